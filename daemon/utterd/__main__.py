@@ -1,0 +1,3 @@
+from utterd.cli import main
+
+raise SystemExit(main())

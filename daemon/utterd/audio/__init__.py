@@ -1,0 +1,1 @@
+"""Pure streaming stages. Each gives the same samples however its input is cut."""

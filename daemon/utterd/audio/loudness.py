@@ -1,0 +1,35 @@
+"""Even loudness: one fixed gain per voice, because scaling each chunk would pump."""
+
+import numpy as np
+
+from utterd.audio.samples import Samples, silence
+
+TARGET_DB = -18.0
+SILENT_DB = -100.0
+_MAX_GAIN_DB = 24.0
+_WINDOW_SECONDS = 0.02
+
+
+def speech_level_db(samples: Samples, sample_rate: int) -> float:
+    """Return the RMS level in dBFS, leaving out pauses: whatever is 20 dB under the mean."""
+    window = round(_WINDOW_SECONDS * sample_rate)
+    whole = samples[: len(samples) // window * window]
+    if not whole.any():
+        return SILENT_DB
+    power = np.square(whole, dtype=np.float64).reshape(-1, window).mean(axis=1)
+    return float(10 * np.log10(power[power > power.mean() / 100].mean()))
+
+
+def gain_to_target(level_db: float) -> float:
+    return float(10 ** (min(TARGET_DB - level_db, _MAX_GAIN_DB) / 20))
+
+
+class Gain:
+    def __init__(self, factor: float) -> None:
+        self._factor = np.float32(factor)
+
+    def push(self, samples: Samples) -> Samples:
+        return samples * self._factor
+
+    def flush(self) -> Samples:
+        return silence(0)

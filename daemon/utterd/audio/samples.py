@@ -1,0 +1,51 @@
+"""Mono float audio, and the shape of a stage that transforms it."""
+
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+
+PCM_WIDTH = 2
+_FULL_SCALE = 32768
+
+
+class Stage(Protocol):
+    def push(self, samples: Samples) -> Samples:
+        """Take more input, and return the output that is now certain."""
+
+    def flush(self) -> Samples:
+        """End the input, and return the rest."""
+
+
+class Chain:
+    """Stages in a row, as one stage."""
+
+    def __init__(self, *stages: Stage) -> None:
+        self._stages = stages
+
+    def push(self, samples: Samples) -> Samples:
+        for stage in self._stages:
+            samples = stage.push(samples)
+        return samples
+
+    def flush(self) -> Samples:
+        samples = silence(0)
+        for stage in self._stages:
+            samples = np.concatenate([stage.push(samples), stage.flush()])
+        return samples
+
+
+def silence(length: int) -> Samples:
+    return np.zeros(length, np.float32)
+
+
+def to_pcm(samples: Samples) -> bytes:
+    """Encode as 16-bit little-endian PCM."""
+    scaled = np.rint(samples * _FULL_SCALE)
+    return bytes(np.clip(scaled, -_FULL_SCALE, _FULL_SCALE - 1).astype("<i2").tobytes())
+
+
+def from_pcm(pcm: bytes) -> Samples:
+    return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(_FULL_SCALE)

@@ -1,0 +1,95 @@
+"""A small way to write ONNX graphs as Python expressions."""
+
+import itertools
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import DTypeLike, NDArray
+from onnx import helper, numpy_helper
+
+END = np.iinfo(np.int64).max
+_IR_VERSION = 10
+
+Operand = str | NDArray[Any] | float | Sequence[int]
+"""A tensor's name, or a constant. Python floats become float32, and integers int64."""
+
+
+class GraphBuilder:
+    """Collects nodes. Methods take and return tensor names.
+
+    State is carried between runs by pairs of tensors, `state.N` in and `state.N.next` out.
+    Each starts as zeros, whose shape is recorded in the model's metadata.
+    """
+
+    def __init__(self, opset: int) -> None:
+        self.nodes: list[onnx.NodeProto] = []
+        self.initializers: list[onnx.TensorProto] = []
+        self.inputs: list[onnx.ValueInfoProto] = []
+        self.outputs: list[onnx.ValueInfoProto] = []
+        self._opset = opset
+        self._state_shapes: dict[str, list[int]] = {}
+        self._serial = itertools.count()
+
+    def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | str] | None) -> str:
+        self.inputs.append(_value_info(name, dtype, shape))
+        return name
+
+    def output(self, name: str, tensor: str, dtype: DTypeLike) -> None:
+        self.nodes.append(helper.make_node("Identity", [tensor], [name]))
+        self.outputs.append(_value_info(name, dtype, None))
+
+    def state(self, initial_shape: Sequence[int], growing_axis: int | None = None) -> str:
+        name = f"state.{len(self._state_shapes)}"
+        self._state_shapes[name] = list(initial_shape)
+        shape: list[int | str] = list(initial_shape)
+        if growing_axis is not None:
+            shape[growing_axis] = f"{name}.length"
+        return self.input(name, np.float32, shape)
+
+    def carry(self, state: str, tensor: str) -> None:
+        self.output(f"{state}.next", tensor, np.float32)
+
+    def tensor(self, value: Operand) -> str:
+        if isinstance(value, str):
+            return value
+        array = np.asarray(value, np.float32 if isinstance(value, float) else None)
+        name = f"constant.{next(self._serial)}"
+        self.initializers.append(numpy_helper.from_array(array, name))
+        return name
+
+    def op(self, kind: str, *operands: Operand, **attributes: Any) -> str:
+        return self.multi_op(kind, 1, *operands, **attributes)[0]
+
+    def multi_op(self, kind: str, count: int, *operands: Operand, **attributes: Any) -> list[str]:
+        inputs = [self.tensor(operand) for operand in operands]
+        outputs = [f"{kind}.{next(self._serial)}" for _ in range(count)]
+        self.nodes.append(helper.make_node(kind, inputs, outputs, **attributes))
+        return outputs
+
+    def slice(self, tensor: str, axis: int, start: int | str, end: int | str = END) -> str:
+        bounds = [bound if isinstance(bound, str) else [bound] for bound in (start, end)]
+        return self.op("Slice", tensor, *bounds, [axis])
+
+    def save(self, path: Path, **facts: Any) -> None:
+        """Write the graph, with `facts` for the engine as JSON in its metadata."""
+        graph = helper.make_graph(
+            self.nodes, path.stem, self.inputs, self.outputs, self.initializers
+        )
+        model = helper.make_model(
+            graph, opset_imports=[helper.make_opsetid("", self._opset)], ir_version=_IR_VERSION
+        )
+        helper.set_model_props(
+            model, {"utterd": json.dumps({"states": self._state_shapes, **facts})}
+        )
+        path.write_bytes(model.SerializeToString())
+
+
+def _value_info(
+    name: str, dtype: DTypeLike, shape: Sequence[int | str] | None
+) -> onnx.ValueInfoProto:
+    element = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+    return helper.make_tensor_value_info(name, element, shape)

@@ -1,0 +1,63 @@
+"""Questions about somebody else's ONNX graph."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import onnx
+from google.protobuf.message import DecodeError
+from numpy.typing import NDArray
+from onnx import helper, numpy_helper
+from onnx.reference import ReferenceEvaluator
+
+from utterd.errors import UtterdError
+
+
+class PublishedGraph:
+    def __init__(self, path: Path) -> None:
+        try:
+            model = onnx.load_model_from_string(path.read_bytes())
+        except DecodeError:
+            model = onnx.ModelProto()
+        if not model.graph.node:
+            raise UtterdError(f"{path.name} is not an ONNX model, or is cut short. Fetch it again.")
+        self.opset = next(o.version for o in model.opset_import if o.domain in ("", "ai.onnx"))
+        self.nodes = list(model.graph.node)
+        self.initializers = {tensor.name: tensor for tensor in model.graph.initializer}
+        self.inputs = [value for value in model.graph.input if value.name not in self.initializers]
+        self.outputs = [value.name for value in model.graph.output]
+        self.producers = {name: node for node in self.nodes for name in node.output}
+
+    def consumers(self, tensor: str) -> list[onnx.NodeProto]:
+        return [node for node in self.nodes if tensor in node.input]
+
+    def downstream(self, tensors: Iterable[str]) -> set[str]:
+        """Return the given tensors and all that depend on them."""
+        reached = set(tensors)
+        for node in self.nodes:
+            if not reached.isdisjoint(node.input):
+                reached.update(node.output)
+        return reached
+
+    def nodes_for(self, tensors: Iterable[str]) -> list[onnx.NodeProto]:
+        """Return the nodes needed to compute the tensors, in running order."""
+        wanted, needed = set(tensors), []
+        for node in reversed(self.nodes):
+            if not wanted.isdisjoint(node.output):
+                wanted.update(node.input)
+                needed.append(node)
+        return needed[::-1]
+
+    def constant(self, tensor: str) -> NDArray[Any]:
+        """Evaluate a tensor that depends on no input."""
+        if tensor in self.initializers:
+            return numpy_helper.to_array(self.initializers[tensor])
+        node = self.producers[tensor]
+        operands = {name: self.constant(name) for name in node.input if name}
+        results = ReferenceEvaluator(node, opsets={"": self.opset}).run(None, operands)
+        value: NDArray[Any] = list(results)[list(node.output).index(tensor)]
+        return value
+
+
+def attributes(node: onnx.NodeProto) -> dict[str, Any]:
+    return {attribute.name: helper.get_attribute_value(attribute) for attribute in node.attribute}

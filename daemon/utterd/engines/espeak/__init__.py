@@ -1,0 +1,1 @@
+"""eSpeak NG, from its wheel."""

@@ -1,0 +1,64 @@
+"""Piper voices: VITS models that read eSpeak's phonemes."""
+
+import shutil
+from pathlib import Path
+
+from utterd.engines.piper.config import PiperConfig, read_config
+from utterd.engines.piper.model import CONFIG, DECODER, ENCODER, PiperModel
+from utterd.engines.protocol import Files, ModelInfo, Source
+from utterd.engines.runtime import Runtime, fold_constants
+from utterd.errors import UtterdError
+from utterd.text.language import canonical_tag
+
+
+def locate(path: Path) -> Source:
+    if path.is_dir():
+        graphs = sorted(file for file in path.iterdir() if file.suffix.lower() == ".onnx")
+        if len(graphs) != 1:
+            raise UtterdError(f"{path} holds {len(graphs)} .onnx files. Name the one to add.")
+        path = graphs[0]
+    elif path.name.lower().endswith(".onnx.json"):
+        path = path.with_suffix("")
+    beside = {file.name.lower(): file for file in path.parent.iterdir()}
+    config = beside.get(f"{path.name}.json".lower())
+    if not config:
+        raise UtterdError(f"{path.name}.json is missing. Put it beside {path}.")
+    return Source({"graph": path, "config": config})
+
+
+def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
+    from utterd.convert.piper import convert
+
+    if precision not in (None, "fp32"):
+        raise UtterdError("Piper voices run at fp32 only. Leave out --precision.")
+    config = read_config(files["config"])
+    shutil.copyfile(files["config"], folder / CONFIG)
+    if "card" in files:
+        shutil.copyfile(files["card"], folder / "MODEL_CARD")
+    convert(files["graph"], folder / ENCODER, folder / DECODER)
+    for graph in sorted(folder.glob("*.onnx")):
+        fold_constants(graph)
+    language = canonical_tag(config.language.code if config.language else config.espeak.voice)
+    return ModelInfo(
+        sample_rate=config.audio.sample_rate,
+        language=language or "und",
+        test_sentence=_test_sentence(config),
+        speakers=tuple(config.speaker_id_map),
+    )
+
+
+def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
+    """A Piper prompt is a speaker's number, so there is nothing to store."""
+
+
+def load(folder: Path, runtime: Runtime) -> PiperModel:
+    return PiperModel(folder, runtime)
+
+
+def _test_sentence(config: PiperConfig) -> str:
+    if config.phoneme_type == "text":
+        letters = "".join(filter(str.isalpha, config.phoneme_id_map))[:36]
+        return " ".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+    if config.espeak.voice.startswith("en"):
+        return "The morning train was late, so we walked along the river."
+    return "21 35 48 17 69."  # eSpeak reads digits in any language

@@ -1,0 +1,57 @@
+"""The `NAME.onnx.json` that comes with a Piper voice."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from utterd.errors import UtterdError
+
+
+class _Audio(msgspec.Struct):
+    sample_rate: Annotated[int, msgspec.Meta(ge=8000, le=192000)]
+
+
+class _Espeak(msgspec.Struct):
+    voice: str
+
+
+class _Language(msgspec.Struct):
+    code: str
+
+
+class _Inference(msgspec.Struct):
+    noise_scale: float = 0.667
+    length_scale: float = 1.0
+    noise_w: float = 0.8
+
+
+class PiperConfig(msgspec.Struct):
+    audio: _Audio
+    espeak: _Espeak
+    phoneme_id_map: dict[str, list[int]]
+    phoneme_type: str = "espeak"
+    vowel_clusters: list[list[str]] | None = None
+    inference: _Inference = msgspec.field(default_factory=_Inference)
+    language: _Language | None = None
+    speaker_id_map: dict[str, int] = {}
+    default_speaker_id: int = 0
+
+
+def read_config(path: Path) -> PiperConfig:
+    try:
+        # Given bytes, json detects a BOM and UTF-16.
+        config = msgspec.convert(json.loads(path.read_bytes()), PiperConfig)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise UtterdError(
+            f"{path.name} is not a Piper voice configuration ({error}). Fetch it again."
+        ) from None
+    if config.phoneme_type not in ("espeak", "text"):
+        raise UtterdError(
+            f"This voice needs Piper's {config.phoneme_type} phonemiser, which utterd does not "
+            "have. Choose a voice whose phoneme_type is espeak or text."
+        )
+    if missing := {"^", "_", "$"} - config.phoneme_id_map.keys():
+        raise UtterdError(f"{path.name} has no id for {' '.join(sorted(missing))}. Fetch it again.")
+    return config

@@ -1,0 +1,94 @@
+"""The contract between utterd and a model family.
+
+There are three lifetimes. A `Model` is loaded once per worker process. A `Voice` is a prompt for
+it, computed once and kept. An `Utterance` is one sentence, and leaves nothing behind.
+"""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from utterd.audio.samples import Samples
+
+if TYPE_CHECKING:
+    from utterd.engines.runtime import Runtime
+
+Files = Mapping[str, Path]
+"""A publisher's files, by the role that the engine gives them. The catalogue uses these roles."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a voice is made from. Voices with the same model files share one installed model."""
+
+    model: Files
+    prompt: Files = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    """What is known of a model without loading it. Stored at install."""
+
+    sample_rate: int
+    language: str
+    test_sentence: str
+    speakers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the pipeline has to respect when it drives a loaded model."""
+
+    max_chars: int
+    pausable: bool
+    """Whether another utterance may run between two chunks of this one."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    text: str
+    """Plain words. Nothing in them may be taken as a control or a special token."""
+    seed: int = 0
+    temperature: float | None = None
+    """The amount of noise: 0 for none, None for the voice's own."""
+    timed: bool = False
+    """Whether a `Timing` is wanted. An engine that has no durations ignores this."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The sample at which each space-separated word starts. Sent before the first audio."""
+
+    word_starts: tuple[int, ...]
+
+
+Synthesis = Generator[Samples | Timing, None, None]
+
+
+class Voice(Protocol):
+    def speak(self, utterance: Utterance) -> Synthesis:
+        """Yield audio as it is computed. The generator may be closed at any point."""
+
+
+class Model(Protocol):
+    @property
+    def traits(self) -> Traits: ...
+
+    def voice(self, folder: Path, speaker: str | None) -> Voice:
+        """Prepare the prompt that `convert_prompt` left in the folder."""
+
+
+class Engine(Protocol):
+    """An engine is a module with these functions."""
+
+    def locate(self, path: Path) -> Source:
+        """Find the files in a folder or file that is laid out as the publisher ships it."""
+
+    def convert_model(self, files: Files, folder: Path, precision: str | None) -> ModelInfo:
+        """Write everything that `load` needs into the folder."""
+
+    def convert_prompt(self, files: Files, model_folder: Path, folder: Path) -> None:
+        """Write everything that `Model.voice` needs into the folder."""
+
+    def load(self, folder: Path, runtime: "Runtime") -> Model: ...
