@@ -28,7 +28,7 @@ class Limiter:
         needed = CEILING / np.maximum(np.abs(span), CEILING)
         sums = np.cumsum(_sliding_minimum(needed, reach + 1), dtype=np.float64)
         gain = (sums[reach:] - np.concatenate([[0], sums[: -reach - 1]])) / (reach + 1)
-        return (out * gain).astype(np.float32)
+        return np.asarray(out * gain, np.float32)
 
     def flush(self) -> Samples:
         return self.push(silence(self._reach))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
@@ -55,8 +56,7 @@ class PublishedGraph:
         node = self.producers[tensor]
         operands = {name: self.constant(name) for name in node.input if name}
         results = ReferenceEvaluator(node, opsets={"": self.opset}).run(None, operands)
-        value: NDArray[Any] = list(results)[list(node.output).index(tensor)]
-        return value
+        return np.asarray(dict(zip(node.output, results, strict=True))[tensor])
 
 
 def attributes(node: onnx.NodeProto) -> dict[str, Any]:

@@ -33,8 +33,6 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
         raise UtterdError("Piper voices run at fp32 only. Leave out --precision.")
     config = read_config(files["config"])
     shutil.copyfile(files["config"], folder / CONFIG)
-    if "card" in files:
-        shutil.copyfile(files["card"], folder / "MODEL_CARD")
     convert(files["graph"], folder / ENCODER, folder / DECODER)
     for graph in sorted(folder.glob("*.onnx")):
         fold_constants(graph)

@@ -1,0 +1,39 @@
+"""`utterd say`"""
+
+import argparse
+import os
+from pathlib import Path
+
+from utterd.cli.arguments import AddParser, between
+
+
+def register(add_parser: AddParser) -> None:
+    parser = add_parser("say", help="speak a text, or write it to a WAV file")
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="without it, read standard input")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE.wav", help="- for stdout")
+    parser.add_argument("--voice", metavar="NAME", help="installed if missing")
+    parser.add_argument("--speaker", metavar="NAME", help="for a voice that has several")
+    parser.add_argument(
+        "--temperature", type=between(0.0, 5.0), metavar="T", help="the model's noise; 0 for none"
+    )
+    parser.add_argument(
+        "--seed", type=between(0, 2**63 - 1), default=0, metavar="N", help="vary the delivery"
+    )
+    parser.add_argument("--raw", action="store_true", help="skip text and audio processing")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    import asyncio
+
+    from utterd.cli.speaking import say
+    from utterd.speech.request import Delivery
+
+    delivery = Delivery(
+        voice=options.voice or os.environ.get("UTTERD_VOICE"),
+        speaker=options.speaker,
+        seed=options.seed,
+        temperature=options.temperature,
+        raw=options.raw,
+    )
+    asyncio.run(say(" ".join(options.text) if options.text else None, delivery, options.output))

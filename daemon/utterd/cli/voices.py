@@ -1,0 +1,131 @@
+"""`utterd voices`"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from utterd.cli.arguments import AddParser
+from utterd.voices import DEFAULT_VOICE
+
+if TYPE_CHECKING:
+    from utterd.voices.store import Store
+
+
+def register(add_parser: AddParser) -> None:
+    voices = add_parser("voices", help="list, install and remove voices")
+    actions = voices.add_subparsers(title="actions", required=True, metavar="ACTION")
+
+    listing = actions.add_parser("list", help="show the installed voices")
+    listing.add_argument("--available", action="store_true", help="show the catalogue")
+    listing.add_argument("--json", action="store_true")
+    listing.set_defaults(run=_list)
+
+    install = actions.add_parser("install", help="download a voice from the catalogue")
+    install.add_argument("name", metavar="NAME")
+    install.set_defaults(run=_install)
+
+    add = actions.add_parser("add", help="install a voice from your own files")
+    add.add_argument("name", metavar="NAME")
+    add.add_argument("--engine", required=True, type=str.lower, help="piper")
+    add.add_argument("--from", required=True, dest="path", type=Path, metavar="PATH")
+    add.add_argument("--precision", type=str.lower, choices=["fp32", "fp16", "int8", "int4"])
+    add.set_defaults(run=_add)
+
+    remove = actions.add_parser("remove", help="delete an installed voice")
+    remove.add_argument("name", metavar="NAME")
+    remove.set_defaults(run=_remove)
+
+
+def ensure_installed(store: "Store", name: str | None) -> str:
+    """Return the installed name of a voice, or of the default, installing it first if need be."""
+    if not name:
+        usable = [voice.name for voice in store.voices()]
+        name = usable[0] if usable and DEFAULT_VOICE not in usable else DEFAULT_VOICE
+    if not store.spelling(name):
+        # In a process of its own, so that the converter's memory is given back afterwards.
+        command = [sys.executable, "-P", "-m", "utterd", "voices", "install", "--", name]
+        if status := subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            raise SystemExit(status)
+    return store.spelling(name) or name
+
+
+def _store() -> "Store":
+    from utterd.paths import data_folder
+    from utterd.voices.store import Store
+
+    return Store(data_folder())
+
+
+def _list(options: argparse.Namespace) -> None:
+    rows = _catalogue_rows() if options.available else _installed_rows()
+    if options.json:
+        print(json.dumps(rows, indent=2))
+        return
+    for row in rows:
+        facts = [row["language"], row["engine"]]
+        if row.get("speakers"):
+            facts.append(f"{len(row['speakers'])} speakers")
+        if options.available:
+            facts.append("installed" if row["installed"] else f"{row['bytes'] / 1e6:.0f} MB")
+        print(f"{row['name']}: {', '.join(facts)}")
+    if not rows:
+        print("No voice is installed. To choose one, run: utterd voices list --available")
+
+
+def _installed_rows() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": voice.name,
+            "language": voice.language,
+            "engine": voice.model.engine,
+            "installed": True,
+            "sample_rate": voice.model.info.sample_rate,
+            "speakers": voice.model.info.speakers,
+        }
+        for voice in _store().voices()
+    ]
+
+
+def _catalogue_rows() -> list[dict[str, Any]]:
+    from utterd.voices.catalogue import read_catalogue
+
+    installed = _store().names()
+    return [
+        {
+            "name": voice.name,
+            "language": voice.language,
+            "engine": voice.engine,
+            "installed": voice.name in installed,
+            "bytes": voice.download_bytes,
+            "licence": voice.licence,
+        }
+        for voice in read_catalogue().values()
+    ]
+
+
+def _install(options: argparse.Namespace) -> None:
+    from utterd.voices.catalogue import find_in_catalogue
+    from utterd.voices.install import install
+
+    if installed := _store().get(options.name):
+        print(f"{installed.name} is installed already.")
+        return
+    entry = find_in_catalogue(options.name)
+    voice = install(_store(), entry)
+    print(f"Installed {voice.name}.")
+    print(f"Licence: {entry.licence}. See {entry.url}")
+
+
+def _add(options: argparse.Namespace) -> None:
+    from utterd.voices.install import add
+
+    voice = add(_store(), options.name, options.engine, options.path, options.precision)
+    print(f"Added {voice.name} ({voice.language}).")
+
+
+def _remove(options: argparse.Namespace) -> None:
+    _store().remove(options.name)
+    print(f"Removed {options.name}.")

@@ -1,0 +1,1 @@
+"""Thin translators between the outside and the pipeline."""

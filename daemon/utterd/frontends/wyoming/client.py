@@ -1,0 +1,62 @@
+"""Speaks through a running daemon, with the same interface as a pipeline of one's own."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncGenerator
+from pathlib import Path
+
+from wyoming.event import Event
+
+from utterd.errors import UtterdError
+from utterd.frontends.wyoming import events
+from utterd.frontends.wyoming.framing import EventDecoder, encode_event
+from utterd.speech.request import Request, SpeechEvent
+
+_READ_BYTES = 1 << 16
+
+
+class DaemonClient:
+    """One connection, for one request."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader = reader
+        self._writer = writer
+
+    @classmethod
+    async def connect(cls, socket_path: Path) -> "DaemonClient | None":
+        """Return None if no daemon is listening."""
+        try:
+            return cls(*await asyncio.open_unix_connection(socket_path))
+        except OSError:
+            return None
+
+    async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
+        sending = asyncio.create_task(self._send(request))
+        decoder = EventDecoder()
+        try:
+            with contextlib.suppress(ConnectionError):
+                while data := await self._reader.read(_READ_BYTES):
+                    decoder.feed(data)
+                    while event := decoder.next_event():
+                        if event.type == "synthesize-stopped":
+                            return
+                        if event.type == "error":
+                            raise UtterdError(event.data["text"])
+                        if speech := events.speech_from(event):
+                            yield speech
+            raise UtterdError("The daemon went away in the middle of speaking. See its log.")
+        finally:
+            sending.cancel()
+            self._writer.transport.abort()
+
+    async def _send(self, request: Request) -> None:
+        def send(kind: str, data: dict[str, object]) -> None:
+            self._writer.write(encode_event(Event(kind, data)))
+
+        with contextlib.suppress(ConnectionError):  # the reading side reports it
+            send("synthesize-start", events.delivery_to(request.delivery))
+            while (item := await request.text.take(None)) is not None:
+                if isinstance(item, str):
+                    send("synthesize-chunk", {"text": item})
+                    await self._writer.drain()
+            send("synthesize-stop", {})

@@ -1,0 +1,77 @@
+"""Binds the addresses that the daemon listens on."""
+
+import contextlib
+import errno
+import fcntl
+import os
+import socket
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from utterd.errors import UtterdError
+
+DEFAULT_URI = "tcp://127.0.0.1:10200"
+
+
+@contextlib.contextmanager
+def bound(uri: str) -> Iterator[socket.socket]:
+    """Listen on `tcp://HOST:PORT` or `unix://PATH`."""
+    scheme, _, rest = uri.partition("://")
+    with contextlib.ExitStack() as stack:
+        try:
+            if scheme.lower() == "unix" and rest:
+                listener = stack.enter_context(_bound_unix(Path(rest)))
+            else:
+                listener = stack.enter_context(_bound_tcp(uri))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise UtterdError(
+                    f"{uri} is in use. Stop the program that has it (wyoming-piper uses port "
+                    "10200 too), or choose another address with --uri."
+                ) from None
+            raise UtterdError(
+                f"Cannot listen on {uri}: {error.strerror or error}. Choose another address."
+            ) from None
+        yield listener
+
+
+def uri_of(listener: socket.socket) -> str:
+    if listener.family == socket.AF_UNIX:
+        return f"unix://{listener.getsockname()}"
+    host, port = listener.getsockname()[:2]
+    return f"tcp://[{host}]:{port}" if ":" in host else f"tcp://{host}:{port}"
+
+
+def _bound_tcp(uri: str) -> socket.socket:
+    try:
+        parts = urlsplit(uri)
+        host, port = parts.hostname, parts.port
+        if parts.scheme != "tcp" or not host or port is None:
+            raise ValueError
+    except ValueError:
+        raise UtterdError(
+            f"{uri!r} is not an address. Write it like tcp://0.0.0.0:10200 or unix:///path."
+        ) from None
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+
+
+@contextlib.contextmanager
+def _bound_unix(path: Path) -> Iterator[socket.socket]:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with path.with_name(f"{path.name}.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UtterdError(f"utterd is already running on {path}. Stop it first.") from None
+        if path.is_socket():  # left by a daemon that was killed
+            path.unlink()
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(os.fspath(path))
+            try:
+                path.chmod(0o600)
+                listener.listen()
+                yield listener
+            finally:
+                path.unlink(missing_ok=True)

@@ -1,0 +1,130 @@
+"""The inside of a worker process: one model, stepping whichever utterance the daemon names.
+
+The main thread computes. A second thread reads commands, so that a `Drop` can stop the step that
+is running, and so that the process ends with the daemon even while it is busy.
+"""
+
+import contextlib
+import functools
+import os
+import queue
+import signal
+import socket
+import sys
+import threading
+import traceback
+from pathlib import Path
+from typing import BinaryIO, NoReturn
+
+import numpy as np
+
+from utterd.engines import find_engine
+from utterd.engines.protocol import Synthesis, Timing, Voice
+from utterd.engines.runtime import Runtime
+from utterd.errors import UtterdError
+from utterd.speech import messages
+from utterd.speech.messages import Begin, Command, Continue, Drop, Failed, Load, Ready, Reply, Step
+
+_VOICES_KEPT = 64
+
+
+class Host:
+    def __init__(self, channel: socket.socket) -> None:
+        self._channel = channel
+        self._inbox: queue.SimpleQueue[Command] = queue.SimpleQueue()
+        self._jobs: dict[int, Synthesis] = {}
+        self._lock = threading.Lock()  # guards the three below
+        self._runtime: Runtime | None = None
+        self._running: int | None = None
+        self._dropped: set[int] = set()
+        self._voice = functools.lru_cache(_VOICES_KEPT)(self._prepare_voice)
+
+    def serve(self) -> NoReturn:
+        threading.Thread(target=self._listen, daemon=True).start()
+        while True:
+            command = self._inbox.get()
+            reply: Reply | None
+            try:
+                reply = self._obey(command)
+            except Exception as error:
+                job = messages.LOAD_JOB if isinstance(command, Load) else command.job
+                self._jobs.pop(job, None)
+                reply = Failed(job, _describe(error))
+            if reply:
+                with contextlib.suppress(OSError):  # the daemon is gone, as _listen will find
+                    self._channel.sendall(messages.encode(reply))
+
+    def _obey(self, command: Command) -> Ready | Step | None:
+        match command:
+            case Load(engine, folder, threads):
+                self._runtime = Runtime(threads)
+                self._model = find_engine(engine).load(Path(folder), self._runtime)
+                return Ready(self._model.traits, self._runtime.device)
+            case Begin(job, folder, version, speaker, utterance):
+                self._enter(None)  # a prompt outlives the request that first needs it
+                self._jobs[job] = self._voice(folder, version, speaker).speak(utterance)
+                return self._step(job)
+            case Continue(job):
+                return self._step(job)
+            case Drop(job):
+                if synthesis := self._jobs.pop(job, None):
+                    synthesis.close()
+                with self._lock:
+                    self._dropped.discard(job)
+                return None
+
+    def _prepare_voice(self, folder: str, version: str, speaker: str | None) -> Voice:
+        return self._model.voice(Path(folder), speaker)
+
+    def _step(self, job: int) -> Step | None:
+        if not self._enter(job):
+            return None
+        timing = None
+        for piece in self._jobs[job]:
+            if isinstance(piece, Timing):
+                timing = piece
+            else:
+                return Step(job, piece.astype(np.float32, copy=False).tobytes(), timing)
+        del self._jobs[job]
+        return Step(job, finished=True)
+
+    def _enter(self, job: int | None) -> bool:
+        with self._lock:
+            self._running = job
+            if self._runtime:
+                self._runtime.resume()
+            return job not in self._dropped
+
+    def _listen(self) -> NoReturn:
+        stream = self._channel.makefile("rb")
+        while command := _read_command(stream):
+            if isinstance(command, Drop):
+                with self._lock:
+                    self._dropped.add(command.job)
+                    if self._runtime and self._running == command.job:
+                        self._runtime.interrupt()
+            self._inbox.put(command)
+        os._exit(0)
+
+
+def _read_command(stream: BinaryIO) -> Command | None:
+    try:
+        (length,) = messages.LENGTH.unpack(stream.read(messages.LENGTH.size))
+        return messages.commands.decode(stream.read(length))
+    except Exception:  # cut off in any way: the daemon is gone
+        return None
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, UtterdError | OSError):
+        return str(error)
+    # Another error's message might quote the text, which must stay out of logs.
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"The engine raised {type(error).__name__} at {place.filename}:{place.lineno}."
+
+
+if __name__ == "__main__":
+    # Ctrl-C and systemd signal the whole group. The daemon has requests to close first.
+    for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ignored, signal.SIG_IGN)
+    Host(socket.socket(fileno=int(sys.argv[1]))).serve()

@@ -1,0 +1,68 @@
+"""What the daemon and a worker process say to each other: length-prefixed MessagePack."""
+
+import struct
+
+import msgspec
+
+from utterd.engines.protocol import Timing, Traits, Utterance
+
+LENGTH = struct.Struct("<I")
+
+
+class Load(msgspec.Struct, tag=True, frozen=True):
+    """The first command. Answered by `Ready` or `Failed`."""
+
+    engine: str
+    folder: str
+    threads: int | None
+
+
+class Begin(msgspec.Struct, tag=True):
+    """Start an utterance. This and each `Continue` get one `Step` or `Failed`."""
+
+    job: int
+    voice_folder: str
+    voice_version: str
+    speaker: str | None
+    utterance: Utterance
+
+
+class Continue(msgspec.Struct, tag=True):
+    job: int
+
+
+class Drop(msgspec.Struct, tag=True):
+    """Forget an utterance, even in the middle of a step. Has no answer of its own."""
+
+    job: int
+
+
+class Ready(msgspec.Struct, tag=True):
+    traits: Traits
+    device: str
+
+
+class Step(msgspec.Struct, tag=True):
+    job: int
+    samples: bytes = b""
+    timing: Timing | None = None
+    finished: bool = False
+
+
+class Failed(msgspec.Struct, tag=True):
+    job: int
+    reason: str
+
+
+Command = Load | Begin | Continue | Drop
+Reply = Ready | Step | Failed
+
+LOAD_JOB = 0
+
+commands: msgspec.msgpack.Decoder[Command] = msgspec.msgpack.Decoder(Command)
+replies: msgspec.msgpack.Decoder[Reply] = msgspec.msgpack.Decoder(Reply)
+
+
+def encode(message: Command | Reply) -> bytes:
+    body = msgspec.msgpack.encode(message)
+    return LENGTH.pack(len(body)) + body

@@ -1,0 +1,67 @@
+"""Turns an engine's chunks into what is heard, with gaps and marks in their places. Pure."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from utterd.audio.limiter import Limiter
+from utterd.audio.loudness import Gain
+from utterd.audio.samples import Chain, Samples, Stage, silence
+from utterd.audio.trim import Trimmer
+from utterd.engines.protocol import Timing
+from utterd.text.items import Boundary, Mark, Sentence
+
+_SECONDS_PER_CHAR = 0.06  # on the quick side, so that an estimated mark is not held to the end
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """Seconds of silence at each kind of boundary."""
+
+    clause: float = 0.12
+    sentence: float = 0.25
+    paragraph: float = 0.45
+
+    def before(self, sentence: Sentence) -> float:
+        return {
+            Boundary.WORD: 0.0,
+            Boundary.CLAUSE: self.clause,
+            Boundary.SENTENCE: self.sentence,
+            Boundary.PARAGRAPH: self.paragraph,
+        }[sentence.boundary]
+
+
+def finishing(sample_rate: int, gain: float) -> Stage:
+    return Chain(Gain(gain), Trimmer(sample_rate), Limiter(sample_rate))
+
+
+class SentenceRenderer:
+    """Runs one sentence's audio through a stage, and gives each mark once, in order."""
+
+    def __init__(self, sentence: Sentence, sample_rate: int, stage: Stage) -> None:
+        self._stage = stage
+        self._anchors = deque(sentence.anchors)
+        self._position = 0
+        self._word_starts = [0]
+        for word in sentence.text.split(" ")[:-1]:
+            length = round((len(word) + 1) * _SECONDS_PER_CHAR * sample_rate)
+            self._word_starts.append(self._word_starts[-1] + length)
+
+    def push(self, piece: Samples | Timing) -> list[Samples | Mark]:
+        if isinstance(piece, Timing):
+            self._word_starts = list(piece.word_starts)
+            return []
+        heard: list[Samples | Mark] = []
+        while self._anchors and self._anchors[0].word < len(self._word_starts):
+            distance = max(0, self._word_starts[self._anchors[0].word] - self._position)
+            if distance >= len(piece):
+                break
+            heard += [self._advance(piece[:distance]), self._anchors.popleft().mark]
+            piece = piece[distance:]
+        return [*heard, self._advance(piece)]
+
+    def flush(self) -> list[Samples | Mark]:
+        return [self._stage.flush(), *(anchor.mark for anchor in self._anchors)]
+
+    def _advance(self, samples: Samples) -> Samples:
+        self._position += len(samples)
+        return self._stage.push(samples) if len(samples) else silence(0)

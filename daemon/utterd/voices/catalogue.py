@@ -1,0 +1,101 @@
+"""The voices that can be installed by name, read from the YAML files in `voices/`."""
+
+import difflib
+from collections.abc import Iterable
+
+import msgspec
+import yaml
+
+from utterd.errors import UtterdError
+from utterd.paths import shipped
+
+
+class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    path: str
+    size: int | None = None
+    md5: str | None = None
+    repo: str = ""
+    revision: str = ""
+
+    @property
+    def folder_url(self) -> str:
+        folder = self.path.rpartition("/")[0]
+        return f"https://huggingface.co/{self.repo}/tree/{self.revision}/{folder}"
+
+
+class CatalogueVoice(msgspec.Struct, frozen=True):
+    name: str
+    engine: str
+    language: str
+    publisher: str
+    url: str
+    licence: str
+    model: dict[str, HubFile]
+    prompt: dict[str, HubFile]
+
+    @property
+    def download_bytes(self) -> int:
+        return sum(file.size or 0 for file in [*self.model.values(), *self.prompt.values()])
+
+
+class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    language: str
+    model: dict[str, HubFile] = {}
+    prompt: dict[str, HubFile] = {}
+
+
+class _Listing(msgspec.Struct, forbid_unknown_fields=True):
+    """One YAML file. `repo` and `revision` hold for every file that names none."""
+
+    format: int
+    engine: str
+    repo: str
+    revision: str
+    publisher: str
+    licence: str
+    voices: dict[str, _Entry]
+
+    def pinned(self, files: dict[str, HubFile]) -> dict[str, HubFile]:
+        origin = {"repo": self.repo, "revision": self.revision}
+        return {
+            role: file if file.repo else msgspec.structs.replace(file, **origin)
+            for role, file in files.items()
+        }
+
+
+def read_catalogue() -> dict[str, CatalogueVoice]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    voices = {}
+    for file in sorted(shipped("voices").iterdir(), key=lambda file: file.name):
+        if not file.name.endswith(".yaml"):
+            continue
+        listing = msgspec.convert(yaml.load(file.read_bytes(), loader), _Listing)
+        for name, entry in listing.voices.items():
+            model, prompt = listing.pinned(entry.model), listing.pinned(entry.prompt)
+            voices[name] = CatalogueVoice(
+                name=name,
+                engine=listing.engine,
+                language=entry.language,
+                publisher=listing.publisher,
+                url=next(iter(model.values())).folder_url,
+                licence=listing.licence,
+                model=model,
+                prompt=prompt,
+            )
+    return voices
+
+
+def find_in_catalogue(name: str) -> CatalogueVoice:
+    catalogue = read_catalogue()
+    for voice in catalogue.values():
+        if voice.name.casefold() == name.casefold():
+            return voice
+    raise UtterdError(
+        f"There is no voice named {name!r}.{suggestion(name, catalogue)} "
+        "To see them all, run: utterd voices list --available"
+    )
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f" Did you mean {close[0]}?" if close else ""

@@ -1,0 +1,15 @@
+"""Checksums of files."""
+
+import hashlib
+from pathlib import Path
+
+
+def digest(path: Path, algorithm: str, prefix: bytes = b"") -> str:
+    hasher = hashlib.new(algorithm, prefix, usedforsecurity=False)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: hasher).hexdigest()
+
+
+def folder_checksums(folder: Path) -> dict[str, str]:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): digest(path, "sha256") for path in files}

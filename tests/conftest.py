@@ -1,0 +1,45 @@
+import os
+import sys
+
+import hypothesis
+import pytest
+
+from tests.support import needs
+from tests.support.home import HUM_SITE, Home
+from utterd.voices.install import add
+from utterd.voices.store import Store
+
+sys.path.append(str(HUM_SITE))
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"skipped under CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def home(monkeypatch):
+    with Home.temporary() as home:
+        for name, value in home.variables.items():
+            monkeypatch.setenv(name, value)
+        yield home
+
+
+@pytest.fixture(scope="session")
+def piper_store(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("piper") / "utterd")
+    for name in needs.PIPER_VOICES:
+        add(store, name, "piper", needs.stock_piper(name))
+    return store
+
+
+@pytest.fixture
+def piper_home(piper_store):
+    """A home with the real voices installed. They are shared, so leave them as they are."""
+    with Home.temporary(piper_store.root.parent) as home:
+        yield home

@@ -1,0 +1,172 @@
+import itertools
+import json
+import threading
+
+import msgspec
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+import torch
+from piper import PiperVoice
+from piper.config import PiperConfig as TheirConfig
+from piper.train.vits.models import SynthesizerTrn
+
+from tests.support.needs import PIPER_VOICES, stock_piper
+from utterd.engines import piper
+from utterd.engines.piper.config import PiperConfig
+from utterd.engines.piper.phonemes import phonemize, to_ids
+from utterd.engines.protocol import Utterance
+from utterd.engines.runtime import Runtime
+from utterd.errors import UtterdError
+from utterd.voices.install import add
+
+LONG = "The morning train was late, so we walked along the river to the old market."
+ENGLISH = [
+    LONG,
+    "a",
+    "I asked the end of the API about being real, and it created nothing",
+    'Wait... what?! "Go," he said. (Yes.) Fine — ok - no',
+    'Dr. Lee is here. it is, "so".',
+    'Why?" I asked; then: nothing! He said "stop."',
+    "Hi, ",
+    "a…b… c",
+    "Hi!! a?? b.. c",
+    "Room 4417 costs $12.50, or 3,000 at 7:30, naïve café",
+]
+OTHERS = {
+    "da": "Rødgrød med fløde, siger vi i år. Hvad så?",
+    "de": "Ich sehe die Eier, und die Familie im Team!",
+    "fr": "Il y a les amis qui ont le weekend ; n'est-ce pas ?",
+    "es": "¿Y el día de aire? ¡Sí, claro!",
+    "it": "Mio zio è di oro, davvero.",
+    "nl": "Die appel is drie uur oud, toch?",
+    "pl": "Nie ma miasta, i on wie.",
+    "uk": "Привіт, як справи? Добре.",
+    "el": "Τι κάνεις; Καλά, ευχαριστώ.",
+    "hi": "आप कैसे हैं? मैं ठीक हूँ। हाँ, जी",
+    "cmn": "你好。再见，好吗？好",
+}
+
+
+def stock_config(**changes):
+    path = stock_piper(PIPER_VOICES[0]).with_suffix(".onnx.json")
+    return json.loads(path.read_bytes()) | changes
+
+
+def assert_same_ids(text, config):
+    theirs = PiperVoice(session=None, config=TheirConfig.from_dict(config))
+    ours = msgspec.convert(config, PiperConfig)
+    expected = [sentence for sentence in theirs.phonemize(text) if sentence]
+    assert phonemize(text, ours) == expected
+    for sentence in expected:
+        assert list(itertools.chain(*to_ids(sentence, ours))) == theirs.phonemes_to_ids(sentence)
+
+
+@pytest.mark.parametrize("text", ENGLISH)
+@pytest.mark.parametrize("accent", ["en", "en-us"])
+def test_english_ids_equal_piper_tts(text, accent):
+    assert_same_ids(text, stock_config(espeak={"voice": accent}))
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_other_ids_equal_piper_tts(language):
+    assert_same_ids(OTHERS[language], stock_config(espeak={"voice": language}))
+
+
+def test_letters_and_vowel_clusters_equal_piper_tts():
+    assert_same_ids("Déjà vu.", stock_config(phoneme_type="text"))
+    assert_same_ids("My house, my way.", stock_config(vowel_clusters=[["a", "ɪ"], ["a", "ʊ"]]))
+
+
+def load(installed, speaker=None, runtime=None):
+    return piper.load(installed.model_folder, runtime or Runtime()).voice(installed.folder, speaker)
+
+
+def assert_equals_stock(voice, graph, text, **feeds):
+    theirs = PiperVoice(session=None, config=TheirConfig.from_dict(stock_config()))
+    ids = theirs.phonemes_to_ids(theirs.phonemize(text)[0])
+    feeds |= {"input": [ids], "input_lengths": [len(ids)], "scales": np.float32([0, 1, 0])}
+    expected = onnxruntime.InferenceSession(graph).run(None, feeds)[0].ravel()
+    chunks = list(voice.speak(Utterance(text, temperature=0)))
+    assert np.abs(expected).max() > 0.01
+    np.testing.assert_allclose(np.concatenate(chunks), expected, rtol=0, atol=1e-4)
+    return chunks
+
+
+@pytest.mark.parametrize("name", PIPER_VOICES)
+def test_streamed_audio_equals_the_stock_graph(piper_store, name):
+    voice = load(piper_store.get(name))
+    assert_equals_stock(voice, stock_piper(name), "a")
+    chunks = assert_equals_stock(voice, stock_piper(name), LONG)
+    assert len(chunks) > 4
+    assert len(chunks[0]) < 22050 // 4
+
+
+def test_word_times_find_a_pause(piper_store):
+    text = "Most of the doors, however, are open."  # eSpeak makes one word of "of the"
+    timing, *chunks = load(piper_store.get(PIPER_VOICES[1])).speak(Utterance(text, timed=True))
+    audio, starts = np.abs(np.concatenate(chunks)), timing.word_starts
+    assert len(starts) == 7
+    assert list(starts) == sorted(set(starts))
+    assert (
+        audio[starts[4] - 2000 : starts[4] - 1000].mean() < audio[starts[4] : starts[5]].mean() / 4
+    )
+
+
+def test_a_step_can_be_interrupted(piper_store):
+    runtime = Runtime()
+    voice = load(piper_store.get(PIPER_VOICES[0]), runtime=runtime)
+    threading.Timer(0.02, runtime.interrupt).start()
+    with pytest.raises(UtterdError, match="terminate"):
+        next(voice.speak(Utterance(LONG * 8)))
+    runtime.resume()
+    assert len(next(voice.speak(Utterance("Next."))))
+
+
+def test_voice_that_cannot_be_cut_runs_whole(home, caplog):
+    model = onnx.load(stock_piper(PIPER_VOICES[0]))
+    next(n for n in reversed(model.graph.node) if n.op_type == "Tanh").op_type = "Softsign"
+    graph = home.root / "odd.onnx"
+    onnx.save(model, graph)
+    graph.with_suffix(".onnx.json").write_text(json.dumps(stock_config()))
+    voice = load(add(home.store, "odd", "piper", graph))
+    assert "Softsign" in caplog.text
+    assert len(assert_equals_stock(voice, graph, "Hello there.")) == 1
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_several_speakers_in_pipers_own_export(home):
+    """No published voice with several speakers is small, so this one has random weights."""
+    torch.manual_seed(0)
+    vits = SynthesizerTrn(
+        *(256, 513, 32, 16, 16, 32, 2, 1, 3, 0.1, "2", (3, 5), ((1, 2), (2, 6))),
+        *((8, 8, 4), 32, (16, 16, 8)),
+        n_speakers=3,
+        gin_channels=8,
+    ).eval()
+    for weight in [*vits.flow.parameters(), *vits.dec.parameters()]:
+        weight.data += 0.1 * torch.randn_like(weight)  # the flow starts as the identity
+    vits.dec.remove_weight_norm()
+    vits.forward = lambda ids, lengths, scales, sid: vits.infer(
+        ids, lengths, sid, scales[0], scales[1], scales[2]
+    )[0].unsqueeze(1)
+    graph = home.root / "trio.onnx"
+    torch.onnx.export(
+        vits,
+        (torch.arange(50)[None], torch.tensor([50]), torch.ones(3), torch.tensor([0])),
+        graph,
+        dynamo=False,
+        opset_version=15,
+        input_names=["input", "input_lengths", "scales", "sid"],
+        output_names=["output"],
+        dynamic_axes={"input": {0: "batch", 1: "ids"}, "input_lengths": {0: "batch"}},
+    )
+    config = stock_config(num_speakers=3, speaker_id_map={"ann": 0, "bo": 1, "cy": 2})
+    graph.with_suffix(".onnx.json").write_text(json.dumps(config))
+    installed = add(home.store, "trio", "piper", graph)
+    assert installed.model.info.speakers == ("ann", "bo", "cy")
+    ann = assert_equals_stock(load(installed), graph, LONG, sid=[0])
+    cy = assert_equals_stock(load(installed, "cy"), graph, LONG, sid=[2])
+    assert len(cy) > 2
+    assert np.abs(ann[0] - cy[0]).max() > 0.01

@@ -1,0 +1,166 @@
+import asyncio
+import contextlib
+
+import numpy as np
+import psutil
+import pytest
+
+from tests.support.hum import RATE, WORD_SAMPLES
+from utterd.audio.loudness import TARGET_DB, speech_level_db
+from utterd.audio.samples import from_pcm
+from utterd.errors import UtterdError
+from utterd.speech.pipeline import Pipeline, SpeechOptions
+from utterd.speech.pool import WorkerOptions
+from utterd.speech.request import Audio, Delivery, Priority, Request, Started, TextStream
+from utterd.text.items import Mark, Pause
+
+
+@pytest.fixture
+async def pipeline(home):
+    home.add_hum()
+    options = SpeechOptions("hum", workers=WorkerOptions(step_seconds=2))
+    async with Pipeline(home.store, options) as pipeline:
+        yield pipeline
+
+
+def speak(pipeline, *items, **delivery):
+    return pipeline.speak(Request(TextStream.of(*items), Delivery(**delivery)))
+
+
+async def hear(events):
+    return from_pcm(b"".join([event.pcm async for event in events if isinstance(event, Audio)]))
+
+
+async def first_audio(events):
+    while not isinstance(await anext(events), Audio):
+        pass
+
+
+def gaps(samples):
+    distances = np.diff(np.flatnonzero(np.abs(samples) > 0.01)) / RATE
+    return list(distances[distances > 0.02])
+
+
+async def test_sentences_are_trimmed_and_joined_without_clicks(pipeline, home):
+    samples = await hear(speak(pipeline, "One. Two. Three."))
+    assert home.hummed() == ["One.", "Two.", "Three."]
+    assert gaps(samples) == pytest.approx([0.28, 0.28], abs=0.02)
+    assert len(samples) / RATE == pytest.approx(3 * 0.2 + 2 * 0.28, abs=0.05)
+
+
+async def test_a_pause_replaces_the_gap(pipeline):
+    samples = await hear(speak(pipeline, "Ready", Pause(1.0), "go"))
+    assert gaps(samples) == pytest.approx([1.03], abs=0.02)
+
+
+@pytest.mark.parametrize("speaker", [None, "quiet", "nobody"])
+async def test_every_speaker_is_equally_loud(pipeline, speaker):
+    samples = await hear(speak(pipeline, "Some words here.", speaker=speaker))
+    assert speech_level_db(samples, RATE) == pytest.approx(TARGET_DB, abs=0.5)
+
+
+async def test_raw_is_the_engines_own_samples(pipeline, home):
+    samples = await hear(speak(pipeline, "One. 2.", raw=True))
+    assert home.hummed() == ["One. 2."]
+    assert (len(samples), samples.max()) == (3 * WORD_SAMPLES, 0.5)
+
+
+@pytest.mark.parametrize("text", ["", " \n", "...", "***", "🙂"])
+async def test_nothing_to_say_is_a_short_silence(pipeline, home, text):
+    samples = await hear(speak(pipeline, text))
+    assert len(samples) == RATE // 20
+    assert not samples.any()
+    assert not home.hummed()
+
+
+async def test_a_finished_sentence_does_not_wait_for_the_next(pipeline, home):
+    text = TextStream()
+    text.put("Let me check that. ")
+    async with contextlib.aclosing(pipeline.speak(Request(text))) as events:
+        await asyncio.wait_for(first_audio(events), 10)
+        assert len(await hear(speak(pipeline, "Others are served.")))
+        text.put("Done")
+        text.close()
+        await hear(events)
+    assert home.hummed() == ["Let me check that.", "Others are served.", "Done"]
+
+
+async def test_a_mark_between_sentences_is_delivered(pipeline):
+    events = [event async for event in speak(pipeline, Mark("a"), "One. ", Mark("b"))]
+    assert events[0] == Started(RATE, "hum")
+    assert [event for event in events if isinstance(event, Mark)] == [Mark("a"), Mark("b")]
+
+
+async def test_work_stays_a_few_seconds_ahead_of_a_stalled_reader(pipeline, home):
+    async with contextlib.aclosing(speak(pipeline, "and then " * 500)) as stalled:
+        await first_audio(stalled)
+        await asyncio.sleep(0.5)
+        assert 10 <= len(home.hummed("word")) <= 20
+        assert len(await hear(speak(pipeline, "Hello.")))
+        await hear(stalled)
+    assert len(home.hummed("word")) == 1001
+
+
+async def test_closing_the_events_stops_the_work(pipeline, home):
+    async with contextlib.aclosing(speak(pipeline, "slow " * 100)) as events:
+        await first_audio(events)
+    await hear(speak(pipeline, "Next."))
+    await asyncio.sleep(0.2)
+    assert home.hummed("word")[-1] == "Next."
+    assert len(home.hummed("word")) < 6
+
+
+async def test_interactive_speech_takes_over_inside_a_sentence(pipeline, home):
+    long = speak(pipeline, "slow " * 18)
+    await first_audio(long)
+    await asyncio.gather(hear(long), hear(speak(pipeline, "b c d", priority=Priority.INTERACTIVE)))
+    words = home.hummed("word")
+    assert words.index("b") < 6
+    assert "".join(words).count("bcd") == 1
+    assert words.count("slow") == 18
+
+
+async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, home):
+    home.add_hum("rigid", pausable=False)
+    long = speak(pipeline, "slow " * 19 + "end. Second.", voice="rigid")
+    await first_audio(long)
+    await hear(speak(pipeline, "b", voice="rigid", priority=Priority.INTERACTIVE))
+    await hear(long)
+    assert home.hummed("word")[-3:] == ["end.", "b", "Second."]
+
+
+@pytest.mark.parametrize(("word", "reason"), [("crash", "died"), ("hang", "hung")])
+async def test_a_broken_worker_is_replaced_and_harms_no_other(pipeline, home, word, reason):
+    home.add_hum("other", "da-DK")
+    broken = asyncio.create_task(hear(speak(pipeline, f"Now {word}.")))
+    assert len(await hear(speak(pipeline, "Hej.", voice="other")))
+    with pytest.raises(UtterdError, match=reason):
+        await broken
+    assert len(await hear(speak(pipeline, "Back again.")))
+    assert len(psutil.Process().children()) == 2
+
+
+async def test_an_engines_error_does_not_quote_it(pipeline):
+    with pytest.raises(UtterdError, match="ValueError") as raised:
+        await hear(speak(pipeline, "fail"))
+    assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("delivery", "expected"),
+    [
+        ({}, "hum"),
+        ({"voice": "BRIT"}, "brit"),
+        ({"voice": "../../models"}, "hum"),
+        ({"voice": "da_DK-gone-medium"}, "dane"),
+        ({"voice": "gone", "language": "da"}, "dane"),
+        *[({"language": tag}, "hum") for tag in ("en", "en-US", "en_US", "EN-us", "c", "xx", "")],
+        ({"language": "en_gb.UTF-8"}, "brit"),
+    ],
+)
+async def test_choice_of_voice(pipeline, home, caplog, delivery, expected):
+    home.add_hum("brit", "en-GB")
+    home.add_hum("dane", "da-DK")
+    async with contextlib.aclosing(speak(pipeline, "Hi.", **delivery)) as events:
+        assert (await anext(events)).voice == expected
+    assert ("not installed" in caplog.text) == (delivery.get("voice", "BRIT") != "BRIT")

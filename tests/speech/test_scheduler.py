@@ -1,0 +1,38 @@
+from utterd.speech.request import Priority
+from utterd.speech.scheduler import Listener, most_urgent
+
+
+def background(arrived=0.0, runs_dry=None):
+    return Listener(Priority.BACKGROUND, arrived, runs_dry)
+
+
+def test_interactive_comes_before_a_starving_background():
+    key = Listener(Priority.INTERACTIVE, arrived=10.0, runs_dry=15.0)
+    assert most_urgent([background(runs_dry=9.0), key], now=10.0) is key
+
+
+def test_whoever_runs_dry_first_goes_first():
+    low = background(runs_dry=11.0)
+    assert most_urgent([background(runs_dry=12.0), low], now=10.0) is low
+
+
+def test_a_newcomer_waits_for_a_safe_lead_but_not_for_ever():
+    new, shaky, safe = background(arrived=10.0), background(runs_dry=10.2), background(runs_dry=12)
+    assert most_urgent([new, shaky], now=10.0) is shaky
+    assert most_urgent([safe, new], now=10.0) is new
+    assert most_urgent([background(runs_dry=20.0), new], now=20.0) is new
+
+
+def test_eight_at_once_never_stall_once_begun():
+    """A model 15 times faster than playback, whose first step on a sentence is slow."""
+    seconds_left = {background(): 8.0 for _ in range(8)}
+    now = 0.0
+    while seconds_left:
+        listener = most_urgent(seconds_left, now)
+        cost, audio = (0.08, 0.1) if listener.runs_dry is None else (0.03, 0.45)
+        now += cost
+        assert listener.runs_dry is None or listener.runs_dry >= now
+        listener.hear(audio, now)
+        seconds_left[listener] -= audio
+        if seconds_left[listener] <= 0:
+            del seconds_left[listener]

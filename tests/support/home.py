@@ -1,0 +1,134 @@
+"""A private set of XDG folders, with the real command line run inside it."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import wave
+from pathlib import Path
+
+import psutil
+
+from utterd.audio.samples import from_pcm
+from utterd.voices.install import add
+from utterd.voices.store import Store
+
+REPOSITORY = Path(__file__).parents[2]
+HUM_SITE = Path(__file__).parent / "site"
+UTTERD = [sys.executable, "-m", "utterd"]
+
+
+class Home:
+    def __init__(self, root, data=None):
+        self.root = root
+        self.store = Store((data or root / "data") / "utterd")
+        self.socket = root / "run" / "utterd" / "utterd.sock"
+        (root / "run").mkdir(mode=0o700)
+        self.variables = {
+            "XDG_DATA_HOME": str(self.store.root.parent),
+            "XDG_RUNTIME_DIR": str(root / "run"),
+            "XDG_CONFIG_HOME": str(root / "config"),
+            "XDG_STATE_HOME": str(root / "state"),
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={root}/run/bus",
+            "PULSE_SERVER": f"unix:{root}/run/pulse.sock",
+            "PYTHONPATH": f"{REPOSITORY}:{HUM_SITE}",
+            "HUM_JOURNAL": str(root / "journal"),
+        }
+
+    @classmethod
+    @contextlib.contextmanager
+    def temporary(cls, data=None):
+        # Not pytest's folder, whose path is too long for a Unix socket.
+        with tempfile.TemporaryDirectory(prefix="utterd-") as root:
+            yield cls(Path(root), data)
+
+    @property
+    def env(self):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("UTTERD_")}
+        return inherited | self.variables
+
+    def add_hum(self, name="hum", language="en-US", **settings):
+        path = self.root / "hum.json"
+        path.write_text(json.dumps({"language": language, **settings}))
+        voice = add(self.store, name, "hum", path)
+        self.forget()
+        return voice
+
+    def hummed(self, field="text"):
+        """Return what the humming engine has been given, or has got to."""
+        journal = self.root / "journal"
+        lines = journal.read_text().split("\n")[:-1] if journal.exists() else []
+        return [entry[field] for entry in map(json.loads, lines) if field in entry]
+
+    def forget(self):
+        (self.root / "journal").unlink(missing_ok=True)
+
+    def run(self, *arguments, stdin=b"", status=0):
+        done = subprocess.run(
+            [*UTTERD, *map(str, arguments)], env=self.env, input=stdin, capture_output=True
+        )
+        output = done.stdout.decode(errors="replace") + done.stderr.decode()
+        assert "Traceback" not in output
+        assert done.returncode == status, output
+        return output
+
+    @contextlib.contextmanager
+    def daemon(self, *arguments, prefix=()):
+        log = self.root / "daemon.log"
+        command = [*prefix, *UTTERD, "serve", "--uri", "tcp://127.0.0.1:0", *map(str, arguments)]
+        with log.open("w") as file, running(command, env=self.env, stderr=file) as process:
+            daemon = Daemon(process, log)
+            wait_until(lambda: "Ready" in daemon.log or process.poll() is not None, seconds=120)
+            assert process.poll() is None, daemon.log
+            self.forget()
+            yield daemon
+        assert "Traceback" not in daemon.log, daemon.log
+
+
+class Daemon:
+    def __init__(self, process, log):
+        self.process = process
+        self._log = log
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    @property
+    def port(self):
+        return int(re.search(r"tcp://[\d.]+:(\d+)", self.log)[1])
+
+    @property
+    def workers(self):
+        return psutil.Process(self.process.pid).children()
+
+
+@contextlib.contextmanager
+def running(command, **options):
+    with subprocess.Popen(list(map(str, command)), **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)
+    return result
+
+
+def read_wav(path):
+    with wave.open(str(path)) as wav:
+        assert (wav.getnchannels(), wav.getsampwidth()) == (1, 2)
+        return from_pcm(wav.readframes(wav.getnframes())), wav.getframerate()

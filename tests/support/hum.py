@@ -1,0 +1,73 @@
+"""A whole engine in one page: it hums a tone for each word. Some words make it misbehave."""
+
+import json
+import os
+import shutil
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from utterd.engines.protocol import ModelInfo, Source, Timing, Traits
+
+RATE = 16000
+WORD_SAMPLES = RATE // 5
+PADDING = np.zeros(RATE // 10, np.float32)
+
+
+def locate(path):
+    return Source({"settings": path})
+
+
+def convert_model(files, folder, precision):
+    shutil.copyfile(files["settings"], folder / "settings.json")
+    settings = json.loads(files["settings"].read_text())
+    return ModelInfo(RATE, settings["language"], "test", speakers=("loud", "quiet"))
+
+
+def convert_prompt(files, model_folder, folder):
+    pass
+
+
+def load(folder, runtime):
+    settings = json.loads((folder / "settings.json").read_text())
+    return Model(Traits(max_chars=100, pausable=settings.get("pausable", True)))
+
+
+@dataclass
+class Model:
+    traits: Traits
+
+    def voice(self, folder, speaker):
+        return Voice(0.03 if speaker == "quiet" else 0.5)
+
+
+@dataclass
+class Voice:
+    amplitude: float
+
+    def speak(self, utterance):
+        _note(asdict(utterance))
+        words = utterance.text.split(" ")
+        yield Timing(tuple(len(PADDING) + i * WORD_SAMPLES for i in range(len(words))))
+        yield PADDING
+        for word in words:
+            _misbehave(word.strip(".").lower())
+            _note({"word": word})
+            yield self.amplitude * np.cos(np.arange(WORD_SAMPLES, dtype=np.float32) * np.pi / 40)
+        yield PADDING
+
+
+def _misbehave(word):
+    if word == "crash":
+        os.abort()
+    if word == "fail":
+        raise ValueError("a secret")
+    time.sleep({"hang": 60, "slow": 0.02}.get(word, 0))
+
+
+def _note(entry):
+    if journal := os.environ.get("HUM_JOURNAL"):
+        with Path(journal).open("a") as file:
+            print(json.dumps(entry), file=file)

@@ -1,0 +1,37 @@
+"""A listener that is not us."""
+
+import functools
+import re
+
+import jiwer
+import soxr
+import torch
+from transformers import WhisperForConditionalGeneration, WhisperProcessor
+
+MODEL = "openai/whisper-base"
+RATE = 16000
+
+
+@functools.cache
+def load():
+    model = WhisperForConditionalGeneration.from_pretrained(MODEL).eval()
+    return WhisperProcessor.from_pretrained(MODEL), model
+
+
+def features(clips, sample_rate):
+    clips = [soxr.resample(clip, sample_rate, RATE) for clip in clips]
+    return load()[0](clips, sampling_rate=RATE, return_tensors="pt").input_features
+
+
+@torch.inference_mode()
+def transcribe(clips, sample_rate):
+    processor, model = load()
+    tokens = model.generate(features(clips, sample_rate), language="en", max_new_tokens=80)
+    return processor.batch_decode(tokens, skip_special_tokens=True)
+
+
+def word_errors(said, heard):
+    def plain(texts):
+        return [re.sub(r"[^\w' ]", " ", text.lower()) for text in texts]
+
+    return jiwer.wer(plain(said), plain(heard))
