@@ -105,13 +105,11 @@ def test_streamed_audio_equals_the_stock_graph(piper_store, name):
 
 def test_word_times_find_a_pause(piper_store):
     text = "Most of the doors, however, are open."  # eSpeak makes one word of "of the"
-    timing, *chunks = load(piper_store.get(PIPER_VOICES[1])).speak(Utterance(text, timed=True))
+    timing, *chunks = load(piper_store.get(PIPER_VOICES[0])).speak(Utterance(text, timed=True))
     audio, starts = np.abs(np.concatenate(chunks)), timing.word_starts
     assert len(starts) == 7
     assert list(starts) == sorted(set(starts))
-    assert (
-        audio[starts[4] - 2000 : starts[4] - 1000].mean() < audio[starts[4] : starts[5]].mean() / 4
-    )
+    assert audio[starts[5] - 1500 : starts[5] - 500].mean() < audio[starts[5] :][:1000].mean() / 10
 
 
 def test_a_step_can_be_interrupted(piper_store):

@@ -81,7 +81,7 @@ def test_an_install_that_is_killed_is_cleaned_up_by_the_next(home, hub):
     assert not (home.store.root / "staging").exists()
 
 
-@pytest.mark.parametrize("megabytes", [20, 80, 100])
+@pytest.mark.parametrize("megabytes", [20, 80, 120])
 def test_a_disk_that_fills_during_conversion(home, stock, megabytes):
     needs.programs("unshare", "mount")
     home.store.root.mkdir(parents=True)

@@ -1,7 +1,9 @@
 """ONNX Runtime, as the engines use it."""
 
+import errno
 import json
 import os
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -73,6 +75,9 @@ class Graph:
 
 def fold_constants(path: Path) -> None:
     """Simplify a graph once, so that it loads sooner. The result suits any device."""
+    # onnxruntime would report a full disk as a fault in the graph.
+    if shutil.disk_usage(path.parent).free < 1.1 * path.stat().st_size:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     folded = path.with_suffix(".folded.onnx")
     options = _session_options()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC

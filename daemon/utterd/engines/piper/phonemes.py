@@ -19,16 +19,16 @@ _GLIDE_MNEMONIC, _GLIDE = ";", "ʲ"
 
 # Clause marks, by what the model is shown for them.
 _ENDINGS = {
-    ".": ".۔।॥።܁⒈",
-    "?": "?؟;፧⁇",
+    ".": ".۔።",
+    "?": "?\u037e؟፧⁇",
     "!": "!‼",
-    ", ": ",،՝፣",
+    ", ": ",՝،፣",
     ": ": ":፥፦",
-    "; ": ";؛–—·፤",
+    "; ": ";\u0387؛፤–—",
 }
 _SHOWN = {mark: shown for shown, marks in _ENDINGS.items() for mark in marks}
-_UNSHOWN_SENTENCE_ENDS = "。！？．։"
-_MARKS = re.escape("".join(_SHOWN) + _UNSHOWN_SENTENCE_ENDS + "…，、：；")
+_UNSHOWN_SENTENCE_ENDS = "։।॥෴།჻。！．？"
+_MARKS = re.escape("".join(_SHOWN) + _UNSHOWN_SENTENCE_ENDS + "¡¿…、，：；")
 _CLAUSE_END = re.compile(rf"(?<![{_MARKS}])([{_MARKS}]+)\s*$")
 
 

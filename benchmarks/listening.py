@@ -1,0 +1,63 @@
+"""Times a Wyoming request as a listener who plays it would experience it."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from tests.support.peer import Peer
+from utterd.audio.samples import from_pcm
+
+AUDIBLE = 0.01  # -40 dBFS
+
+
+@dataclass
+class Hearing:
+    first_audio: float
+    first_sound: float
+    """Seconds until the first audible sample is played, so leading silence counts."""
+    audio_seconds: float
+    wall_seconds: float
+    stalls: int
+
+    @property
+    def speed(self):
+        return self.audio_seconds / self.wall_seconds
+
+
+def listen(address, text, **options):
+    """Send the text as Home Assistant does."""
+    chunks = []
+    with Peer(address) as peer:
+        start = time.perf_counter()
+        peer.send("synthesize-start", **options)
+        peer.send("synthesize-chunk", text=text)
+        peer.send("synthesize", text=text)
+        peer.send("synthesize-stop")
+        while (event := peer.read()).type != "synthesize-stopped":
+            assert event.type != "error", event.data
+            if event.type == "audio-chunk":
+                chunks.append((time.perf_counter() - start, event))
+    first_sound, stalls, total = None, 0, 0.0
+    played_until = chunks[0][0]
+    for arrival, event in chunks:
+        samples, rate = from_pcm(event.payload), event.data["rate"]
+        stalls += arrival > played_until
+        played_until = max(played_until, arrival)
+        loud = np.flatnonzero(np.abs(samples) > AUDIBLE)
+        if first_sound is None and loud.size:
+            first_sound = played_until + loud[0] / rate
+        played_until += len(samples) / rate
+        total += len(samples) / rate
+    return Hearing(chunks[0][0], first_sound, total, chunks[-1][0], stalls)
+
+
+def peak_megabytes(pid):
+    """Sum the high-water marks of a process and its children; shared pages count twice."""
+    root, total = psutil.Process(pid), 0
+    for process in [root, *root.children(recursive=True)]:
+        status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+        total += next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+    return total / 1000
