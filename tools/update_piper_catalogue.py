@@ -6,7 +6,7 @@ from pathlib import Path
 import huggingface_hub
 import yaml
 
-from utterd.text.language import canonical_tag
+from utterd.text.tags import canonical_tag
 
 REPO = "rhasspy/piper-voices"
 CATALOGUE = Path(__file__).parents[1] / "voices" / "piper.yaml"

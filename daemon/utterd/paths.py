@@ -12,6 +12,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("utterd")
 
 
+def config_folder() -> Path:
+    return platformdirs.user_config_path("utterd")
+
+
 def socket_path() -> Path:
     # Containers and cron jobs have no runtime folder, and a shared /tmp could be squatted on.
     runtime = Path(os.environ.get("XDG_RUNTIME_DIR") or f"/run/user/{os.getuid()}")

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from utterd import __version__
-from utterd.cli import say, serve, voices
+from utterd.cli import normalize, say, serve, voices
 from utterd.errors import UtterdError
 
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="utterd", description="A local speech daemon.")
     parser.add_argument("--version", action="version", version=f"utterd {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (serve, say, voices):
+    for command in (serve, say, normalize, voices):
         command.register(commands.add_parser)
     options = parser.parse_args(arguments)
     _start_logging()

@@ -19,6 +19,7 @@ def register(add_parser: AddParser) -> None:
     parser.add_argument(
         "--seed", type=between(0, 2**63 - 1), default=0, metavar="N", help="vary the delivery"
     )
+    parser.add_argument("--literal", action="store_true", help="expand only numbers and symbols")
     parser.add_argument("--raw", action="store_true", help="skip text and audio processing")
     parser.set_defaults(run=run)
 
@@ -34,6 +35,7 @@ def run(options: argparse.Namespace) -> None:
         speaker=options.speaker,
         seed=options.seed,
         temperature=options.temperature,
+        literal=options.literal,
         raw=options.raw,
     )
     asyncio.run(say(" ".join(options.text) if options.text else None, delivery, options.output))

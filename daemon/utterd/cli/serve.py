@@ -24,14 +24,17 @@ def run(options: argparse.Namespace) -> None:
 
     from utterd import paths
     from utterd.service.daemon import serve
+    from utterd.service.lexicon_file import read_lexicon
     from utterd.service.sockets import DEFAULT_URI, bound
     from utterd.speech.pipeline import SpeechOptions
+    from utterd.text.reader import ReadingOptions
     from utterd.voices.store import Store
 
     store = Store(paths.data_folder())
+    reading = ReadingOptions(read_lexicon())
     uris = options.uri or os.environ.get("UTTERD_URI", "").split() or [DEFAULT_URI]
     with contextlib.ExitStack() as stack:
         every_uri = dict.fromkeys([f"unix://{paths.socket_path()}", *uris])
         listeners = [stack.enter_context(bound(uri)) for uri in every_uri]
         voice = ensure_installed(store, options.voice or os.environ.get("UTTERD_VOICE"))
-        asyncio.run(serve(store, SpeechOptions(default_voice=voice), listeners))
+        asyncio.run(serve(store, SpeechOptions(voice, reading), listeners))

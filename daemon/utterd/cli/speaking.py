@@ -14,8 +14,10 @@ from utterd.errors import UtterdError
 from utterd.frontends.speaker import load_sounddevice, play
 from utterd.frontends.wav import write_wav
 from utterd.frontends.wyoming.client import DaemonClient
-from utterd.speech.pipeline import Pipeline
+from utterd.service.lexicon_file import read_lexicon
+from utterd.speech.pipeline import Pipeline, SpeechOptions
 from utterd.speech.request import Delivery, Request, TextStream
+from utterd.text.reader import ReadingOptions
 from utterd.voices.catalogue import suggestion
 from utterd.voices.store import Store
 
@@ -31,7 +33,7 @@ async def say(text: str | None, delivery: Delivery, output: Path | None) -> None
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
     request = Request(_follow_stdin() if text is None else TextStream.of(text), delivery)
     async with (
-        Pipeline(store) as own,
+        Pipeline(store, SpeechOptions(reading=ReadingOptions(read_lexicon()))) as own,
         contextlib.aclosing((daemon or own).speak(request)) as events,
     ):
         await (write_wav(events, output) if output else play(events))

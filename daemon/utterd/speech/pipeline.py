@@ -10,11 +10,12 @@ All of this runs on the event loop, and each step pulls from the one before. So 
 stalls, or a text that pauses, holds no worker, and closing the events cancels everything.
 """
 
+import asyncio
 import contextlib
 import logging
 import time
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import TracebackType
 from typing import Self
 
@@ -31,7 +32,7 @@ from utterd.speech.request import Audio, Delivery, Priority, Request, SpeechEven
 from utterd.speech.scheduler import Listener
 from utterd.speech.sentences import read_passages, read_raw
 from utterd.text.items import Mark, Pause, Sentence
-from utterd.text.reader import Reader
+from utterd.text.reader import Reader, ReadingOptions, read_whole
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.choice import best_for_language
 from utterd.voices.store import InstalledVoice, Store
@@ -44,6 +45,7 @@ _BLANK_SECONDS = 0.05  # players reject a file with no samples
 @dataclass(frozen=True)
 class SpeechOptions:
     default_voice: str = DEFAULT_VOICE
+    reading: ReadingOptions = ReadingOptions()
     gaps: Gaps = Gaps()
     workers: WorkerOptions = WorkerOptions()
 
@@ -70,7 +72,11 @@ class Pipeline:
     async def warm(self, name: str) -> None:
         """Load a voice and run it once, so that its first request is as quick as any other."""
         listener = Listener(Priority.BACKGROUND, time.monotonic())
-        await self._measure_level(self._choose(Delivery(voice=name)), None, listener)
+        voice = self._choose(Delivery(voice=name))
+        loading = asyncio.create_task(self._measure_level(voice, None, listener))
+        # Compiling a language's rules takes a while too.
+        compiling = asyncio.to_thread(read_whole, "", voice.language, self.options.reading)
+        await asyncio.gather(loading, compiling)
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
         """Yield `Started`, then audio and marks. Close the generator to cancel."""
@@ -119,7 +125,12 @@ class Pipeline:
         if request.delivery.raw:
             passages = read_raw(request.text)
         else:
-            passages = read_passages(request.text, Reader(voice.language, traits.max_chars))
+            reading = self.options.reading
+            if request.delivery.literal:
+                reading = replace(reading, literal=True)
+            passages = read_passages(
+                request.text, Reader(voice.language, traits.max_chars, reading)
+            )
         owes_gap = False
         async for passage in passages:
             if isinstance(passage, Mark):
@@ -141,7 +152,7 @@ class Pipeline:
     ) -> AsyncGenerator[Samples | Mark, None]:
         info = voice.model.info
         speaker = delivery.speaker if delivery.speaker in info.speakers else None
-        gain = gain_to_target(await self._level(voice, speaker, listener))
+        gain = gain_to_target(await self._level(voice, speaker, listener)) * sentence.prosody.volume
         stage = Chain() if delivery.raw else finishing(info.sample_rate, gain)
         renderer = SentenceRenderer(sentence, info.sample_rate, stage)
         utterance = Utterance(

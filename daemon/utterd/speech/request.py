@@ -67,6 +67,8 @@ class Delivery:
     priority: Priority = Priority.BACKGROUND
     seed: int = 0
     temperature: float | None = None
+    literal: bool = False
+    """Expand only numbers and symbols."""
     raw: bool = False
     """Give the engine the text as it is, and return the engine's samples as they are."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from utterd.text.language import base_language, canonical_tag
+from utterd.text.tags import base_language, canonical_tag
 from utterd.voices.store import InstalledVoice
 
 

@@ -8,7 +8,7 @@ from utterd.engines.piper.model import CONFIG, DECODER, ENCODER, PiperModel
 from utterd.engines.protocol import Files, ModelInfo, Source
 from utterd.engines.runtime import Runtime, fold_constants
 from utterd.errors import UtterdError
-from utterd.text.language import canonical_tag
+from utterd.text.tags import canonical_tag
 
 
 def locate(path: Path) -> Source:

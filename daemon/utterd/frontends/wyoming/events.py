@@ -16,7 +16,7 @@ from utterd.audio.samples import PCM_WIDTH
 from utterd.frontends.wyoming.framing import ProtocolError
 from utterd.speech.request import Audio, Delivery, Priority, SpeechEvent, Started
 from utterd.text.items import Mark
-from utterd.text.language import base_language
+from utterd.text.tags import base_language
 from utterd.voices.store import InstalledVoice
 
 MARK = "utterd-mark"
@@ -26,6 +26,7 @@ class _Extras(msgspec.Struct, omit_defaults=True):
     priority: Literal["interactive", "background"] = "background"
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)] = 0
     temperature: Annotated[float, msgspec.Meta(ge=0, le=5)] | None = None
+    literal: bool = False
     raw: bool = False
 
 

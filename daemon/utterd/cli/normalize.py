@@ -1,0 +1,67 @@
+"""`utterd normalize`"""
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from utterd.cli import stdin
+from utterd.cli.arguments import AddParser
+from utterd.errors import UtterdError
+from utterd.text.tags import canonical_tag
+
+
+def register(add_parser: AddParser) -> None:
+    parser = add_parser("normalize", help="print the sentences that would be spoken")
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="without it, read standard input")
+    parser.add_argument("--lang", default="en-US", metavar="TAG", help="default: en-US")
+    parser.add_argument(
+        "--jsonl", action="store_true", help="a JSON string in, and a JSON array out, per line"
+    )
+    parser.add_argument("--literal", action="store_true", help="expand only numbers and symbols")
+    parser.add_argument("--lexicon", type=Path, metavar="FILE", help="in place of your usual one")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from utterd.service.lexicon_file import read_lexicon
+    from utterd.text.items import Sentence
+    from utterd.text.reader import Reader, ReadingOptions, read_whole
+
+    if not canonical_tag(options.lang):
+        raise UtterdError(f"{options.lang!r} is not a language tag. Write it like en-US or da.")
+    reading = ReadingOptions(read_lexicon(options.lexicon), options.literal)
+    pieces = [" ".join(options.text)] if options.text else stdin.read_text()
+    if options.jsonl:
+        for text in _json_strings(pieces):
+            print(
+                json.dumps(read_whole(text, options.lang, reading), ensure_ascii=False), flush=True
+            )
+        return
+    reader = Reader(options.lang, options=reading)
+    for passage in reader.read(pieces):
+        if isinstance(passage, Sentence):
+            print(passage.text, flush=True)
+
+
+def _json_strings(pieces: Iterable[str]) -> Iterator[str]:
+    for number, line in enumerate(_lines(pieces), 1):
+        if not line.strip():
+            continue
+        try:
+            text = json.loads(line, strict=False)
+        except (ValueError, RecursionError):
+            text = None
+        if not isinstance(text, str):
+            raise UtterdError(
+                f'Line {number} is not a JSON string. Write it like "Hello", or leave out --jsonl.'
+            )
+        yield text
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    rest = ""
+    for piece in pieces:
+        *lines, rest = (rest + piece).split("\n")
+        yield from lines
+    yield rest

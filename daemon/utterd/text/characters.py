@@ -1,0 +1,75 @@
+"""Removes characters that nobody should hear, and gives look-alikes one spelling."""
+
+import functools
+import re
+import unicodedata
+
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]{0,40}[@-~]|\][^\a\x1b\n]{0,300}(?:\a|\x1b\\)|[(#][0-9A-B])")
+_UNFINISHED_ESCAPE = r"\x1b(?:\[[0-?]{0,40}|\][^\a\x1b\n]{0,300}\x1b?|[(#])?"
+_UNFINISHED = re.compile(rf"(?:{_UNFINISHED_ESCAPE}|\r)\Z")
+_UNUSUAL = re.compile(r"[^\n -~]")
+
+NO_BREAK_SPACE = "\xa0"
+VULGAR_SLASH = "⁄"
+_SPELLINGS = {
+    "'": "‘’‚‛′ʼ´",
+    '"': "“”„‟″«»",
+    "-": "‐‑−﹣",
+    "–": "‒",
+    "—": "―",
+    "\n": "\r\v\f\x85\u2028\u2029",
+    NO_BREAK_SPACE: "\xa0\u2007\u2009\u202f",
+    "μ": "µ",
+    "°": "º˚",
+    "·": "⋅∙",
+    "•": "‣◦▪●⁃",
+    "→": "➡➔⇒⟶",
+    "...": "…",
+    "": "\xad\u200b\u2060\ufeff\u20e3™®‹›",
+}
+_SPELLED = {char: spelling for spelling, chars in _SPELLINGS.items() for char in chars}
+# Joiners shape words in Persian and the Indic scripts. Later rules remove them elsewhere.
+_KEPT = frozenset("°©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。！？，：；")
+
+
+class CharacterCleaner:
+    def __init__(self) -> None:
+        self._held = ""
+
+    def feed(self, text: str) -> str:
+        text = _ESCAPE.sub("", self._held + text)
+        unfinished = _UNFINISHED.search(text)
+        end = unfinished.start() if unfinished else len(text)
+        self._held = text[end:]
+        return clean(text[:end])
+
+    def flush(self) -> str:
+        held, self._held = self._held, ""
+        return clean(held)
+
+
+def clean(text: str) -> str:
+    return _UNUSUAL.sub(lambda match: _spelling(match[0]), text.replace("\r\n", "\n"))
+
+
+@functools.lru_cache(4096)
+def _spelling(char: str) -> str:
+    if char in _SPELLED:
+        return _SPELLED[char]
+    if char in _KEPT:
+        return char
+    category, name = unicodedata.category(char), unicodedata.name(char, "")
+    if category == "Cf" or name.startswith("VARIATION SELECTOR"):
+        return ""
+    if category[0] in "CZ":
+        return " "
+    if category == "Nd":
+        return str(unicodedata.digit(char))
+    plain = unicodedata.normalize("NFKC", char)
+    if category in ("Lo", "Mn", "Mc") and not name.startswith("HALFWIDTH"):
+        return char  # compatibility forms of these are no simpler to say
+    if plain != char and category != "Sk":
+        return (NO_BREAK_SPACE if VULGAR_SLASH in plain else "") + clean(plain)
+    if category == "No":
+        return f" {unicodedata.numeric(char):g} "
+    return " " if category in ("So", "Sk", "Me") else char

@@ -1,0 +1,236 @@
+# What each table means is in ../tables.py. Every value is read as text.
+phrases:
+  {minus: minus, plus: plus, point: point, dot: dot, version_dot: point, version: version, to: to,
+   and: and, the: the, at_time: at, per: per, by: by, times: times, over: over, out_of: out of,
+   port: port, squared: squared, cubed: cubed, power: to the power of, square_unit: "square {}",
+   cubic_unit: "cubic {}", minor_join: " ", number: number, hashtag: hashtag, about: about,
+   feet: foot}
+
+cues:
+  year: in since year during until till circa copyright © spring summer autumn fall winter early late mid
+    born est vintage christmas easter q1 q2 q3 q4 ad
+  weak_year: from to by of before after around between and the a for through his her their my
+  date: on due until by from since dated expires born
+  weekday: on next every last this until
+  clock: at by until till from before after since around between to
+  duration: timer remaining left elapsed duration took takes lasted lasts runtime uptime long length
+    countdown ran finished lap pace stopwatch
+  code: code codes pin passcode password id otp zip postcode ending ends tracking serial reference ref
+    confirmation extension combination
+  weak_code: number order account ticket booking invoice flight room
+  link: is was to in with
+  phone: call calls called calling dial ring phone telephone tel mobile cell fax text texted
+    emergency hotline helpline
+  label: room seat gate flat apartment apt unit row platform terminal floor class grade section
+    level chapter page part figure table exit route bus line size model type number no suite bay
+    zone stand track item step block form plan
+  version: version ver firmware release build python ios android macos core os update
+  rating: rated rating score scored scores stars step page question progress completed done
+    episode track got gave
+  decade: the my your his her our their early late mid low high upper lower some in of and or play
+  roman: war part chapter volume vol book act scene section phase stage type class level grade
+    episode title article appendix bowl mark mk series tier category division league season round
+  ruler: henry edward george william charles james richard elizabeth mary john louis philip paul
+    pius leo benedict gregory frederick frederik christian margrethe peter alexander nicholas
+    catherine napoleon ramses ramesses felipe carl gustaf harald wilhelm ivan francis
+  ruler_title: king queen pope emperor empress tsar prince
+  determiner: a an the your my our their his her its this that each every
+
+months: [January Jan, February Feb, March Mar, April Apr, May, June Jun, July Jul, August Aug,
+  September Sep Sept, October Oct, November Nov, December Dec]
+weekdays: [Monday Mon, Tuesday Tue Tues, Wednesday Wed Weds, Thursday Thu Thur Thurs, Friday Fri,
+  Saturday Sat, Sunday Sun]
+also_words: may march mar jan august sat sun wed
+ordinal_suffix: (?i:st|nd|rd|th)
+decade_suffix: "'?s"
+
+scales:
+  thousand: [thousand, thousand]
+  million: [million, million]
+  billion: [billion, billion]
+  trillion: [trillion, trillion]
+  k: [thousand, thousand]
+  m: [million, million]
+  mn: [million, million]
+  b: [billion, billion]
+  bn: [billion, billion]
+  t: [trillion, trillion]
+  tn: [trillion, trillion]
+
+unit_prefixes:
+  {p: pico, n: nano, μ: micro, m: milli, c: centi, d: deci, h: hecto, k: kilo, M: mega, G: giga,
+   T: tera, P: peta, E: exa, Z: zetta, Y: yotta, Ki: kibi, Mi: mebi, Gi: gibi, Ti: tebi, Pi: pebi,
+   Ei: exbi, Zi: zebi, Yi: yobi}
+
+units:
+  "%": [percent, percent]
+  ‰: [per mille, per mille]
+  °: [degree, degrees]
+  °C: [degree Celsius, degrees Celsius]
+  °F: [degree Fahrenheit, degrees Fahrenheit]
+  K: [kelvin, kelvin]
+  W: [watt, watts, m k M G T]
+  Wh: [watt hour, watt hours, m k M G T]
+  Wp: [watt peak, watts peak, k]
+  VA: [volt amp, volt amps, m k M]
+  var: [volt amp reactive, volt amps reactive, m k]
+  varh: [volt amp reactive hour, volt amp reactive hours, k]
+  V: [volt, volts, μ m k M]
+  A: [amp, amps, μ m]
+  Ah: [amp hour, amp hours, m]
+  Ω: [ohm, ohms, k M]
+  S: [siemens, siemens, μ m]
+  J: [joule, joules, k M G]
+  cal: [calorie, calories, k M G]
+  thm: [therm, therms]
+  BTU: [BTU, BTUs]
+  hp: [horsepower, horsepower]
+  Nm: [newton meter, newton meters]
+  Hz: [hertz, hertz, m k M G]
+  rpm: [revolution per minute, revolutions per minute]
+  bpm: [beat per minute, beats per minute]
+  fps: [frame per second, frames per second]
+  s: [second, seconds, n μ m]
+  min: [minute, minutes]
+  h: [hour, hours]
+  d: [day, days]
+  w: [week, weeks]
+  mo: [month, months]
+  y: [year, years]
+  m: [meter, meters, n μ m c k]
+  in: [inch, inches]
+  ft: [foot, feet]
+  yd: [yard, yards]
+  mi: [mile, miles]
+  nmi: [nautical mile, nautical miles]
+  ac: [acre, acres]
+  ha: [hectare, hectares]
+  mph: [mile per hour, miles per hour]
+  mpg: [mile per gallon, miles per gallon]
+  kn: [knot, knots]
+  Beaufort: [Beaufort, Beaufort]
+  L: [liter, liters, m c d]
+  gal: [gallon, gallons]
+  qt: [quart, quarts]
+  fl oz: [fluid ounce, fluid ounces]
+  tsp: [teaspoon, teaspoons]
+  tbsp: [tablespoon, tablespoons]
+  CCF: [hundred cubic feet, hundred cubic feet]
+  MCF: [thousand cubic feet, thousand cubic feet]
+  g: [gram, grams, μ m k]
+  oz: [ounce, ounces]
+  lb: [pound, pounds]
+  st: [stone, stone]
+  Pa: [pascal, pascals, m h k M]
+  bar: [bar, bar, m c]
+  psi: [pound per square inch, pounds per square inch]
+  atm: [atmosphere, atmospheres]
+  mmHg: [millimeter of mercury, millimeters of mercury]
+  inHg: [inch of mercury, inches of mercury]
+  inH2O: [inch of water, inches of water]
+  dB: [decibel, decibels]
+  dBA: [A-weighted decibel, A-weighted decibels]
+  dBm: [decibel milliwatt, decibel milliwatts]
+  lx: [lux, lux]
+  lm: [lumen, lumens]
+  ppm: [part per million, parts per million]
+  ppb: [part per billion, parts per billion]
+  mol: [mole, moles, μ m]
+  Bq: [becquerel, becquerels]
+  Ci: [curie, curies, p]
+  Sv: [sievert, sieverts, μ m]
+  bit: [bit, bits, k M G]
+  B: [byte, bytes, k M G T P E Z Y Ki Mi Gi Ti Pi Ei Zi Yi]
+  px: [pixel, pixels]
+  p: [penny, pence]
+  ¢: [cent, cents]
+
+unit_aliases:
+  {° C: °C, ° F: °F, C: °C, F: °F, deg: °, degC: °C, degF: °F, degrees C: °C, degrees F: °F,
+   sec: s, secs: s, mins: min, hr: h, hrs: h, wk: w, wks: w, mos: mo, yr: y, yrs: y, l: L, ml: mL,
+   lbs: lb, kgs: kg, kms: km, yds: yd, kt: kn, kts: kn, kph: km/h, kmh: km/h, fl. oz: fl oz,
+   mcg: μg, ug: μg, ug/m3: μg/m³, KB: kB, mb: MB, Mb: Mbit, Gb: Gbit, bps: bit/s, kbps: kbit/s,
+   Mbps: Mbit/s, Gbps: Gbit/s, sq ft: ft², sq. ft: ft², sqft: ft², sq m: m², sqm: m², sq km: km²,
+   sq mi: mi², cu ft: ft³, cc: cm³, cfm: ft³/min, gpm: gal/min, dB(A): dBA, pct: "%"}
+word_like_units: in ac ha bar var bit st mo
+
+currencies:
+  - [$ USD, dollar, dollars, cent, cents]
+  - [US$, US dollar, US dollars, cent, cents]
+  - [C$ CA$ CAD, Canadian dollar, Canadian dollars, cent, cents]
+  - [A$ AU$ AUD, Australian dollar, Australian dollars, cent, cents]
+  - [NZ$ NZD, New Zealand dollar, New Zealand dollars, cent, cents]
+  - [£ GBP, pound, pounds, penny, pence]
+  - [€ EUR, euro, euros, cent, cents]
+  - [¥ JPY, yen, yen]
+  - [CNY RMB, yuan, yuan]
+  - [₹ INR, rupee, rupees]
+  - [₩ KRW, won, won]
+  - [₽ RUB, ruble, rubles]
+  - [₿ BTC, bitcoin, bitcoin]
+  - [CHF, Swiss franc, Swiss francs]
+  - [kr. kr, krone, kroner]
+  - [DKK, Danish krone, Danish kroner]
+  - [NOK, Norwegian krone, Norwegian kroner]
+  - [SEK, Swedish krona, Swedish kronor]
+  - [PLN, zloty, zlotys]
+
+titles:
+  {Mr: Mister, Mrs: Missus, Ms: Miz, Mx: Mix, Dr: Doctor, Prof: Professor, St: Saint, Mt: Mount,
+   Ft: Fort, Rev: Reverend, Fr: Father, Hon: Honorable, Capt: Captain, Sgt: Sergeant,
+   Lt: Lieutenant, Col: Colonel, Gen: General, Maj: Major, Cpl: Corporal, Gov: Governor,
+   Sen: Senator, Rep: Representative, Pres: President, Insp: Inspector, Det: Detective}
+streets:
+  {St: Street, Dr: Drive, Ave: Avenue, Rd: Road, Blvd: Boulevard, Ln: Lane, Ct: Court, Pl: Place,
+   Sq: Square, Hwy: Highway, Pkwy: Parkway, Cres: Crescent}
+before_numbers:
+  {no: number, nos: numbers, p: page, pg: page, pp: pages, fig: figure, vol: volume, ch: chapter,
+   ep: episode, ext: extension, apt: apartment, ste: suite, rm: room, tel: telephone, ver: version,
+   ref: reference, est: established, ca: circa, c: circa, max: maximum, min: minimum, pt: part,
+   temp: temperature, op: opus, para: paragraph}
+dotless_before_numbers: apt ext pg pp vol ep tel ver
+leading_abbreviations:
+  {e.g.: for example, i.e.: that is, vs.: versus, approx.: approximately, incl.: including,
+   excl.: excluding, esp.: especially, cf.: compare, viz.: namely, a.k.a.: also known as,
+   attn.: attention}
+abbreviations:
+  {etc.: et cetera, etc: et cetera, vs: versus, approx: approximately, e.g: for example,
+   i.e: that is, eg: for example, aka: also known as, Jr.: Junior, Jr: Junior, Sr.: Senior,
+   Inc.: Incorporated, Inc: Incorporated, Ltd.: Limited, Ltd: Limited, Corp.: Corporation,
+   Co.: Company, Bros.: Brothers, dept.: department, dept: department, govt.: government,
+   appt.: appointment, appt: appointment, avg.: average, avg: average, misc.: miscellaneous,
+   qty.: quantity, qty: quantity, bldg.: building, assn.: association, univ.: university,
+   intl.: international, mgr.: manager, msg.: message, acct.: account, al.: al, Ph.D.: PhD,
+   w/o: without, w/: with, b/c: because, c/o: care of, n/a: not applicable, N/A: not applicable,
+   and/or: and or}
+idioms: {24/7: twenty-four seven, 9/11: nine eleven, 401(k): four oh one K, 401k: four oh one K}
+
+initialisms: AC AD AI AM AMD API AQI ASAP ATM AV BC CEO CET CIA CO CPU DIY DNA ECG EDT EKG EPA ER EST
+  EU EV FAQ FBI FYI GPU HDMI HVAC IBM ICU ID IP IQ IRS ISP IT LA LED MRI NAS NYC OK OLED OS OTA PM
+  POE SOS SSID SUV UAE UFO UHD UI UK UN UPS URL US USA USB UTC UV VIP VOC
+spelled_initialisms: ETA CEST IV
+
+symbols:
+  {"&": and, "+": plus, "=": equals, "@": at, "%": percent, ±: plus or minus, ×: times, ÷: divided by,
+   ≤: less than or equal to, ≥: greater than or equal to, ≠: is not equal to, ≈: approximately,
+   →: to, °: degrees, §: section, ©: copyright, №: number, ∞: infinity, √: the square root of,
+   π: pi, $: dollars, £: pounds, €: euros, ¥: yen, /: slash}
+symbol_names:
+  {.: dot, ",": comma, ":": colon, ;: semicolon, "!": exclamation mark, "?": question mark,
+   "-": dash, _: underscore, "\\": backslash, "#": hash, "*": star, "~": tilde, "|": bar, ^: caret,
+   "`": backtick, "'": apostrophe, '"': quote, (: left paren, ): right paren, "[": left bracket,
+   "]": right bracket, "{": left brace, "}": right brace, <: less than, ">": greater than,
+   $: dollar, " ": space}
+
+function_words: a an the i you he she it we they this that these those there here my your his her our
+  their its is are was were be been am has have had do does did will would can could shall should
+  might must and or but so if then when while as because than of in on at to from by for with
+  without about over under into onto up down off out per each every all some any no not now today
+  tonight tomorrow yesterday ago away left remaining later earlier more less long wide tall high
+  deep outside inside last next after before since until again only just also too already still
+  what which who how why where
+sentence_openers: please let take turn check open close call try use make keep see go bring don
+  yes okay however meanwhile otherwise everything nothing nobody everyone someone thanks thank
+  remember expect enjoy look press tap ask tell wait most many both one two
+conjunctions: and but or so because although though while when which who that if unless until
+  where then after before

@@ -1,0 +1,84 @@
+"""Reads the shape of lines: Markdown's headings, lists, tables and fences, and wrapped prose."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from utterd.text.items import Boundary
+from utterd.text.languages import Language
+from utterd.text.words import Word
+
+_LINE_MARKER = re.compile(r"#{1,6}|[-*+•–—]|>+")
+_CHECKBOX = re.compile(r"\[[xX]?\]?|\]")
+_LIST_NUMBER = re.compile(r"[*_]{0,2}(\d{1,3})([.)])[*_]{0,2}")
+_FENCE = re.compile(r"(?:```+|~~~+)[^`]*")
+_WRAPPED_LINE_CHARS = 40
+
+
+class Layout:
+    """Passes words on, with a `Boundary` where a line ends a sentence. Markers become empty."""
+
+    def __init__(self, language: Language | None) -> None:
+        self._language = language
+        self._at_line_start = True
+        self._is_prose = True
+        self._in_code = False
+        self._on_fence = False
+        self._line_chars = 0
+        self._after_comma = False
+        self._list_number: Word | None = None
+        self._last_list_number = 0
+
+    @property
+    def held_text(self) -> str:
+        return self._list_number.text if self._list_number else ""
+
+    def feed(self, word: Word) -> Iterator[Word | Boundary]:
+        yield from self.flush(None if word.newlines else word)
+        if word.newlines:
+            if not self._continues_the_line(word):
+                yield Boundary.PARAGRAPH if word.newlines > 1 else Boundary.SENTENCE
+                self._at_line_start, self._is_prose = True, not self._in_code
+            self._line_chars, self._on_fence = 0, False
+        self._line_chars += len(word.text) + 1
+        self._after_comma = word.text.endswith(",")
+        if self._at_line_start and _LIST_NUMBER.fullmatch(word.text):
+            self._list_number, self._at_line_start = word, False
+        elif self._on_fence or (self._at_line_start and self._take_marker(word.text)):
+            self._is_prose = False
+            yield replace(word, text="")
+        else:
+            self._is_prose &= not (self._at_line_start and word.text.startswith("|"))
+            self._at_line_start = False
+            yield word
+
+    def flush(self, following: Word | None = None) -> Iterator[Word]:
+        """Settle whether a number that opens a line belongs to a list."""
+        word, self._list_number = self._list_number, None
+        if not word:
+            return
+        number = _LIST_NUMBER.fullmatch(word.text)
+        assert number
+        if following and (number[2] == ")" or not self._is_ordinal(int(number[1]), following.text)):
+            self._is_prose, self._last_list_number = False, int(number[1])
+            word = replace(word, text=f"{number[1]},")
+        yield word
+
+    def _is_ordinal(self, number: int, following: str) -> bool:
+        language = self._language
+        if not language or not language.grammar.dotted_ordinals:
+            return False
+        if language.follows_ordinal(following):
+            return True
+        return following.islower() and number not in (1, self._last_list_number + 1)
+
+    def _continues_the_line(self, word: Word) -> bool:
+        if word.newlines > 1 or not self._is_prose or not word.text[0].islower():
+            return False
+        return self._after_comma or self._line_chars >= _WRAPPED_LINE_CHARS
+
+    def _take_marker(self, text: str) -> bool:
+        if _FENCE.fullmatch(text):
+            self._in_code, self._on_fence = not self._in_code, True
+            return True
+        return bool(_LINE_MARKER.fullmatch(text) or _CHECKBOX.fullmatch(text))

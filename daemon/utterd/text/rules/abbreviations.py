@@ -1,0 +1,66 @@
+"""Titles, streets and other abbreviations."""
+
+import re
+from collections.abc import Iterator
+
+from utterd.text.languages import Language
+from utterd.text.marked import Match, Rule
+from utterd.text.rules.context import (
+    DIGIT,
+    END,
+    START,
+    any_of,
+    with_full_stop,
+    word_after,
+)
+
+_NAME_BEFORE = re.compile(r"(?:\b[A-Z][\w']*|\d\w*) $")
+_NUMBER_BEFORE = re.compile(r"\d ?$")
+
+
+def rules(language: Language) -> Iterator[Rule]:
+    tables = language.tables
+    plain = tables.leading_abbreviations | tables.abbreviations
+    plain |= {short[0].upper() + short[1:]: said for short, said in plain.items()} | plain
+
+    def after_number(match: Match) -> bool:
+        return bool(_NUMBER_BEFORE.search(match.string, max(0, match.start() - 2), match.start()))
+
+    def read_title(match: Match) -> str | None:
+        short, following = match[1].title() if match[1].isupper() else match[1], word_after(match)
+        if match[1].isupper() and not match[2]:
+            return None
+        before = match.string[max(0, match.start() - 30) : match.start()]
+        name_follows = following[:1].isupper() and not language.opens_sentences(following)
+        if short in tables.streets and _NAME_BEFORE.search(before):
+            numbered = re.search(r"\d\w* (?:[A-Z]\w* ){0,2}$", before)
+            if not name_follows or short not in tables.titles or (numbered and short == "St"):
+                return with_full_stop(tables.streets[short], match)
+        if short in tables.titles and (name_follows or match[2]) and not after_number(match):
+            return with_full_stop(tables.titles[short], match)
+        return None
+
+    def read_plain(match: Match) -> str | None:
+        if match[0].rstrip(".") in tables.units | tables.unit_aliases and after_number(match):
+            return None
+        return with_full_stop(plain[match[0]], match) + " " * text_is_joined(match)
+
+    def text_is_joined(match: Match) -> bool:
+        return match.string[match.end() : match.end() + 1].isalnum()
+
+    def read_before_number(match: Match) -> str | None:
+        short = match[1].lower()
+        if after_number(match) or not (match[2] or short in tables.dotless_before_numbers):
+            return None
+        return f"{tables.before_numbers[short]} "
+
+    titles = [*tables.titles, *tables.streets]
+    titles += [title.upper() for title in titles]
+    yield Rule(rf"{START}{any_of(tables.idioms)}{END}(?!/)", lambda m: tables.idioms[m[0]], DIGIT)
+    yield Rule(rf"\b({any_of(titles)})\b(\.?)", read_title)
+    yield Rule(rf"(?<![\w./]){any_of(plain)}(?:(?<=\.)(?![^\W\d])|(?![\w/]))", read_plain)
+    yield Rule(
+        rf"(?<![\w./'])((?i:{any_of(tables.before_numbers)}))(\.?) ?(?=\d)",
+        read_before_number,
+        DIGIT,
+    )

@@ -1,0 +1,49 @@
+"""Inline Markdown and punctuation, for every language."""
+
+import re
+import unicodedata
+
+from utterd.text.marked import Match, Rule
+
+_SPOKEN_PUNCTUATION = frozenset(".,;:!?'-。！？，：；、؟،؛।॥։¿¡")
+_READ_BY_ESPEAK = frozenset("%&+=@/°$€£¥§±×÷")
+
+
+def _leftover(match: Match) -> str | None:
+    char = match[0]
+    kept = char in _SPOKEN_PUNCTUATION or char in _READ_BY_ESPEAK
+    return None if kept or unicodedata.category(char)[0] == "M" or char in "\u200c\u200d" else " "
+
+
+def _strongest(match: Match) -> str:
+    """Reduce a run of punctuation to one mark."""
+    run = match[0].replace(" ", "")
+    mark = next((mark for mark in ("?", "!", "...", ".", ":", ";") if mark in run), ",")
+    return mark + " " * (" " in match[0].lstrip(" "))
+
+
+FIRST = [
+    Rule(r"[^ ]*[^\0-\u02ff][^ ]*", lambda m: unicodedata.normalize("NFC", m[0]), r"[^\0-\u02ff]"),
+    Rule(r"(?<![\u0600-\u0dff])[\u200c\u200d]+", "", "[\u200c\u200d]"),
+    Rule(r"(?<=\d)\xa0(?=\d{3}(?!\d))", "", "\xa0"),
+    Rule(r" ?\xa0[ \xa0]*", " ", "\xa0"),
+    Rule(r"""\]\((?:[^ ()]|\([^ ()]*\))*(?: "[^"]*")?\)|!?\[(?=[^\[\]]*\]\()""", "", r"\]\("),
+    Rule(r"\[\^\w+\]|(?<=[^\W\d]|[.,])\[\d{1,2}\]|\]\]>|^\]>", "", r"\]"),  # footnotes, XML's ends
+    Rule(r"\\(?=[*_`#\[\]()|.!-])", "", r"\\"),
+    Rule(r":?([-=_*~#+])\1{2,}:?(?!\w)(?<!\w\*\*\*)", " ", r"[-=_*~#+]{3}"),
+    Rule(r"(?<=\d) ?\* ?(?=\d)", " × ", r"\*"),
+    Rule(r"[*`]+|~~|(?<![^\W_])_+|_+(?![^\W_])", "", "[*`~_]"),
+    Rule(r"(?:^| )(?:[:;]-?[()DP]|<3)(?=$|[ .,!])", "", r"[:;<]"),  # emoticons
+    Rule(r" ?[|•] ?", ", ", "[|•]"),
+]
+
+LAST = [
+    Rule(r" [-–]+ | ?(?:—|--+) ?|–(?= )|[()]", ", ", "[-–—()]"),
+    Rule(r"–", "-", "–"),
+    Rule(r"[^\w ]|_", _leftover, r"[^\w ,.]|_"),
+    Rule(r"(?<!\w)'|'(?!\w)|(?<!\w)-(?!\d)|-(?!\w)", " ", "['-]"),
+    Rule(r" +", lambda match: " " if len(match[0]) > 1 else None, "  "),
+    Rule(r"^[ .,;:!?]+(?!\d)|^ |[ ,]+$", ""),
+    Rule(r" ?[.,;:!?](?: ?[.,;:!?])+| [.,;:!?](?!\w)", _strongest, r"[ .,;:!?][.,;:!?]"),
+    Rule(r"(?<=\.\.\.)(?=\w)", " ", re.escape("...")),
+]

@@ -1,0 +1,95 @@
+"""Numbers that are names rather than amounts: phone numbers, codes and versions."""
+
+import re
+from collections.abc import Iterator
+
+from utterd.text.languages import Language
+from utterd.text.marked import Match, Rule
+from utterd.text.rules.context import DIGIT, END, START, word_after, word_before, words_before
+from utterd.text.rules.numerals import read_digits, read_whole
+
+_PHONE_SHAPES = [
+    r"\+\d{1,3}(?:[ .-]{0,2}\(?\d\)?){6,14}",
+    r"(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}[.-])\d{3}[ .-]\d{4}",
+    r"\d{3} \d{3} \d{4}",
+    r"\(?0\d{2,4}\)?(?:[ -]\d{2,6}){1,3}",
+    r"\d\d \d\d \d\d \d\d",
+    r"\d{4}(?: \d{4}){2,}",
+    r"\d{2,}(?:-\d{2,}){2,}",
+]
+_EMERGENCY = {"911", "999", "112", "111", "101", "114", "988", "311", "411", "211", "1813"}
+
+
+def read_groups(written: str, language: Language) -> str:
+    """Read a phone number or the like, with a breath between its groups."""
+    groups = re.findall(r"\d+", written)
+    if language.grammar.digits_in_pairs and all(len(group) % 2 == 0 for group in groups):
+        spoken = [read_whole(pair, language) for pair in re.findall(r"\d\d", "".join(groups))]
+    else:
+        spoken = [read_digits(group, language) for group in groups]
+    return f"{language.phrases.plus} " * written.startswith("+") + ", ".join(spoken)
+
+
+def rules(language: Language) -> Iterator[Rule]:
+    cues, phrases, grammar = language.cues, language.phrases, language.grammar
+
+    code_cues = cues.code | cues.weak_code
+
+    def read_cued(match: Match) -> str | None:
+        before, digits = words_before(match, 5), re.sub(r"\D", "", match[0])
+        if grammar.looks_plural(word_after(match)) and word_before(match) not in code_cues:
+            return None
+        if re.match(r" ?[%°]| (?:k?W|k?m)", match.string[match.end() :]):
+            return None
+        if cues.phone.intersection(before) and (len(digits) >= 7 or digits in _EMERGENCY):
+            return (
+                read_digits(digits, language)
+                if len(digits) < 4
+                else read_groups(match[0], language)
+            )
+        cue = next((i for i, word in reversed(list(enumerate(before))) if word in code_cues), None)
+        if cue is None or not _names_the_number(before[cue], before[cue + 1 :], digits, language):
+            return None
+        return ", ".join(read_digits(group, language) for group in re.findall(r"\d+", match[0]))
+
+    def read_local_number(match: Match) -> str | None:
+        return (
+            None
+            if int(match[1]) % 50 == 0 and int(match[2]) % 50 == 0
+            else read_groups(match[0], language)
+        )
+
+    def read_version(match: Match) -> str | None:
+        parts = match[2].split(".")
+        cued = match[1] or word_before(match) in cues.version
+        grouped = grammar.group_mark == "." and all(len(part) == 3 for part in parts[1:])
+        is_time = grammar.group_mark == "." and word_before(match) in cues.clock
+        if not cued and (len(parts) < 3 or grouped or is_time):
+            return None
+        if len(parts) == 1 and match[1] != "v":
+            return None
+        spoken = [
+            grammar.year(int(part)) if re.fullmatch(r"20\d\d", part) else read_whole(part, language)
+            for part in parts
+        ]
+        return f"{phrases.version} " * bool(match[1]) + f" {phrases.version_dot} ".join(spoken)
+
+    yield Rule(
+        rf"{START}(?<![+-])(?:{'|'.join(_PHONE_SHAPES)}){END}",
+        lambda match: read_groups(match[0], language),
+        DIGIT,
+    )
+    yield Rule(rf"{START}(?<![$£€¥-])\d{{3,}}(?:[ -]\d{{3,}})*{END}", read_cued, DIGIT)
+    yield Rule(rf"{START}([2-9]\d\d)-(\d{{4}}){END}", read_local_number, DIGIT)
+    yield Rule(rf"{START}([vV])?(\d+(?:\.\d+)*)(?![\d,]\d|\d)", read_version, DIGIT)
+
+
+def _names_the_number(cue: str, between: list[str], digits: str, language: Language) -> bool:
+    """Tell "the code for the door is 4821" from "your order comes to 450"."""
+    if not between:
+        return len(digits) > 3 or cue not in language.cues.label
+    if between[-1] not in language.cues.link:
+        return False
+    if cue in language.cues.weak_code:
+        return len(between) == 1 and len(digits) > 3
+    return True

@@ -1,0 +1,49 @@
+"""Pieces of patterns, and the words around a match."""
+
+import re
+from collections.abc import Iterable
+
+from utterd.text.marked import Match
+
+DIGIT = r"\d"
+START = r"(?<![^\W_])(?<!\d[.,:])"
+"""Not inside a word or a number."""
+END = r"(?![^\W_])(?![.,:]\d)"
+
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?|©")
+_NEXT_WORD = re.compile(r" ([^\W\d_]+)")
+_CHARS_PER_WORD = 24
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """Return a pattern that prefers the longest."""
+    return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True))) or '(?!)'})"
+
+
+def words_before(match: Match, count: int) -> list[str]:
+    """Return up to `count` words in lower case, the nearest last."""
+    start = max(0, match.start() - count * _CHARS_PER_WORD)
+    return _WORD.findall(match.string[start : match.start()].lower())[-count:]
+
+
+def word_before(match: Match) -> str:
+    return "".join(words_before(match, 1))
+
+
+def word_after(match: Match) -> str:
+    """Return the next word as written, if only a space comes between."""
+    word = _NEXT_WORD.match(match.string, match.end())
+    return word[1] if word else ""
+
+
+def text_after(match: Match) -> str:
+    return match.string[match.end() : match.end() + 3 * _CHARS_PER_WORD]
+
+
+def is_last(match: Match) -> bool:
+    return not match.string[match.end() :].strip("\"')]*_ ")
+
+
+def with_full_stop(reading: str, match: Match) -> str:
+    """Keep the dot of an abbreviation that also ends the sentence."""
+    return f"{reading}." if match[0].endswith(".") and is_last(match) else reading

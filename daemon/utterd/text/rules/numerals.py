@@ -1,0 +1,92 @@
+"""Reads a written number aloud. The other rule modules build on this."""
+
+import re
+
+from utterd.text.characters import VULGAR_SLASH
+from utterd.text.languages import Language
+from utterd.text.languages.tables import Noun
+from utterd.text.marked import Match
+from utterd.text.rules.context import word_after, words_before
+
+MAX_DIGITS = 15
+SIGN = r"(?:(?<![^\s(\[:=~\"])(?P<sign>[-–+]))?"
+_FRACTION = re.compile(rf"(?:(\d+)[ -])?(\d+)[/{VULGAR_SLASH}](\d+)")
+FRACTION = (
+    rf"(?:\d{{1,3}}[ -])?(?:\d{{1,2}}{VULGAR_SLASH}[1-9]\d?"
+    r"|(?:1/2|[12]/3|[13]/4|[1-4]/5|[15]/6|[1357]/8|\d{1,2}/(?:16|32|64))(?![\d/]))"
+)
+"""The fractions that cannot well be anything else."""
+
+
+def number_pattern(language: Language) -> str:
+    group, decimal = map(re.escape, (language.grammar.group_mark, language.grammar.decimal_mark))
+    # Sensors write a decimal point in every language.
+    return (
+        rf"(?:[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?!\d)(?:{decimal}\d+)?"
+        rf"|\d+(?:[{decimal}.]\d+)?|(?<![\w.])\.\d+)"
+    )
+
+
+def spoken_sign(sign: str | None, language: Language) -> str:
+    if not sign:
+        return ""
+    return f"{language.phrases.plus if sign == '+' else language.phrases.minus} "
+
+
+def split_number(written: str, language: Language) -> tuple[str, str]:
+    """Return the digits before and after the decimal mark."""
+    group = language.grammar.group_mark
+    if re.match(rf"[1-9]\d{{0,2}}(?:{re.escape(group)}\d{{3}})+(?!\d)", written):
+        written = written.replace(group, "")
+    whole, _, decimals = written.replace(",", ".").partition(".")
+    return whole, decimals
+
+
+def read_digits(digits: str, language: Language) -> str:
+    return " ".join(language.grammar.digit(int(digit)) for digit in digits if digit.isdigit())
+
+
+def read_whole(digits: str, language: Language, noun: str = "") -> str:
+    if len(digits) > MAX_DIGITS or (len(digits) > 1 and digits[0] == "0"):
+        return read_digits(digits, language)
+    return language.grammar.cardinal(int(digits), noun)
+
+
+def read_number(written: str, language: Language, noun: str = "") -> str:
+    if fraction := _FRACTION.fullmatch(written):
+        whole_part, numerator, denominator = (int(part or 0) for part in fraction.groups())
+        return language.grammar.fraction(whole_part, numerator, denominator, noun)
+    whole, decimals = split_number(written, language)
+    if not decimals:
+        return read_whole(whole, language, noun)
+    before = read_whole(whole, language) if whole else ""
+    if language.grammar.digits_in_pairs and len(decimals) == 2:
+        after = read_whole(decimals, language)
+    else:
+        after = read_digits(decimals, language)
+    return f"{before} {language.phrases.point} {after}".lstrip()
+
+
+def count(written: str, noun: Noun, language: Language, *, singular: bool = False) -> str:
+    """Read a number and what it counts."""
+    fraction = _FRACTION.fullmatch(written)
+    singular |= written == "1" or bool(fraction and not fraction[1])
+    return f"{read_number(written, language, noun.one)} {noun.one if singular else noun.many}"
+
+
+def is_attribute(match: Match, language: Language) -> bool:
+    """Tell "a 10 kWh battery" from "used 10 kWh today"."""
+    following, function_words = word_after(match), language.tables.function_words
+    if not language.grammar.singular_attributes or not following:
+        return False
+    if following.lower() in function_words or following.endswith("ly"):
+        return False
+    *_, earlier, nearest = ["", "", *words_before(match, 2)]
+    if nearest in language.cues.determiner:
+        return True
+    return earlier in ("a", "an") and nearest not in function_words and nearest[-1] != "s"
+
+
+def as_letters(letters: str) -> str:
+    """Dots make every engine say the letters' names."""
+    return ".".join(letters.upper())

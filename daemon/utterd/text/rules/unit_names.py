@@ -1,0 +1,58 @@
+"""The spoken names of units."""
+
+from collections import Counter
+
+from utterd.text.languages import Language
+from utterd.text.languages.tables import Noun
+
+_POWERS = {"²": 2, "2": 2, "^2": 2, "³": 3, "3": 3, "^3": 3}
+_LENGTHS = {"m", "mm", "cm", "km", "in", "ft", "yd", "mi"}
+
+
+class UnitNames:
+    """Finds the name of a symbol that may have a prefix, a power, or other letter case."""
+
+    def __init__(self, language: Language) -> None:
+        tables, self._phrases = language.tables, language.phrases
+        self._names = {
+            prefix + symbol: Noun(
+                *(tables.unit_prefixes[prefix] + n for n in (unit.one, unit.many))
+            )
+            for symbol, unit in tables.units.items()
+            for prefix in unit.prefixes.split()
+        } | tables.units
+        for symbol in _LENGTHS:
+            unit = self._names[symbol]
+            for mark, power in _POWERS.items():
+                form = self._phrases.square_unit if power == 2 else self._phrases.cubic_unit
+                self._names[symbol + mark] = Noun(form.format(unit.one), form.format(unit.many))
+        for alias, symbol in tables.unit_aliases.items():
+            self._names[alias] = self._compose(symbol)
+        self._add_other_cases(tables.word_like_units | tables.function_words)
+
+    @property
+    def symbols(self) -> list[str]:
+        return list(self._names)
+
+    def __getitem__(self, symbol: str) -> Noun:
+        return self._names[symbol]
+
+    def find(self, symbol: str) -> Noun | None:
+        return self._names.get(symbol)
+
+    def per(self, unit: Noun, divisors: list[str]) -> Noun:
+        tail = "".join(f" {self._phrases.per} {divisor}" for divisor in divisors)
+        return Noun(unit.one + tail, unit.many + tail)
+
+    def _add_other_cases(self, words: frozenset[str]) -> None:
+        """KWH can only be kWh, but mw could be mW or MW."""
+        meanings = Counter(lower for lower, _ in {(s.lower(), n) for s, n in self._names.items()})
+        for symbol, name in list(self._names.items()):
+            lower = symbol.lower()
+            if len(symbol) > 1 and meanings[lower] == 1 and lower not in words:
+                for variant in (lower, symbol.upper(), symbol.capitalize()):
+                    self._names.setdefault(variant, name)
+
+    def _compose(self, symbol: str) -> Noun:
+        first, *rest = [symbol] if symbol in self._names else symbol.split("/")
+        return self.per(self._names[first], [self._names[part].one for part in rest])
