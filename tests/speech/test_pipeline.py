@@ -82,7 +82,7 @@ async def test_a_finished_sentence_does_not_wait_for_the_next(pipeline, home):
         text.put("Done")
         text.close()
         await hear(events)
-    assert home.hummed() == ["Let me check that.", "Others are served.", "Done"]
+    assert home.hummed() == ["Let me check that.", "Others are served.", "Done."]
 
 
 async def test_a_mark_between_sentences_is_delivered(pipeline):
@@ -117,7 +117,7 @@ async def test_interactive_speech_takes_over_inside_a_sentence(pipeline, home):
     words = home.hummed("word")
     assert words.index("b") < 6
     assert "".join(words).count("bcd") == 1
-    assert words.count("slow") == 18
+    assert len(words) == 21
 
 
 async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, home):
@@ -126,7 +126,7 @@ async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, h
     await first_audio(long)
     await hear(speak(pipeline, "b", voice="rigid", priority=Priority.INTERACTIVE))
     await hear(long)
-    assert home.hummed("word")[-3:] == ["end.", "b", "Second."]
+    assert home.hummed("word")[-3:] == ["end.", "b.", "Second."]
 
 
 @pytest.mark.parametrize(("word", "reason"), [("crash", "died"), ("hang", "hung")])

@@ -84,7 +84,9 @@ def _known_ending(stem: str, previous: str, language: Language) -> Ending | None
         names_a_street = previous[:1].isdigit() or previous[:1].isupper()
         if stem.title() not in tables.titles:
             return Ending.IF_CAPITAL
-        return Ending.IF_OPENER if names_a_street else Ending.TITLE
+        if names_a_street and previous[-1].isalnum() and not language.is_calendar_word(previous):
+            return Ending.IF_OPENER if stem == "Dr" else Ending.IF_CAPITAL  # "Tell Anna Dr. Lee"
+        return Ending.TITLE
     if f"{lower}." in tables.leading_abbreviations or language.is_title(stem, previous):
         return Ending.TITLE
     last_part = re.split(r"[\d/]", lower)[-1]  # "5p.m.", "25kr."

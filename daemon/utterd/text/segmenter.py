@@ -28,7 +28,9 @@ class Segmenter:
 
     def ending_with(self, word: str) -> Ending:
         """Return how the sentence would end with this word added, or as it is for none."""
-        return ending_of(word, self.last_word, self._language) if word else self._ending
+        # The capital of a sentence's first word says nothing about it.
+        previous = self.last_word if len(self._words) > 1 else self.last_word.lower()
+        return ending_of(word, previous, self._language) if word else self._ending
 
     def feed(self, word: Word) -> Iterator[Segment]:
         self._stray_marks += word.marks

@@ -23,6 +23,7 @@ from utterd.text.rules import (
     symbols,
     times,
     units,
+    weekdays,
 )
 
 
@@ -40,6 +41,7 @@ def _expansions(language: Language | None, literal: bool) -> list[Rule]:
     return [
         *addresses.rules(language),
         *abbreviations.rules(language),
+        *weekdays.rules(language),
         *dates.numeric_rules(language),
         *codes.rules(language),
         *ranges.rules(language),

@@ -10,6 +10,7 @@ from utterd.text.rules.context import (
     END,
     START,
     any_of,
+    text_after,
     with_full_stop,
     word_after,
 )
@@ -22,6 +23,8 @@ def rules(language: Language) -> Iterator[Rule]:
     tables = language.tables
     plain = tables.leading_abbreviations | tables.abbreviations
     plain |= {short[0].upper() + short[1:]: said for short, said in plain.items()} | plain
+
+    units = tables.units.keys() | tables.unit_aliases.keys()
 
     def after_number(match: Match) -> bool:
         return bool(_NUMBER_BEFORE.search(match.string, max(0, match.start() - 2), match.start()))
@@ -41,12 +44,9 @@ def rules(language: Language) -> Iterator[Rule]:
         return None
 
     def read_plain(match: Match) -> str | None:
-        if match[0].rstrip(".") in tables.units | tables.unit_aliases and after_number(match):
+        if match[0].rstrip(".") in units and after_number(match):
             return None
-        return with_full_stop(plain[match[0]], match) + " " * text_is_joined(match)
-
-    def text_is_joined(match: Match) -> bool:
-        return match.string[match.end() : match.end() + 1].isalnum()
+        return with_full_stop(plain[match[0]], match) + " " * text_after(match)[:1].isalnum()
 
     def read_before_number(match: Match) -> str | None:
         short = match[1].lower()

@@ -61,7 +61,7 @@ def rules(language: Language) -> Iterator[Rule]:
         groups = re.split("[:-]+", match[0].upper())
         return ", ".join(" ".join(read_part(char) for char in group) for group in groups)
 
-    yield Rule(rf"(?i)\b(?:[a-z]{{2,8}}://|www\.|mailto:)\w{_TAIL}", read_address, r"(?i):|www\.")
+    yield Rule(rf"(?i)\b(?:[a-z]{{2,8}}:///?|www\.|mailto:)\w{_TAIL}", read_address, r"(?i):|www\.")
     yield Rule(rf"(?<![\w.+-])[\w.+-]+@{_NAME}(?:\.{_NAME})+", read_address, "@")
     yield Rule(rf"{START}({_OCTET}(?:\.{_OCTET}){{3}})(?::(\d{{1,5}}))?{END}", read_ip, DIGIT)
     yield Rule(

@@ -15,21 +15,21 @@ _ONSET = (
 # One consonant cluster that a word can start with, and then a vowel.
 _SAYABLE = re.compile(rf"(?:{_ONSET})[{_VOWELS}]")
 _SHORT_WORD = re.compile(rf"(?:{_ONSET})(?<![{_VOWELS}])[{_VOWELS}]+[^{_VOWELS}]+|.[EO][EO]")
-_SHOUTING = re.compile(rf"\b[{_CAPITALS}]{{2,}}[,:]? [{_CAPITALS}]{{2,}}\b")
+_SHOUTING = re.compile(rf"\b([{_CAPITALS}]{{2,}})[,:]? (?=([{_CAPITALS}]{{2,}})\b)")
 
 
 def rules(language: Language) -> Iterator[Rule]:
     tables = language.tables
 
+    known = tables.initialisms | tables.spelled_initialisms
+
     def read(match: Match) -> str | None:
         word, ending = match[1], match[2] or ""
         common = word.lower() in tables.function_words | tables.sentence_openers
         nearby = match.string[max(0, match.start() - 12) : match.end() + 12]
-        shouted = any(
-            pair[0].replace(",", "").split()[0] not in tables.initialisms
-            or pair[0].split()[1] not in tables.initialisms
-            for pair in _SHOUTING.finditer(nearby)
-        ) and not re.search("[a-zæøå]{2} [a-zæøå]{2}", match.string)
+        shouted = not re.search("[a-zæøå]{2} [a-zæøå]{2}", match.string) and any(
+            not known.issuperset(pair) for pair in _SHOUTING.findall(nearby)
+        )
         if shouted and (common or word == "US") and word not in ("AM", "PM"):
             return match[0].lower()
         if word in tables.spelled_initialisms:

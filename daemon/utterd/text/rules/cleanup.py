@@ -1,6 +1,5 @@
 """Inline Markdown and punctuation, for every language."""
 
-import re
 import unicodedata
 
 from utterd.text.marked import Match, Rule
@@ -45,5 +44,5 @@ LAST = [
     Rule(r" +", lambda match: " " if len(match[0]) > 1 else None, "  "),
     Rule(r"^[ .,;:!?]+(?!\d)|^ |[ ,]+$", ""),
     Rule(r" ?[.,;:!?](?: ?[.,;:!?])+| [.,;:!?](?!\w)", _strongest, r"[ .,;:!?][.,;:!?]"),
-    Rule(r"(?<=\.\.\.)(?=\w)", " ", re.escape("...")),
+    Rule(r"(?<=\.\.\.)(?=\w)|(?<=[a-z]{2}[.!?])(?=[A-Z])", " ", r"[.!?]\w"),
 ]

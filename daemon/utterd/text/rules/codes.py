@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import DIGIT, END, START, word_after, word_before, words_before
-from utterd.text.rules.numerals import read_digits, read_whole
+from utterd.text.rules.numerals import name_of, read_digits, read_whole
 
 _PHONE_SHAPES = [
     r"\+\d{1,3}(?:[ .-]{0,2}\(?\d\)?){6,14}",
     r"(?:1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}[.-])\d{3}[ .-]\d{4}",
     r"\d{3} \d{3} \d{4}",
+    r"1-8\d\d(?=-[A-Z])",
     r"\(?0\d{2,4}\)?(?:[ -]\d{2,6}){1,3}",
     r"\d\d \d\d \d\d \d\d",
     r"\d{4}(?: \d{4}){2,}",
@@ -80,6 +81,11 @@ def rules(language: Language) -> Iterator[Rule]:
         DIGIT,
     )
     yield Rule(rf"{START}(?<![$£€¥-])\d{{3,}}(?:[ -]\d{{3,}})*{END}", read_cued, DIGIT)
+    yield Rule(
+        rf"{START}0x[0-9A-Fa-f]+\b",
+        lambda match: " ".join(name_of(c, language) for c in match[0]),
+        "0x",
+    )
     yield Rule(rf"{START}([2-9]\d\d)-(\d{{4}}){END}", read_local_number, DIGIT)
     yield Rule(rf"{START}([vV])?(\d+(?:\.\d+)*)(?![\d,]\d|\d)", read_version, DIGIT)
 

@@ -1,6 +1,5 @@
-"""Dates, timestamps, weekdays and decades."""
+"""Dates, timestamps and decades."""
 
-import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
@@ -10,7 +9,6 @@ from utterd.text.rules.context import (
     END,
     START,
     any_of,
-    text_after,
     with_full_stop,
     word_after,
     word_before,
@@ -53,6 +51,7 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
     def read_numeric(match: Match) -> str | None:
         first, second, year = int(match[1]), int(match[3]), match[4]
         cued = word_before(match) in language.cues.date | language.weekday_names.keys()
+        cued |= grammar.dotted_ordinals and first > 12  # where "24/12" is the usual way
         two_digit_form = len(match[1]) == len(match[3]) == 2
         if word_before(match) in language.cues.version or (not year and not cued):
             return None
@@ -88,7 +87,7 @@ def rules(language: Language) -> Iterator[Rule]:
     joins = any_of([language.phrases.to, language.phrases.and_])
     days = rf"(?P<day>{_DAY}){suffix}(?: (?P<join>{joins}) (?P<last>{_DAY}){suffix})?"
     month = rf"(?P<month>(?i:{any_of(language.month_numbers)}))\b(?P<dot>\.)?"
-    year = rf"(?:,? (?P<year>{_YEAR}){END})?"
+    year = rf"(?:(?:,? |-)(?P<year>{_YEAR}){END})?"
 
     def month_of(match: Match) -> str | None:
         written = match["month"]
@@ -119,14 +118,6 @@ def rules(language: Language) -> Iterator[Rule]:
             return None
         return with_full_stop(month_of(match) or written, match)
 
-    def read_weekday(match: Match) -> str | None:
-        written = match[1]
-        if not language.is_short_calendar_word(written):
-            return None
-        if written.lower() in tables.also_words and not _in_calendar(match, language):
-            return None
-        return with_full_stop(language.weekday_names[written.lower()], match)
-
     def read_decade(match: Match) -> str | None:
         cues = language.cues.decade
         sure = match[1] or len(match[2]) == 4 or not cues or "'" in match[0]
@@ -134,19 +125,18 @@ def rules(language: Language) -> Iterator[Rule]:
             return None
         return grammar.decade(int(match[2]))
 
-    yield Rule(rf"\b((?i:{any_of(language.weekday_names)}))\b(?!')\.?", read_weekday)
     yield Rule(
-        rf"{START}{days}(?: of |[ -])?{month}(?:-(?={_YEAR}))?{year.replace(',? ', ',? ?')}",
+        rf"{START}{days}(?: of |[ -])?{month}{year}",
         lambda match: read_named(match, month_first=False),
         DIGIT,
     )
     if not grammar.dotted_ordinals:
         yield Rule(
-            rf"\b{month} (?:{language.phrases.the} )?{days}{END}(?! ?[%°]){year}",
+            rf"\b{month}[ -](?:{language.phrases.the} )?{days}{END}(?! ?[%°]){year}",
             lambda match: read_named(match, month_first=True),
             DIGIT,
         )
-    yield Rule(rf"\b{month},? (?P<year>{_YEAR}){END}", read_month_and_year, DIGIT)
+    yield Rule(rf"\b{month}(?:,? |-)(?P<year>{_YEAR}){END}", read_month_and_year, DIGIT)
     yield Rule(rf"\b{month}", read_lone_month)
     yield Rule(rf"(')?{START}((?:[12]\d)?\d0){tables.decade_suffix}\b", read_decade, DIGIT)
 
@@ -162,18 +152,3 @@ def _read_year(language: Language, year: str | None) -> str:
 def _without_second_article(words: str, match: Match, language: Language) -> str:
     the = language.phrases.the
     return words.removeprefix(f"{the} ") if word_before(match) == the else words
-
-
-def _in_calendar(match: Match, language: Language) -> bool:
-    """Tell "Sat 3 May" and "Mon to Sat" from "Sat down" and "the Sun"."""
-    neighbours = re.findall(r"\w+", text_after(match).lower())[:2]
-    before = re.findall(r"\w+", match.string[max(0, match.start() - 20) : match.start()].lower())
-    joins = {language.phrases.to, language.phrases.and_}
-    nearest = [next((w for w in side if w not in joins), "") for side in (neighbours, before[::-1])]
-    if any(word in language.weekday_names for word in nearest):
-        return True
-    if nearest[0] in (language.phrases.the, language.phrases.at_time):
-        nearest[0] = "".join(neighbours[1:])
-    dated = nearest[0][:1].isdigit() or nearest[0] in language.month_numbers
-    announced = word_before(match) in language.cues.weekday
-    return (dated and (match[0].endswith(".") or match[1].istitle())) or announced

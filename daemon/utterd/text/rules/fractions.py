@@ -13,6 +13,8 @@ _MAX_DENOMINATOR = 12
 def rules(language: Language) -> Iterator[Rule]:
     phrases, number = language.phrases, number_pattern(language)
 
+    suffix = "(?!)" if language.grammar.dotted_ordinals else language.tables.ordinal_suffix
+
     def is_score(match: Match) -> bool:
         return not language.cues.rating.isdisjoint([*words_before(match, 3), word_after(match)])
 
@@ -39,6 +41,6 @@ def rules(language: Language) -> Iterator[Rule]:
             f"{language.grammar.year(first)} {language.grammar.year(second)}" if follows else None
         )
 
-    yield Rule(rf"{START}(?<!/)({FRACTION})(?:st|nd|rd|th)?s?{END}", read_fraction, DIGIT)
+    yield Rule(rf"{START}(?<!/)({FRACTION})(?:{suffix}s?)?{END}", read_fraction, DIGIT)
     yield Rule(rf"{START}([12]\d{{3}})/(\d\d|\d{{4}}){END}", read_season, "/")
     yield Rule(rf"{START}(?<!/)({number})[/⁄]({number}){END}(?!/)", read_pair, DIGIT)

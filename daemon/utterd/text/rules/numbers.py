@@ -32,6 +32,8 @@ def rules(language: Language) -> Iterator[Rule]:
     number = number_pattern(language)
     whole = rf"\d{{1,3}}(?:{re.escape(grammar.group_mark)}\d{{3}}){{1,3}}|\d{{1,12}}"
 
+    house_number = re.compile(rf"(?: [A-Z]\w*){{1,3}} {any_of(tables.streets.values())}\b")
+
     def read_ordinal(match: Match) -> str:
         return grammar.ordinal(int(split_number(match[1], language)[0]), text_after(match))
 
@@ -40,6 +42,14 @@ def rules(language: Language) -> Iterator[Rule]:
 
     def read_scaled(match: Match) -> str:
         return with_full_stop(count(match[1], tables.scales[match[2]], language), match)
+
+    def read_shorthand(match: Match) -> str | None:
+        """Tell "10k steps" from "a 4K film"."""
+        scale = tables.scales.get(match[2].lower())
+        counts = grammar.looks_plural(word_after(match)) and word_after(match).islower()
+        if scale and (counts or not match[1].isdigit()) and match[0] not in ("4K", "8K"):
+            return count(match[1], scale, language)
+        return None
 
     def read_mixed(match: Match) -> str:
         parts = re.findall(rf"[^\W\d_]+|{number}", match[0])
@@ -66,6 +76,8 @@ def rules(language: Language) -> Iterator[Rule]:
             counts = grammar.looks_plural(word_after(match))
             if len(written) == 4 and _is_year(int(written), match, language):
                 return grammar.year(int(written))
+            if len(written) == 4 and house_number.match(match.string, match.end()):
+                return grammar.year(int(written))
             if len(written) > _MAX_UNGROUPED_DIGITS and not (counts or written.endswith("000")):
                 return read_digits(written, language)
             if written == "1" and before in cues.label:
@@ -77,6 +89,7 @@ def rules(language: Language) -> Iterator[Rule]:
     if grammar.dotted_ordinals:
         yield Rule(rf"{START}(\d\d?)\.(?!\d)", read_final_ordinal, DIGIT)
     yield Rule(rf"{START}({number}) ?({scales})(?![^\W_])", read_scaled, DIGIT)
+    yield Rule(rf"{START}({number})([kKMB])\b", read_shorthand, DIGIT)
     yield Rule(
         r"(?<![^\W_])(?=[\d.]*[^\W\d_])(?=[^\W\d_]*\d)[^\W_]+(?:(?<=\d)\.\d[^\W_]*)*|\d+\.\d+[^\W\d_]+",
         read_mixed,

@@ -13,7 +13,7 @@ SIGN = r"(?:(?<![^\s(\[:=~\"])(?P<sign>[-–+]))?"
 _FRACTION = re.compile(rf"(?:(\d+)[ -])?(\d+)[/{VULGAR_SLASH}](\d+)")
 FRACTION = (
     rf"(?:\d{{1,3}}[ -])?(?:\d{{1,2}}{VULGAR_SLASH}[1-9]\d?"
-    r"|(?:1/2|[12]/3|[13]/4|[1-4]/5|[15]/6|[1357]/8|\d{1,2}/(?:16|32|64))(?![\d/]))"
+    r"|(?:1/2|[12]/3|[1-3]/4|[1-4]/5|[15]/6|[1357]/8|\d{1,2}/(?:16|32|64))(?![\d/]))"
 )
 """The fractions that cannot well be anything else."""
 
@@ -90,3 +90,11 @@ def is_attribute(match: Match, language: Language) -> bool:
 def as_letters(letters: str) -> str:
     """Dots make every engine say the letters' names."""
     return ".".join(letters.upper())
+
+
+def name_of(char: str, language: Language | None) -> str:
+    if not language or char.isalpha():
+        return char.upper()
+    if char in "0123456789":
+        return read_digits(char, language)
+    return language.tables.symbol_names.get(char) or language.tables.symbols.get(char, char)

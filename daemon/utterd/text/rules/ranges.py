@@ -26,7 +26,9 @@ def rules(language: Language) -> Iterator[Rule]:
             return None  # "1-1/2"
         if " " in dash and re.match(r"[\d.,]+ ?=", text_after(match)):
             return f"{first}{suffix} {language.phrases.minus} "
-        if dash in (" -", " –"):  # a negative number follows
+        if dash in (" -", " –") or suffix in ("e", "E"):  # a negative number or exponent follows
+            return None
+        if re.search(rf"\b{calendar}-$", match.string[: match.start()]):  # "Jan-15-2020"
             return None
         return f"{first}{suffix} {to} "
 

@@ -5,7 +5,7 @@ import re
 from utterd.text.languages import Language
 from utterd.text.rules.codes import read_groups
 from utterd.text.rules.dates import read_date
-from utterd.text.rules.numerals import MAX_DIGITS, number_pattern, read_digits, read_number
+from utterd.text.rules.numerals import MAX_DIGITS, name_of, number_pattern, read_digits, read_number
 
 
 def say_as(language: Language | None, text: str, kind: str, form: str) -> str:
@@ -33,14 +33,6 @@ def say_as(language: Language | None, text: str, kind: str, form: str) -> str:
 
 def spell(text: str, language: Language | None) -> str:
     return ", ".join(name_of(char, language) for char in text if not char.isspace())
-
-
-def name_of(char: str, language: Language | None) -> str:
-    if not language or char.isalpha():
-        return char.upper()
-    if char in "0123456789":
-        return read_digits(char, language)
-    return language.tables.symbol_names.get(char) or language.tables.symbols.get(char, char)
 
 
 def _read_date(written: str, form: str, language: Language) -> str | None:

@@ -19,6 +19,7 @@ def rules_beside_numbers(language: Language) -> Iterator[Rule]:
     yield Rule(r"(?<=\d) ?[x×] ?(?=\d[\d.,]* ?=)", f" {phrases.times} ", "=")
     yield Rule(r"(?<=\d)(?<!\b0)[x×](?=\d|[a-z]{3})|(?<=\d) x (?=\w)", f" {phrases.by} ", "[x×]")
     yield Rule(r"(?<=\d)x\b|(?<![\w-])x(?=\d\b)", f" {phrases.times} ", "x")
+    yield Rule(r"\b(\d(?:\.\d+)?)e([-+]?\d\d?)\b", rf"\1 {phrases.times} 10^\2", r"\de")
     yield from _powers(language)
 
 
@@ -51,10 +52,10 @@ def _powers(language: Language) -> Iterator[Rule]:
     phrases = language.phrases
 
     def read(match: Match) -> str:
-        exponent = match[0].translate(_SUPERSCRIPTS).lstrip("^")
+        exponent = match[0].translate(_SUPERSCRIPTS).lstrip("^+")
         if exponent in ("2", "3"):
             return f" {phrases.squared if exponent == '2' else phrases.cubed} "
         minus = f"{phrases.minus} " * exponent.startswith("-")
         return f" {phrases.power} {minus}{read_whole(exponent.lstrip('-'), language)} "
 
-    yield Rule(r"⁻?[⁰¹²³⁴-⁹]+|(?<=\w)\^-?\d+", read, r"[\^⁰¹²³⁴-⁹]")
+    yield Rule(r"⁻?[⁰¹²³⁴-⁹]+|(?<=\w)\^[-+]?\d+", read, r"[\^⁰¹²³⁴-⁹]")

@@ -44,10 +44,12 @@ def rules(language: Language) -> Iterator[Rule]:
     spans |= {alias: unit for alias, unit in tables.unit_aliases.items() if unit in spans.values()}
     span = rf"(\d{{1,4}}) ?({any_of(spans)})(?![^\W\d])"
 
+    no_unit_next = re.compile(rf"[.,;:!?)]|$| {any_of(tables.function_words)}\b")
+
     def read_with_half(match: Match) -> str:
         hour, minute = int(match["hour"]), int(match["minute"] or 0)
         words = read_clock(language, hour, minute, match["second"], match["half"])
-        return with_full_stop(words, match)
+        return with_full_stop(words, match) + " " * text_after(match)[:1].isalpha()
 
     def read_colons(match: Match) -> str | None:
         first, second, third = match.groups()
@@ -62,13 +64,10 @@ def rules(language: Language) -> Iterator[Rule]:
         return read_clock(language, int(first), int(second), third)
 
     def read_dotted(match: Match) -> str | None:
-        before = words_before(match, 4)
-        # "klokken 8 til 16.30": the first time has been read by the time we reach the second.
-        in_range = before[-1:] in ([language.phrases.to], [language.phrases.and_])
-        is_now = before[-2:-1] and before[-2] in cues.clock and before[-1] in tables.function_words
-        if not (
-            word_before(match) in cues.clock or is_now or (in_range and cues.clock & {*before})
-        ):
+        """Read "klokken 8", and "14.30" unless a unit shows it to be a sensor's decimal."""
+        cued = cues.clock.intersection(words_before(match, 2))
+        no_unit = no_unit_next.match(text_after(match))
+        if not (cued or (match["minute"] and no_unit)):
             return None
         return read_clock(language, int(match["hour"]), int(match["minute"] or 0), match["second"])
 

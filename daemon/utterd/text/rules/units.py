@@ -63,6 +63,7 @@ def rules(language: Language) -> Iterator[Rule]:
             return f" {language.phrases.per} {unit.one}"
         return unit.one if word_before(match) == language.phrases.per else unit.many
 
+    yield Rule(r"(?<=\d)/(?=\d+ ?mmHg)", f" {language.phrases.over} ", "mmHg")
     divisor = r"(?:\d{1,4} ?)?[^\W\d_]+[²³23]?"
     yield Rule(rf"""{START}(\d)' ?(\d\d?)(?:"|'')?(?!\w)""", read_height, "'")
     yield Rule(rf"""{START}({FRACTION}|{number})(?:"|'')""", read_inches, "[\"']")
@@ -70,7 +71,7 @@ def rules(language: Language) -> Iterator[Rule]:
         rf"{SIGN}(?:{START}|(?<=\dx))(?P<amount>{FRACTION}|{number})(?: (?P<scale>{scales}))?"
         rf"(?P<gap>[ -]?)(?P<unit>{any_of(names.symbols)})"
         rf"(?P<per>(?:/(?:{divisor}|\({divisor}·{divisor}\)))+)?"
-        r"(?:(?<=[%°])|(?![\w'&]))(?P<dot>\.(?!\.))?",
+        r"(?:(?<=[%°])|(?![\w'&]|\.[A-Z]\b))(?P<dot>\.(?!\.))?",
         read,
         DIGIT,
     )

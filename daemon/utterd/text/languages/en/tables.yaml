@@ -105,6 +105,7 @@ units:
   nmi: [nautical mile, nautical miles]
   ac: [acre, acres]
   ha: [hectare, hectares]
+  m/s²: [meter per second squared, meters per second squared]
   mph: [mile per hour, miles per hour]
   mpg: [mile per gallon, miles per gallon]
   kn: [knot, knots]
