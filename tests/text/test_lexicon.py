@@ -45,9 +45,9 @@ def test_respelling(language, text, expected):
     assert say(text, language) == expected
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_windows(encoding):
-    assert say("Zoë.", "en", LEXICON.replace("\n", "\r\n").encode(encoding)) == "zo-ee."
+    assert say("Zoë.", "en", LEXICON.replace("\n  ", "\r\n\t").encode(encoding)) == "zo-ee."
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def test_a_file_from_windows(encoding):
         (b"Siobhan: shivawn", "not a language"),
         (b"- a", "not a lexicon"),
         (b"en:\n  a: [b]", "one respelling"),
-        (b"en:\n\ta: b", "line 2"),
-        (b"en:\n  \xe9: b", "UTF-8"),
+        (b"en:\n  a: b: c", "line 2"),
+        (b"en:\n  \0: b", "UTF-8"),
         (b"version: 2", "version 2"),
     ],
 )

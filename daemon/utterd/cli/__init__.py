@@ -1,6 +1,7 @@
 """The `utterd` command. Each module adds its arguments, and imports its work only when run."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for command in (serve, say, normalize, voices):
         command.register(commands.add_parser)
     options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     _start_logging()
     try:
         options.run(options)

@@ -9,6 +9,7 @@ from utterd.cli import stdin
 from utterd.cli.arguments import AddParser
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
+from utterd.user_text import from_arguments
 
 
 def register(add_parser: AddParser) -> None:
@@ -31,7 +32,7 @@ def run(options: argparse.Namespace) -> None:
     if not canonical_tag(options.lang):
         raise UtterdError(f"{options.lang!r} is not a language tag. Write it like en-US or da.")
     reading = ReadingOptions(read_lexicon(options.lexicon), options.literal)
-    pieces = [" ".join(options.text)] if options.text else stdin.read_text()
+    pieces = [from_arguments(options.text)] if options.text else stdin.read_text()
     if options.jsonl:
         for text in _json_strings(pieces):
             print(

@@ -29,6 +29,7 @@ def run(options: argparse.Namespace) -> None:
 
     from utterd.cli.speaking import say
     from utterd.speech.request import Delivery
+    from utterd.user_text import from_arguments
 
     delivery = Delivery(
         voice=options.voice or os.environ.get("UTTERD_VOICE"),
@@ -38,4 +39,6 @@ def run(options: argparse.Namespace) -> None:
         literal=options.literal,
         raw=options.raw,
     )
-    asyncio.run(say(" ".join(options.text) if options.text else None, delivery, options.output))
+    asyncio.run(
+        say(from_arguments(options.text) if options.text else None, delivery, options.output)
+    )

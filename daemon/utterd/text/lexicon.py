@@ -4,12 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-import yaml
-
 from utterd.errors import UtterdError
 from utterd.text.characters import clean
 from utterd.text.marked import Match, Rule
 from utterd.text.tags import base_language, canonical_tag
+from utterd.user_text import parse_yaml
 
 FORMAT = 1
 EVERY_LANGUAGE = "all"
@@ -35,14 +34,7 @@ class Lexicon:
 
 
 def parse_lexicon(content: bytes, source: str) -> Lexicon:
-    """Every scalar is read as text, so `no` is Norwegian and `on` is a word."""
-    try:
-        document = yaml.load(content, yaml.BaseLoader) or {}
-    except yaml.reader.ReaderError:
-        raise UtterdError(f"{source} is not plain UTF-8 text. Save it as UTF-8.") from None
-    except (yaml.YAMLError, RecursionError) as error:
-        problem = " ".join(str(error).replace('in "<byte string>", ', "at ").split())[:200]
-        raise UtterdError(f"{source} is not valid YAML: {problem} {_EXAMPLE}") from None
+    document = parse_yaml(content, source) or {}
     if not isinstance(document, dict):
         raise UtterdError(f"{source} is not a lexicon. {_EXAMPLE}")
     entries: dict[str, dict[str, str]] = {}
