@@ -43,6 +43,8 @@ def ending_of(word: str, previous: str, language: Language | None) -> Ending:
         return Ending.UNLESS_LOWER_CASE if dotted else Ending.CERTAIN
     if previous[-1:].isdigit() and len(stem) <= 4:  # a unit: "5 min. later", "120 V. Check it"
         return Ending.UNLESS_LOWER_CASE
+    if stem == "I" and previous.islower():  # the pronoun, not an initial
+        return Ending.UNLESS_LOWER_CASE
     if (len(stem) == 1 and stem.isupper()) or _DOTTED.fullmatch(stem):
         return Ending.IF_OPENER
     if _NO_VOWEL.fullmatch(stem):

@@ -73,6 +73,8 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     label: WordSet
     version: WordSet
     rating: WordSet
+    result: WordSet
+    """After these, "2-0" is a match's result, which has no "to"."""
     decade: WordSet
     roman: WordSet
     ruler: WordSet

@@ -43,6 +43,7 @@ def _expansions(language: Language | None, literal: bool) -> list[Rule]:
         *abbreviations.rules(language),
         *weekdays.rules(language),
         *dates.numeric_rules(language),
+        *symbols.number_signs(language),
         *codes.rules(language),
         *ranges.rules(language),
         *times.rules(language),

@@ -31,7 +31,7 @@ def rules(language: Language) -> Iterator[Rule]:
 
     def read_title(match: Match) -> str | None:
         short, following = match[1].title() if match[1].isupper() else match[1], word_after(match)
-        if match[1].isupper() and not match[2]:
+        if not match[2] and (match[1].isupper() or len(following) == 1):  # "DR", "Gen Z"
             return None
         before = match.string[max(0, match.start() - 30) : match.start()]
         name_follows = following[:1].isupper() and not language.opens_sentences(following)

@@ -33,6 +33,8 @@ def rules(language: Language) -> Iterator[Rule]:
     names = language.tables.symbols | language.tables.symbol_names
 
     def read_part(part: str) -> str:
+        if re.fullmatch(r"(?:19|20)\d\d", part):
+            return language.grammar.year(int(part))
         if part.isdigit():
             return read_whole(part, language) if len(part) <= 2 else read_digits(part, language)
         if not part.isalpha():

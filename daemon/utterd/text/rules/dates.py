@@ -1,5 +1,6 @@
 """Dates, timestamps and decades."""
 
+import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
@@ -9,6 +10,7 @@ from utterd.text.rules.context import (
     END,
     START,
     any_of,
+    text_after,
     with_full_stop,
     word_after,
     word_before,
@@ -118,10 +120,17 @@ def rules(language: Language) -> Iterator[Rule]:
             return None
         return with_full_stop(month_of(match) or written, match)
 
+    def names_an_era(match: Match) -> bool:
+        """As in "80s music" or "70s and 80s", but not "a 30s delay"."""
+        if re.match(r"(?:,| \w{2,3}) '?\d0s", text_after(match)):
+            return True
+        following = word_after(match).lower()
+        return int(match[2]) >= 70 and following not in {"", *tables.function_words}
+
     def read_decade(match: Match) -> str | None:
         cues = language.cues.decade
         sure = match[1] or len(match[2]) == 4 or not cues or "'" in match[0]
-        if not sure and word_before(match) not in cues:
+        if not sure and word_before(match) not in cues and not names_an_era(match):
             return None
         return grammar.decade(int(match[2]))
 

@@ -1,5 +1,6 @@
 """Whatever digits are left: ordinals, years, mixed codes and plain numbers."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -112,11 +113,15 @@ def _spaced(words: str, match: Match) -> str:
 def _is_year(number: int, match: Match, language: Language) -> bool:
     if not 1000 < number < 2100:
         return False
-    before, following = word_before(match), word_after(match)
-    if following in ("AD", "BC", "CE", "BCE"):
+    before = word_before(match)
+    if re.match(r" (?:A\.?D|B\.?C|B?CE)\b|-tal", text_after(match)):
         return True
-    counts = following.islower() and language.grammar.looks_plural(following)
-    counts &= following not in language.tables.function_words
+    phrase = re.match(r"(?: [^\W\d_]+){0,2}", text_after(match))
+    nouns = itertools.takewhile(
+        lambda word: word.islower() and word not in language.tables.function_words,
+        phrase[0].split() if phrase else [],
+    )
+    counts = any(map(language.grammar.looks_plural, nouns))
     if before in language.cues.year:
         return not (counts and number % 50 == 0 and number < 1950)
     if counts:

@@ -82,7 +82,7 @@ def is_attribute(match: Match, language: Language) -> bool:
     if following.lower() in function_words or following.endswith("ly"):
         return False
     *_, earlier, nearest = ["", "", *words_before(match, 2)]
-    if nearest in language.cues.determiner:
+    if nearest in language.cues.determiner or nearest in ("one", "two", "three"):
         return True
     return earlier in ("a", "an") and nearest not in function_words and nearest[-1] != "s"
 

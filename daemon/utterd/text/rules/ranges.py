@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
-from utterd.text.rules.context import DIGIT, START, any_of, text_after, word_after
+from utterd.text.rules.context import DIGIT, START, any_of, text_after, word_after, words_before
 from utterd.text.rules.numerals import FRACTION, number_pattern
 
 
@@ -24,6 +24,8 @@ def rules(language: Language) -> Iterator[Rule]:
         first, suffix, dash = match.groups()
         if re.match(FRACTION, text_after(match)) and not suffix:
             return None  # "1-1/2"
+        if language.cues.result.intersection(words_before(match, 3)) and first.isdigit():
+            return f"{first}{suffix} "
         if " " in dash and re.match(r"[\d.,]+ ?=", text_after(match)):
             return f"{first}{suffix} {language.phrases.minus} "
         if dash in (" -", " –") or suffix in ("e", "E"):  # a negative number or exponent follows

@@ -11,14 +11,20 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _PROSE = set(".,:;!?'\"()- ")
 
 
+def number_signs(language: Language) -> Iterator[Rule]:
+    """These go before any number is read, since they show what it is."""
+    phrases = language.phrases
+    yield Rule(r"(?<!\w)#(?= ?\d)", f"{phrases.number} ", "#")
+    yield Rule(r"(?<=\d)#", f" {language.tables.symbol_names['#']} ", "#")
+    yield Rule(r"(?<=\d) ?[x×] ?(?=\d[\d.,]* ?=)", f" {phrases.times} ", "=")
+    yield Rule(r"(?<=\d)(?<!\b0)[x×](?=\d)|(?<=\d) x (?=\d)", f" {phrases.by} ", "[x×]")
+
+
 def rules_beside_numbers(language: Language) -> Iterator[Rule]:
     """Signs whose meaning depends on a neighbouring number, which must still be in digits."""
     phrases = language.phrases
     yield Rule(r"(?<![^\s(\[:=~\"])[-–](?=\.?\d)", f"{phrases.minus} ", "[-–]")
-    yield Rule(r"(?<!\w)#(?= ?\d)", f"{phrases.number} ", "#")
-    yield Rule(r"(?<=\d) ?[x×] ?(?=\d[\d.,]* ?=)", f" {phrases.times} ", "=")
-    yield Rule(r"(?<=\d)(?<!\b0)[x×](?=\d|[a-z]{3})|(?<=\d) x (?=\w)", f" {phrases.by} ", "[x×]")
-    yield Rule(r"(?<=\d)x\b|(?<![\w-])x(?=\d\b)", f" {phrases.times} ", "x")
+    yield Rule(r"(?<=\d) ?x\b|(?<![\w-])x(?=\d\b)", f" {phrases.times} ", "x")
     yield Rule(r"\b(\d(?:\.\d+)?)e([-+]?\d\d?)\b", rf"\1 {phrases.times} 10^\2", r"\de")
     yield from _powers(language)
 

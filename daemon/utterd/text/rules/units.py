@@ -68,7 +68,7 @@ def rules(language: Language) -> Iterator[Rule]:
     yield Rule(rf"""{START}(\d)' ?(\d\d?)(?:"|'')?(?!\w)""", read_height, "'")
     yield Rule(rf"""{START}({FRACTION}|{number})(?:"|'')""", read_inches, "[\"']")
     yield Rule(
-        rf"{SIGN}(?:{START}|(?<=\dx))(?P<amount>{FRACTION}|{number})(?: (?P<scale>{scales}))?"
+        rf"{SIGN}{START}(?P<amount>{FRACTION}|{number})(?: (?P<scale>{scales}))?"
         rf"(?P<gap>[ -]?)(?P<unit>{any_of(names.symbols)})"
         rf"(?P<per>(?:/(?:{divisor}|\({divisor}·{divisor}\)))+)?"
         r"(?:(?<=[%°])|(?![\w'&]|\.[A-Z]\b))(?P<dot>\.(?!\.))?",

@@ -25,6 +25,7 @@ cues:
     klasse perron kanal uge zone etage plads rute del version sæson
   version: version firmware python ios android udgave opdatering
   rating: karakter karakteren stjerner trin side fik bedømt
+  result: vandt tabte slog endte fører stillingen uafgjort
   decade: ""
   roman: del kapitel bind akt fase type klasse afsnit bilag
   ruler: christian frederik margrethe valdemar erik knud harald henrik karl ludvig elizabeth charles

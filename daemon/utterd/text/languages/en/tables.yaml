@@ -27,6 +27,7 @@ cues:
   version: version ver firmware release build python ios android macos core os update
   rating: rated rating score scored scores stars step page question progress completed done
     episode track got gave
+  result: won lost beat drew tied
   decade: the my your his her our their early late mid low high upper lower some in of and or play
   roman: war part chapter volume vol book act scene section phase stage type class level grade
     episode title article appendix bowl mark mk series tier category division league season round
