@@ -6,6 +6,8 @@ import pytest
 
 from tests.support import needs
 from tests.support.home import HUM_SITE, Home
+from tests.support.phonon import write_checkpoint
+from utterd.engines.devices import obstacle
 from utterd.voices.install import add
 from utterd.voices.store import Store
 
@@ -20,6 +22,12 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome, report.longrepr = "failed", f"skipped under CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(config, items):
+    absent = [i for i in items if (gpu := i.get_closest_marker("gpu")) and obstacle(gpu.args[0])]
+    config.hook.pytest_deselected(items=absent)
+    items[:] = [item for item in items if item not in absent]
 
 
 @pytest.fixture
@@ -43,3 +51,14 @@ def piper_home(piper_store):
     """A home with the real voices installed. They are shared, so leave them as they are."""
     with Home.temporary(piper_store.root.parent) as home:
         yield home
+
+
+@pytest.fixture(scope="session")
+def phonon_checkpoint(tmp_path_factory):
+    return write_checkpoint(tmp_path_factory.mktemp("checkpoint"))
+
+
+@pytest.fixture(scope="session")
+def phonon_voice(tmp_path_factory, phonon_checkpoint):
+    store = Store(tmp_path_factory.mktemp("phonon") / "utterd")
+    return add(store, "random", "phonon", phonon_checkpoint)

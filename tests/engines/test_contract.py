@@ -8,7 +8,10 @@ from utterd.engines.protocol import Timing, Utterance
 from utterd.engines.runtime import Runtime
 from utterd.voices import DEFAULT_VOICE
 
-INSTALLED = {"piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE)}
+INSTALLED = {
+    "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
+    "phonon": lambda request: request.getfixturevalue("phonon_voice"),
+}
 
 
 @pytest.fixture(scope="module", params=BUILT_IN)

@@ -35,7 +35,7 @@ class Home:
             "XDG_STATE_HOME": str(root / "state"),
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={root}/run/bus",
             "PULSE_SERVER": f"unix:{root}/run/pulse.sock",
-            "PYTHONPATH": f"{REPOSITORY}:{HUM_SITE}",
+            "PYTHONPATH": f"{REPOSITORY}:{HUM_SITE}:{os.environ.get('PYTHONPATH', REPOSITORY)}",
             "HUM_JOURNAL": str(root / "journal"),
         }
 

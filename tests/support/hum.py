@@ -32,15 +32,18 @@ def convert_prompt(files, model_folder, folder):
 
 def load(folder, runtime):
     settings = json.loads((folder / "settings.json").read_text())
-    return Model(Traits(max_chars=100, pausable=settings.get("pausable", True)))
+    assert runtime.device == "cpu" or not settings.get("cpu_only")
+    traits = Traits(max_chars=100, pausable=settings.get("pausable", True))
+    return Model(traits, settings.get("amplitude", 0.5))
 
 
 @dataclass
 class Model:
     traits: Traits
+    amplitude: float
 
     def voice(self, folder, speaker):
-        return Voice(0.03 if speaker == "quiet" else 0.5)
+        return Voice(0.03 if speaker == "quiet" else self.amplitude)
 
 
 @dataclass

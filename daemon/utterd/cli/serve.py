@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import os
 
-from utterd.cli.arguments import AddParser
+from utterd.cli.arguments import AddParser, add_device, worker_options
 from utterd.cli.voices import ensure_installed
 
 
@@ -16,6 +16,7 @@ def register(add_parser: AddParser) -> None:
         help="listen here in place of tcp://127.0.0.1:10200; may be repeated",
     )
     parser.add_argument("--voice", metavar="NAME", help="the default voice; installed if missing")
+    add_device(parser)
     parser.set_defaults(run=run)
 
 
@@ -37,4 +38,6 @@ def run(options: argparse.Namespace) -> None:
         every_uri = dict.fromkeys([f"unix://{paths.socket_path()}", *uris])
         listeners = [stack.enter_context(bound(uri)) for uri in every_uri]
         voice = ensure_installed(store, options.voice or os.environ.get("UTTERD_VOICE"))
-        asyncio.run(serve(store, SpeechOptions(voice, reading), listeners))
+        asyncio.run(
+            serve(store, SpeechOptions(voice, reading, workers=worker_options(options)), listeners)
+        )

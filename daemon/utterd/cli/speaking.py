@@ -16,13 +16,16 @@ from utterd.frontends.wav import write_wav
 from utterd.frontends.wyoming.client import DaemonClient
 from utterd.service.lexicon_file import read_lexicon
 from utterd.speech.pipeline import Pipeline, SpeechOptions
+from utterd.speech.pool import WorkerOptions
 from utterd.speech.request import Delivery, Request, TextStream
 from utterd.text.reader import ReadingOptions
 from utterd.voices.catalogue import suggestion
 from utterd.voices.store import Store
 
 
-async def say(text: str | None, delivery: Delivery, output: Path | None) -> None:
+async def say(
+    text: str | None, delivery: Delivery, output: Path | None, workers: WorkerOptions
+) -> None:
     if not output:
         load_sounddevice()  # fail before a download, not after
     store = Store(paths.data_folder())
@@ -33,7 +36,9 @@ async def say(text: str | None, delivery: Delivery, output: Path | None) -> None
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
     request = Request(_follow_stdin() if text is None else TextStream.of(text), delivery)
     async with (
-        Pipeline(store, SpeechOptions(reading=ReadingOptions(read_lexicon()))) as own,
+        Pipeline(
+            store, SpeechOptions(reading=ReadingOptions(read_lexicon()), workers=workers)
+        ) as own,
         contextlib.aclosing((daemon or own).speak(request)) as events,
     ):
         await (write_wav(events, output) if output else play(events))

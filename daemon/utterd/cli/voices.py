@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from utterd.cli.arguments import AddParser
+from utterd.engines import BUILT_IN, DEVICES
 from utterd.voices import DEFAULT_VOICE
 
 if TYPE_CHECKING:
@@ -29,10 +30,15 @@ def register(add_parser: AddParser) -> None:
 
     add = actions.add_parser("add", help="install a voice from your own files")
     add.add_argument("name", metavar="NAME")
-    add.add_argument("--engine", required=True, type=str.lower, help="piper")
+    add.add_argument("--engine", required=True, type=str.lower, help=", ".join(BUILT_IN))
     add.add_argument("--from", required=True, dest="path", type=Path, metavar="PATH")
     add.add_argument("--precision", type=str.lower, choices=["fp32", "fp16", "int8", "int4"])
     add.set_defaults(run=_add)
+
+    verify = actions.add_parser("verify", help="check that an installed voice is whole and speaks")
+    verify.add_argument("name", metavar="NAME")
+    verify.add_argument("--device", type=str.lower, choices=DEVICES, default="cpu")
+    verify.set_defaults(run=_verify)
 
     remove = actions.add_parser("remove", help="delete an installed voice")
     remove.add_argument("name", metavar="NAME")
@@ -124,6 +130,13 @@ def _add(options: argparse.Namespace) -> None:
 
     voice = add(_store(), options.name, options.engine, options.path, options.precision)
     print(f"Added {voice.name} ({voice.language}).")
+
+
+def _verify(options: argparse.Namespace) -> None:
+    from utterd.voices.verify import verify
+
+    for finding in verify(_store().require(options.name), options.device):
+        print(finding.text if finding.passed else f"Warning: {finding.text}")
 
 
 def _remove(options: argparse.Namespace) -> None:

@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from onnx import helper, numpy_helper
 
 END = np.iinfo(np.int64).max
+MICROSOFT = "com.microsoft"
 _IR_VERSION = 10
 
 Operand = str | NDArray[Any] | float | Sequence[int]
@@ -31,7 +32,7 @@ class GraphBuilder:
         self.inputs: list[onnx.ValueInfoProto] = []
         self.outputs: list[onnx.ValueInfoProto] = []
         self._opset = opset
-        self._state_shapes: dict[str, list[int]] = {}
+        self._state_shapes: dict[str, list[int | str]] = {}
         self._serial = itertools.count()
 
     def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | str] | None) -> str:
@@ -42,16 +43,26 @@ class GraphBuilder:
         self.nodes.append(helper.make_node("Identity", [tensor], [name]))
         self.outputs.append(_value_info(name, dtype, None))
 
-    def state(self, initial_shape: Sequence[int], growing_axis: int | None = None) -> str:
+    def state(
+        self,
+        initial_shape: Sequence[int | str],
+        growing_axis: int | None = None,
+        dtype: DTypeLike = np.float32,
+    ) -> str:
+        """An axis named "capacity" is sized by the engine."""
         name = f"state.{len(self._state_shapes)}"
         self._state_shapes[name] = list(initial_shape)
-        shape: list[int | str] = list(initial_shape)
+        shape = list(initial_shape)
         if growing_axis is not None:
             shape[growing_axis] = f"{name}.length"
-        return self.input(name, np.float32, shape)
+        return self.input(name, dtype, shape)
 
-    def carry(self, state: str, tensor: str) -> None:
-        self.output(f"{state}.next", tensor, np.float32)
+    def carry(self, state: str, tensor: str, dtype: DTypeLike = np.float32) -> str:
+        """Make the newest node write the next state itself, with no copy. Return its new name."""
+        assert self.nodes[-1].output == [tensor]
+        self.nodes[-1].output[0] = name = f"{state}.next"
+        self.outputs.append(_value_info(name, dtype, None))
+        return name
 
     def tensor(self, value: Operand) -> str:
         if isinstance(value, str):
@@ -79,9 +90,8 @@ class GraphBuilder:
         graph = helper.make_graph(
             self.nodes, path.stem, self.inputs, self.outputs, self.initializers
         )
-        model = helper.make_model(
-            graph, opset_imports=[helper.make_opsetid("", self._opset)], ir_version=_IR_VERSION
-        )
+        opsets = [helper.make_opsetid("", self._opset), helper.make_opsetid(MICROSOFT, 1)]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
         helper.set_model_props(
             model, {"utterd": json.dumps({"states": self._state_shapes, **facts})}
         )

@@ -1,20 +1,23 @@
 """Model families. `protocol` is the contract; importing this package loads no native library."""
 
 import importlib
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from utterd.engines.protocol import Engine
 from utterd.errors import UtterdError
 
-BUILT_IN = ("piper",)
+if TYPE_CHECKING:
+    from utterd.engines.protocol import Engine
+
+BUILT_IN = ("piper", "phonon")
+DEVICES = ("auto", "cpu", "cuda", "webgpu")
 
 
-def find_engine(name: str) -> Engine:
+def find_engine(name: str) -> "Engine":
     """Import a built-in engine, or one that a package offers as a `utterd.engines` entry point."""
     if name in BUILT_IN:
-        return cast(Engine, importlib.import_module(f"utterd.engines.{name}"))
+        return cast("Engine", importlib.import_module(f"utterd.engines.{name}"))
     from importlib.metadata import entry_points
 
     for entry in entry_points(group="utterd.engines", name=name):
-        return cast(Engine, entry.load())
+        return cast("Engine", entry.load())
     raise UtterdError(f"There is no engine named {name!r}. Choose from: {', '.join(BUILT_IN)}.")

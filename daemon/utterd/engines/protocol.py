@@ -14,6 +14,8 @@ from utterd.audio.samples import Samples
 if TYPE_CHECKING:
     from utterd.engines.runtime import Runtime
 
+ENGLISH_TEST_SENTENCE = "The morning train was late, so we walked along the river."
+
 Files = Mapping[str, Path]
 """A publisher's files, by the role that the engine gives them. The catalogue uses these roles."""
 
@@ -23,6 +25,7 @@ class Source:
     """What a voice is made from. Voices with the same model files share one installed model."""
 
     model: Files
+    """Empty for a prompt that comes without its model."""
     prompt: Files = field(default_factory=dict)
 
 
@@ -43,6 +46,17 @@ class Traits:
     max_chars: int
     pausable: bool
     """Whether another utterance may run between two chunks of this one."""
+    slowest: float = 1.0
+    fastest: float = 1.0
+    """The range of `Utterance.speed` in which the model still sounds good."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The result of one check of a voice, as a sentence."""
+
+    passed: bool
+    text: str
 
 
 @dataclass(frozen=True)
@@ -52,6 +66,7 @@ class Utterance:
     seed: int = 0
     temperature: float | None = None
     """The amount of noise: 0 for none, None for the voice's own."""
+    speed: float = 1.0
     timed: bool = False
     """Whether a `Timing` is wanted. An engine that has no durations ignores this."""
 
@@ -80,7 +95,10 @@ class Model(Protocol):
 
 
 class Engine(Protocol):
-    """An engine is a module with these functions."""
+    """An engine is a module with these functions.
+
+    It may also have `check(folder) -> list[Finding]`, to test an installed model in its own way.
+    """
 
     def locate(self, path: Path) -> Source:
         """Find the files in a folder or file that is laid out as the publisher ships it."""

@@ -1,10 +1,11 @@
 """ONNX Runtime, as the engines use it."""
 
+import contextlib
 import errno
 import json
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,65 +13,112 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from utterd.engines import devices
 from utterd.errors import UtterdError
 
 Tensors = dict[str, NDArray[Any]]
 
 _FATAL_ONLY = 4  # every failure is also raised, and a cancelled run is no failure
 _MAX_DEFAULT_THREADS = 4  # these graphs are too small to keep more busy
+_PROVIDERS = {"cuda": devices.CUDA_PROVIDER, "webgpu": devices.WEBGPU_PROVIDER}
 
 
 class Runtime:
-    """Opens graphs, and lets another thread stop whichever one is running."""
+    """Opens graphs on one device, and lets another thread stop whichever one is running."""
 
-    def __init__(self, threads: int | None = None) -> None:
-        self.device = "cpu"
+    def __init__(self, threads: int | None = None, device: str = "cpu") -> None:
+        onnxruntime.disable_telemetry_events()
+        self.device = devices.choose_device(device)
         self._threads = threads or min(len(os.sched_getaffinity(0)), _MAX_DEFAULT_THREADS)
-        self._run_options = onnxruntime.RunOptions()
-        self._run_options.log_severity_level = _FATAL_ONLY
+        self._run_options = run_options(graph_id=-1)
+        if self.device == "cuda":
+            onnxruntime.preload_dlls()
+
+    @property
+    def wants_fixed_shapes(self) -> bool:
+        """On a GPU each new shape costs a search or a shader compilation of 40 ms or more."""
+        return self.device != "cpu"
 
     def interrupt(self) -> None:
         """Make the current run fail within milliseconds, and every run until `resume`."""
-        self._run_options.terminate = True
+        self._run_options.terminate = self.device == "cpu"  # a GPU's runs are over sooner
 
     def resume(self) -> None:
         self._run_options.terminate = False
 
-    def open(self, path: Path) -> "Graph":
+    def open(self, path: Path, *, replayable: bool = False) -> "Graph":
+        """A replayable graph does nothing that depends on its data, so CUDA can record it."""
         options = _session_options()
-        options.intra_op_num_threads = self._threads
+        options.intra_op_num_threads = self._threads if self.device == "cpu" else 1
         # Threads spin within a run, for latency, but not between runs, when the CPU should idle.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False  # it would keep one plan per sentence length
-        return Graph(_open_session(path, options), self._run_options)
+        providers: list[Any] | None = ["CPUExecutionProvider"]
+        if self.device == "cuda":
+            cuda = {
+                "cudnn_conv_algo_search": "HEURISTIC",
+                "use_tf32": 0,  # its error is enough to change a rounded duration
+                "enable_cuda_graph": int(replayable),
+            }
+            providers = [(devices.CUDA_PROVIDER, cuda)]
+        elif self.device == "webgpu":
+            options.add_provider_for_devices(devices.webgpu_adapters()[:1], {})
+            providers = None
+        with _reporting(f"Cannot load {path.name} on {self.device}"):
+            session = onnxruntime.InferenceSession(path, options, providers, enable_fallback=False)
+        if self.device != "cpu" and _PROVIDERS[self.device] not in session.get_providers():
+            raise UtterdError(
+                f"onnxruntime could not start {self.device}. For CUDA, install its libraries: "
+                "pip install 'onnxruntime-gpu[cuda,cudnn]'"
+            )
+        return Graph(session, self._run_options, self.device)
 
 
 class Graph:
-    def __init__(self, session: Any, run_options: Any) -> None:
-        self._session = session
-        self._run_options = run_options
+    def __init__(self, session: Any, options: Any, device: str) -> None:
+        self.session = session
+        self.device = device
+        self._run_options = options
         self.inputs: list[str] = [value.name for value in session.get_inputs()]
         self.outputs: list[str] = [value.name for value in session.get_outputs()]
         self.facts: dict[str, Any] = json.loads(
             session.get_modelmeta().custom_metadata_map.get("utterd", "{}")
         )
 
-    def run(self, feeds: Mapping[str, NDArray[Any]]) -> Tensors:
-        try:
-            results = self._session.run(self.outputs, feeds, self._run_options)
-        except Exception as error:  # onnxruntime's errors have no common base
-            raise UtterdError(f"The model failed: {error}") from error
-        return dict(zip(self.outputs, results, strict=True))
+    def run(self, feeds: Mapping[str, NDArray[Any]], wanted: Sequence[str] = ()) -> Tensors:
+        names = wanted or self.outputs
+        with _reporting("The model failed"):
+            return dict(zip(names, self.session.run(names, feeds, self._run_options), strict=True))
 
-    def initial_state(self) -> Tensors:
-        return {name: np.zeros(shape, np.float32) for name, shape in self.facts["states"].items()}
+    def run_bound(self, binding: Any, options: Any = None) -> None:
+        with _reporting("The model failed"):
+            self.session.run_with_iobinding(binding, options or self._run_options)
+
+    def initial_state(self, capacity: int = 0) -> Tensors:
+        """Return zeros for every state. `capacity` sizes the attention caches."""
+        halves = {v.name for v in self.session.get_inputs() if v.type == "tensor(float16)"}
+        return {
+            name: np.zeros(
+                [capacity if size == "capacity" else size for size in shape],
+                np.float16 if name in halves else np.float32,
+            )
+            for name, shape in self.facts["states"].items()
+        }
 
     def step(self, feeds: Mapping[str, NDArray[Any]], state: Tensors) -> Tensors:
-        """Run a graph that carries state, and bring `state` up to date."""
+        """Run a graph that carries state, and replace the arrays in `state`."""
         results = self.run({**feeds, **state})
         for name in state:
             state[name] = results.pop(f"{name}.next")
         return results
+
+
+def run_options(graph_id: int) -> Any:
+    """`graph_id` names a CUDA recording. With -1 the graph is run in the ordinary way."""
+    options = onnxruntime.RunOptions()
+    options.log_severity_level = _FATAL_ONLY
+    options.add_run_config_entry("gpu_graph_id", str(graph_id))
+    return options
 
 
 def fold_constants(path: Path) -> None:
@@ -82,7 +130,8 @@ def fold_constants(path: Path) -> None:
     options = _session_options()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(folded)
-    _open_session(path, options)
+    with _reporting(f"Cannot load {path.name}"):
+        onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     folded.replace(path)
 
 
@@ -92,8 +141,9 @@ def _session_options() -> Any:
     return options
 
 
-def _open_session(path: Path, options: Any) -> Any:
+@contextlib.contextmanager
+def _reporting(what: str) -> Iterator[None]:
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    except Exception as error:
-        raise UtterdError(f"Cannot load {path.name}: {error}") from error
+        yield
+    except Exception as error:  # onnxruntime's errors have no common base
+        raise UtterdError(f"{what}: {error}") from error

@@ -6,6 +6,7 @@ is running, and so that the process ends with the daemon even while it is busy.
 
 import contextlib
 import functools
+import logging
 import os
 import queue
 import signal
@@ -23,7 +24,18 @@ from utterd.engines.protocol import Synthesis, Timing, Voice
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
 from utterd.speech import messages
-from utterd.speech.messages import Begin, Command, Continue, Drop, Failed, Load, Ready, Reply, Step
+from utterd.speech.messages import (
+    Begin,
+    Command,
+    Continue,
+    Drop,
+    Failed,
+    Load,
+    Loading,
+    Ready,
+    Reply,
+    Step,
+)
 
 _VOICES_KEPT = 64
 
@@ -51,15 +63,19 @@ class Host:
                 self._jobs.pop(job, None)
                 reply = Failed(job, _describe(error))
             if reply:
-                with contextlib.suppress(OSError):  # the daemon is gone, as _listen will find
-                    self._channel.sendall(messages.encode(reply))
+                self._send(reply)
+
+    def _send(self, reply: Reply) -> None:
+        with contextlib.suppress(OSError):  # the daemon is gone, as _listen will find
+            self._channel.sendall(messages.encode(reply))
 
     def _obey(self, command: Command) -> Ready | Step | None:
         match command:
-            case Load(engine, folder, threads):
-                self._runtime = Runtime(threads)
+            case Load(engine, folder, threads, device):
+                self._runtime = Runtime(threads, device)
+                self._send(Loading(self._runtime.device))
                 self._model = find_engine(engine).load(Path(folder), self._runtime)
-                return Ready(self._model.traits, self._runtime.device)
+                return Ready(self._model.traits)
             case Begin(job, folder, version, speaker, utterance):
                 self._enter(None)  # a prompt outlives the request that first needs it
                 self._jobs[job] = self._voice(folder, version, speaker).speak(utterance)
@@ -127,4 +143,5 @@ if __name__ == "__main__":
     # Ctrl-C and systemd signal the whole group. The daemon has requests to close first.
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ignored, signal.SIG_IGN)
+    logging.basicConfig(format="Warning: %(message)s")
     Host(socket.socket(fileno=int(sys.argv[1]))).serve()

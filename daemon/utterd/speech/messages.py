@@ -15,6 +15,7 @@ class Load(msgspec.Struct, tag=True, frozen=True):
     engine: str
     folder: str
     threads: int | None
+    device: str
 
 
 class Begin(msgspec.Struct, tag=True):
@@ -37,9 +38,14 @@ class Drop(msgspec.Struct, tag=True):
     job: int
 
 
+class Loading(msgspec.Struct, tag=True):
+    """Says which device was chosen, so that it is known even if the load then crashes."""
+
+    device: str
+
+
 class Ready(msgspec.Struct, tag=True):
     traits: Traits
-    device: str
 
 
 class Step(msgspec.Struct, tag=True):
@@ -55,7 +61,7 @@ class Failed(msgspec.Struct, tag=True):
 
 
 Command = Load | Begin | Continue | Drop
-Reply = Ready | Step | Failed
+Reply = Loading | Ready | Step | Failed
 
 LOAD_JOB = 0
 

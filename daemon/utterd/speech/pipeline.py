@@ -155,10 +155,12 @@ class Pipeline:
         gain = gain_to_target(await self._level(voice, speaker, listener)) * sentence.prosody.volume
         stage = Chain() if delivery.raw else finishing(info.sample_rate, gain)
         renderer = SentenceRenderer(sentence, info.sample_rate, stage)
-        utterance = Utterance(
-            sentence.text, delivery.seed, delivery.temperature, timed=bool(sentence.anchors)
-        )
         worker = await self._pool.worker(voice)
+        traits, rate = worker.ready.traits, (delivery.prosody * sentence.prosody).rate
+        speed = min(max(rate, traits.slowest), traits.fastest)
+        utterance = Utterance(
+            sentence.text, delivery.seed, delivery.temperature, speed, bool(sentence.anchors)
+        )
         async with contextlib.aclosing(worker.speak(voice, speaker, utterance, listener)) as pieces:
             async for piece in pieces:
                 for sound in renderer.push(piece):

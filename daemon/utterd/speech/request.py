@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import dataclass
 from enum import IntEnum
 
-from utterd.text.items import Item, Mark
+from utterd.text.items import Item, Mark, Prosody
 
 
 class Priority(IntEnum):
@@ -65,6 +65,7 @@ class Delivery:
     language: str | None = None
     """Chooses the voice when `voice` names none that is installed."""
     priority: Priority = Priority.BACKGROUND
+    prosody: Prosody = Prosody()
     seed: int = 0
     temperature: float | None = None
     literal: bool = False

@@ -15,7 +15,18 @@ from utterd.audio.samples import Samples
 from utterd.engines.protocol import Timing, Utterance
 from utterd.errors import UtterdError
 from utterd.speech import messages
-from utterd.speech.messages import Begin, Command, Continue, Drop, Failed, Load, Ready, Reply, Step
+from utterd.speech.messages import (
+    Begin,
+    Command,
+    Continue,
+    Drop,
+    Failed,
+    Load,
+    Loading,
+    Ready,
+    Reply,
+    Step,
+)
 from utterd.speech.read_ahead import read_ahead
 from utterd.speech.scheduler import Listener, Turns
 from utterd.voices.store import InstalledVoice
@@ -24,6 +35,8 @@ Pieces = AsyncGenerator[Samples | Timing, None]
 
 _LOAD_SECONDS = 300.0
 _READ_BUFFER_BYTES = 1 << 20
+# numpy's threads would fight the model's.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "ORT_DISABLE_TELEMETRY": "1"}
 
 
 class Worker:
@@ -33,10 +46,15 @@ class Worker:
 
     def __init__(self, step_seconds: float) -> None:
         self.failure: str | None = None
+        self.device: str | None = None
         self._step_seconds = step_seconds
         self._turns = Turns()
         self._job_numbers = itertools.count(messages.LOAD_JOB + 1)
         self._awaited: dict[int, asyncio.Future[Reply]] = {}
+
+    @property
+    def on_gpu(self) -> bool:
+        return self.device not in (None, "cpu")
 
     async def start(self, load: Load) -> None:
         ours, theirs = socket.socketpair()
@@ -47,7 +65,7 @@ class Worker:
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # numpy's would fight the model's
+                env=_ENVIRONMENT | dict(os.environ),
             )
         self._listening = asyncio.create_task(self._listen(reader))
         try:
@@ -112,6 +130,8 @@ class Worker:
             hung.cancel()
             del self._awaited[job]
         if isinstance(reply, Failed):
+            if self.on_gpu:  # after an error, a GPU's context cannot be trusted
+                self._fail(reply.reason)
             raise UtterdError(reply.reason)
         return reply
 
@@ -120,7 +140,12 @@ class Worker:
             while True:
                 (length,) = messages.LENGTH.unpack(await reader.readexactly(messages.LENGTH.size))
                 reply = messages.replies.decode(await reader.readexactly(length))
-                self._answer(messages.LOAD_JOB if isinstance(reply, Ready) else reply.job, reply)
+                if isinstance(reply, Loading):
+                    self.device = reply.device
+                else:
+                    self._answer(
+                        messages.LOAD_JOB if isinstance(reply, Ready) else reply.job, reply
+                    )
         self._fail("The voice's worker process died.")
 
     def _answer(self, job: int, reply: Reply) -> None:

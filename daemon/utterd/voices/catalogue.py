@@ -14,6 +14,8 @@ class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     path: str
     size: int | None = None
     md5: str | None = None
+    reported_sha256: str | None = None
+    """From a third party, so a file that matches the hub's own hash but not this is still used."""
     repo: str = ""
     revision: str = ""
 
@@ -54,6 +56,8 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     publisher: str
     licence: str
     voices: dict[str, _Entry]
+    model: dict[str, HubFile] = {}
+    """For every voice that names none."""
 
     def pinned(self, files: dict[str, HubFile]) -> dict[str, HubFile]:
         origin = {"repo": self.repo, "revision": self.revision}
@@ -71,7 +75,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
             continue
         listing = msgspec.convert(yaml.load(file.read_bytes(), loader), _Listing)
         for name, entry in listing.voices.items():
-            model, prompt = listing.pinned(entry.model), listing.pinned(entry.prompt)
+            model = listing.pinned(entry.model or listing.model)
             voices[name] = CatalogueVoice(
                 name=name,
                 engine=listing.engine,
@@ -80,7 +84,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 url=next(iter(model.values())).folder_url,
                 licence=listing.licence,
                 model=model,
-                prompt=prompt,
+                prompt=listing.pinned(entry.prompt),
             )
     return voices
 

@@ -10,9 +10,9 @@ import huggingface_hub
 from huggingface_hub import errors as hub_errors
 from tqdm import tqdm
 
+from utterd.checksums import digest
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import HubFile
-from utterd.voices.checksums import digest
 
 _log = logging.getLogger(__name__)
 _SHA1_DIGITS, _SHA256_DIGITS = 40, 64
@@ -51,6 +51,8 @@ def download(file: HubFile, folder: Path) -> Path:
         raise UtterdError(_explain(error, file)) from error
     if not (_matches_hub(path, metadata.etag or "") and _matches_catalogue(path, file)):
         raise UtterdError(f"{name} arrived corrupt: its checksum is wrong. Try again.")
+    if file.reported_sha256 and digest(path, "sha256") != file.reported_sha256:
+        _log.warning("%s has the hub's checksum, but not the one that others reported.", name)
     return path
 
 

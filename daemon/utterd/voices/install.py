@@ -4,59 +4,27 @@ import contextlib
 import errno
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-import numpy as np
-
-from utterd.audio.loudness import speech_level_db
+from utterd.checksums import digest, folder_checksums
 from utterd.engines import find_engine
-from utterd.engines.protocol import Files, ModelInfo, Timing, Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.protocol import Files
 from utterd.errors import UtterdError
-from utterd.voices.catalogue import CatalogueVoice, HubFile
-from utterd.voices.checksums import digest, folder_checksums
+from utterd.voices.catalogue import CatalogueVoice, HubFile, read_catalogue
 from utterd.voices.store import FORMAT, InstalledVoice, ModelRecord, Store, VoiceRecord, check_name
+from utterd.voices.verify import engine_findings, try_out
 
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _Plan:
-    name: str
-    engine: str
-    model_identity: object
-    model_files: Callable[[], Files]  # not called if the model is installed already
-    prompt_files: Files
-    precision: str | None = None
-    language: str | None = None
-    publisher: str = "Added locally"
-    url: str = ""
-
-
 def install(store: Store, voice: CatalogueVoice) -> InstalledVoice:
     """Install a catalogue voice, unless it is there already."""
-    from utterd.voices.download import download
-
-    with _changing(store) as staging:
+    with _installer(store, voice.engine) as installer:
         if installed := store.get(voice.name):
             return installed
-
-        def fetch(files: dict[str, HubFile]) -> Files:
-            return {role: download(file, _new(staging / role)) for role, file in files.items()}
-
-        plan = _Plan(
-            name=voice.name,
-            engine=voice.engine,
-            model_identity=sorted((f.repo, f.revision, f.path) for f in voice.model.values()),
-            model_files=lambda: fetch(voice.model),
-            prompt_files=fetch(voice.prompt),
-            language=voice.language,
-            publisher=voice.publisher,
-            url=voice.url,
-        )
-        return _carry_out(plan, store, staging)
+        prompt = installer.fetch(voice.prompt)
+        return installer.voice(voice.name, installer.published_model(voice), prompt, voice)
 
 
 def add(
@@ -66,64 +34,93 @@ def add(
     check_name(name)
     if not path.exists():
         raise UtterdError(f"{path} does not exist. Give --from the voice's file or folder.")
-    with _changing(store) as staging:
+    with _installer(store, engine, precision) as installer:
         if store.spelling(name):
             raise UtterdError(
                 f"A voice named {name} is installed already. Choose another name, or first run: "
                 f"utterd voices remove {name}"
             )
         source = find_engine(engine).locate(path)
-        identity = sorted((role, digest(file, "sha256")) for role, file in source.model.items())
-        plan = _Plan(name, engine, identity, lambda: source.model, source.prompt, precision)
-        return _carry_out(plan, store, staging)
+        if source.model:
+            identity = sorted((role, digest(file, "sha256")) for role, file in source.model.items())
+            model_id = installer.model(identity, lambda: source.model)
+        else:
+            model_id = installer.usual_model()
+        return installer.voice(name, model_id, source.prompt)
+
+
+class _Installer:
+    def __init__(self, store: Store, staging: Path, engine: str, precision: str | None) -> None:
+        self._store = store
+        self._staging = staging
+        self._engine = engine
+        self._precision = precision
+
+    def fetch(self, files: Mapping[str, HubFile]) -> Files:
+        from utterd.voices.download import download
+
+        return {role: download(file, self._new_folder(role)) for role, file in files.items()}
+
+    def model(self, identity: object, files: Callable[[], Files]) -> str:
+        """Return the model's id, converting it first unless it is installed."""
+        fingerprint = hashlib.sha256(repr((identity, self._precision)).encode()).hexdigest()
+        model_id = f"{self._engine}-{fingerprint[:16]}"
+        if not self._store.model(model_id):
+            sources, staged = files(), self._new_folder("new-model")
+            _log.info("Converting the model.")
+            info = find_engine(self._engine).convert_model(sources, staged, self._precision)
+            record = ModelRecord(FORMAT, self._engine, info, folder_checksums(staged))
+            self._store.commit_model(staged, model_id, record)  # dropped if no voice follows
+        return model_id
+
+    def published_model(self, voice: CatalogueVoice) -> str:
+        identity = sorted((file.repo, file.revision, file.path) for file in voice.model.values())
+        return self.model(identity, lambda: self.fetch(voice.model))
+
+    def usual_model(self) -> str:
+        """For a prompt on its own: an installed model, the catalogue's for choice, or that one."""
+        known = [voice for voice in self._store.voices() if voice.model.engine == self._engine]
+        if known and not self._precision:
+            return max(known, key=lambda voice: bool(voice.record.url)).record.model
+        return self.published_model(
+            next(voice for voice in read_catalogue().values() if voice.engine == self._engine)
+        )
+
+    def voice(
+        self, name: str, model_id: str, prompt: Files, entry: CatalogueVoice | None = None
+    ) -> InstalledVoice:
+        model, model_folder = self._store.model(model_id), self._store.model_folder(model_id)
+        assert model
+        staged = self._new_folder("new-voice")
+        find_engine(self._engine).convert_prompt(prompt, model_folder, staged)
+        trial = try_out(model, model_folder, staged, "cpu")
+        record = VoiceRecord(
+            format=FORMAT,
+            model=model_id,
+            language=entry.language if entry else model.info.language,
+            level_db=round(trial.level_db, 2),
+            publisher=entry.publisher if entry else "Added locally",
+            url=entry.url if entry else "",
+            checksums=folder_checksums(staged),
+        )
+        voice = self._store.commit_voice(staged, name, record)
+        for finding in [trial.finding, *engine_findings(voice)]:
+            _log.log(logging.INFO if finding.passed else logging.WARNING, "%s", finding.text)
+        return voice
+
+    def _new_folder(self, name: str) -> Path:
+        (self._staging / name).mkdir()
+        return self._staging / name
 
 
 @contextlib.contextmanager
-def _changing(store: Store) -> Iterator[Path]:
+def _installer(store: Store, engine: str, precision: str | None = None) -> Iterator[_Installer]:
     try:
         with store.changing() as staging:
-            yield staging
+            yield _Installer(store, staging, engine, precision)
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise UtterdError(
             f"The disk is full. Free some space in {store.root} and try again."
         ) from error
-
-
-def _carry_out(plan: _Plan, store: Store, staging: Path) -> InstalledVoice:
-    engine = find_engine(plan.engine)
-    identity = repr((plan.model_identity, plan.precision)).encode()
-    model_id = f"{plan.engine}-{hashlib.sha256(identity).hexdigest()[:16]}"
-    model = store.model(model_id)
-    if model is None:
-        files, staged = plan.model_files(), _new(staging / "new-model")
-        _log.info("Preparing %s.", plan.name)
-        info = engine.convert_model(files, staged, plan.precision)
-        model = ModelRecord(FORMAT, plan.engine, info, folder_checksums(staged))
-        store.commit_model(staged, model_id, model)  # discarded again if no voice comes to use it
-    model_folder, staged = store.model_folder(model_id), _new(staging / "new-voice")
-    engine.convert_prompt(plan.prompt_files, model_folder, staged)
-    record = VoiceRecord(
-        format=FORMAT,
-        model=model_id,
-        language=plan.language or model.info.language,
-        level_db=_measure_level(plan.engine, model.info, model_folder, staged),
-        publisher=plan.publisher,
-        url=plan.url,
-        checksums=folder_checksums(staged),
-    )
-    return store.commit_voice(staged, plan.name, record)
-
-
-def _measure_level(engine: str, info: ModelInfo, model_folder: Path, voice_folder: Path) -> float:
-    voice = find_engine(engine).load(model_folder, Runtime()).voice(voice_folder, None)
-    chunks = [c for c in voice.speak(Utterance(info.test_sentence)) if not isinstance(c, Timing)]
-    if not chunks or not all(np.isfinite(chunk).all() for chunk in chunks):
-        raise UtterdError("The model gives no usable sound. Fetch its files again.")
-    return round(speech_level_db(np.concatenate(chunks), info.sample_rate), 2)
-
-
-def _new(folder: Path) -> Path:
-    folder.mkdir()
-    return folder

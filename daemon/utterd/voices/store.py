@@ -144,13 +144,17 @@ class Store:
 
     def remove(self, name: str) -> None:
         with self.changing() as staging:
-            installed = self.spelling(name)
-            if not installed:
-                raise UtterdError(
-                    f"The voice {name!r} is not installed. To see which are, run: "
-                    "utterd voices list"
-                )
-            (self.root / "voices" / installed).rename(staging / "removed")
+            (self.root / "voices" / self._required(name)).rename(staging / "removed")
+
+    def require(self, name: str) -> InstalledVoice:
+        return self._load(self._required(name))
+
+    def _required(self, name: str) -> str:
+        if installed := self.spelling(name):
+            return installed
+        raise UtterdError(
+            f"The voice {name!r} is not installed. To see which are, run: utterd voices list"
+        )
 
     def _load(self, name: str) -> InstalledVoice:
         folder = self.root / "voices" / name

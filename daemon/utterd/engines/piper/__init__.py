@@ -5,7 +5,8 @@ from pathlib import Path
 
 from utterd.engines.piper.config import PiperConfig, read_config
 from utterd.engines.piper.model import CONFIG, DECODER, ENCODER, PiperModel
-from utterd.engines.protocol import Files, ModelInfo, Source
+from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, ModelInfo, Source
+from utterd.engines.publisher import files_in
 from utterd.engines.runtime import Runtime, fold_constants
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
@@ -19,8 +20,7 @@ def locate(path: Path) -> Source:
         path = graphs[0]
     elif path.name.lower().endswith(".onnx.json"):
         path = path.with_suffix("")
-    beside = {file.name.lower(): file for file in path.parent.iterdir()}
-    config = beside.get(f"{path.name}.json".lower())
+    config = files_in(path.parent).get(f"{path.name}.json".lower())
     if not config:
         raise UtterdError(f"{path.name}.json is missing. Put it beside {path}.")
     return Source({"graph": path, "config": config})
@@ -58,5 +58,5 @@ def _test_sentence(config: PiperConfig) -> str:
         letters = "".join(filter(str.isalpha, config.phoneme_id_map))[:36]
         return " ".join(letters[start : start + 4] for start in range(0, len(letters), 4))
     if config.espeak.voice.startswith("en"):
-        return "The morning train was late, so we walked along the river."
+        return ENGLISH_TEST_SENTENCE
     return "21 35 48 17 69."  # eSpeak reads digits in any language

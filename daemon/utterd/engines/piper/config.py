@@ -1,11 +1,11 @@
 """The `NAME.onnx.json` that comes with a Piper voice."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from utterd.engines.publisher import read_json
 from utterd.errors import UtterdError
 
 
@@ -40,13 +40,7 @@ class PiperConfig(msgspec.Struct):
 
 
 def read_config(path: Path) -> PiperConfig:
-    try:
-        # Given bytes, json detects a BOM and UTF-16.
-        config = msgspec.convert(json.loads(path.read_bytes()), PiperConfig)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise UtterdError(
-            f"{path.name} is not a Piper voice configuration ({error}). Fetch it again."
-        ) from None
+    config = read_json(path, PiperConfig, "a Piper voice configuration")
     if config.phoneme_type not in ("espeak", "text"):
         raise UtterdError(
             f"This voice needs Piper's {config.phoneme_type} phonemiser, which utterd does not "

@@ -15,7 +15,7 @@ from utterd import __version__
 from utterd.audio.samples import PCM_WIDTH
 from utterd.frontends.wyoming.framing import ProtocolError
 from utterd.speech.request import Audio, Delivery, Priority, SpeechEvent, Started
-from utterd.text.items import Mark
+from utterd.text.items import Mark, Prosody
 from utterd.text.tags import base_language
 from utterd.voices.store import InstalledVoice
 
@@ -26,6 +26,9 @@ class _Extras(msgspec.Struct, omit_defaults=True):
     priority: Literal["interactive", "background"] = "background"
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)] = 0
     temperature: Annotated[float, msgspec.Meta(ge=0, le=5)] | None = None
+    rate: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
+    pitch: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
+    volume: Annotated[float, msgspec.Meta(ge=0, le=4)] = 1.0
     literal: bool = False
     raw: bool = False
 
@@ -37,6 +40,7 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
         raise ProtocolError(f'The "utterd" options are wrong: {str(error)[:200]}') from None
     options = msgspec.structs.asdict(extras)
     options["priority"] = Priority[extras.priority.upper()]
+    options["prosody"] = Prosody(*(options.pop(key) for key in ("rate", "pitch", "volume")))
     voice = data.get("voice")
     if not isinstance(voice, dict):
         voice = {"name": voice}
@@ -50,7 +54,8 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
 
 
 def delivery_to(delivery: Delivery) -> dict[str, Any]:
-    extras = {field: getattr(delivery, field) for field in _Extras.__struct_fields__}
+    fields = vars(delivery) | vars(delivery.prosody)
+    extras = {field: fields[field] for field in _Extras.__struct_fields__}
     return {
         "voice": {
             "name": delivery.voice,

@@ -1,0 +1,91 @@
+"""Attention over a preallocated cache, and the transformer layer around it.
+
+A cache is a ring of [heads, slots, head size] that is written in place. The engine says where
+each new row goes and what it may see, through the inputs that `engines.addressing` computes.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from utterd.convert.blocks.network import Network, layer_norm, project
+from utterd.convert.checkpoint import Weight
+
+_NORM_EPSILON = 1e-5
+
+
+@dataclass(frozen=True)
+class Addressing:
+    """The inputs that all layers of one transformer share."""
+
+    heads: int
+    head_size: int
+    slots: str
+    mask: str
+    cos: str
+    sin: str
+
+    @classmethod
+    def declare(cls, net: Network, heads: int, head_size: int) -> "Addressing":
+        return cls(
+            heads,
+            head_size,
+            slots=net.input("slots", np.int64, [heads, "positions", 2]),
+            mask=net.feed("mask", ["positions", "capacity"]),
+            cos=net.feed("cos", ["positions", head_size]),
+            sin=net.feed("sin", ["positions", head_size]),
+        )
+
+
+@dataclass(frozen=True)
+class LayerWeights:
+    """Matrices are [out, in]. Queries and keys rotate the two halves of each head."""
+
+    norm1: tuple[Weight, Weight]
+    query: Weight
+    key: Weight
+    value: Weight
+    out: Weight
+    norm2: tuple[Weight, Weight]
+    up: Weight
+    down: Weight
+
+
+def pairs_to_halves(matrix: Weight, head_size: int) -> Weight:
+    """Reorder a query or key matrix that rotates adjacent pairs. Their products are unchanged."""
+    by_pair = matrix.reshape(-1, head_size // 2, 2, matrix.shape[1])
+    return by_pair.swapaxes(1, 2).reshape(matrix.shape)
+
+
+def rotate(net: Network, x: str, at: Addressing) -> str:
+    """Rotary embedding. `sin` comes with its first half negated."""
+    first, second = net.multi_op("Split", 2, x, axis=-1, num_outputs=2)
+    swapped = net.op("Concat", second, first, axis=-1)
+    return net.op("Add", net.op("Mul", x, at.cos), net.op("Mul", swapped, at.sin))
+
+
+def remember(net: Network, rows: str, at: Addressing) -> str:
+    """Write the rows into a new cache, and return the whole cache."""
+    cache = net.state([at.heads, "capacity", at.head_size], dtype=net.dtype)
+    return net.carry(cache, net.op("ScatterND", cache, at.slots, rows), net.dtype)
+
+
+def attend(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:
+    heads, size = at.heads, at.head_size
+    fused = np.concatenate([layer.query * np.float32(size**-0.5), layer.key, layer.value])
+    by_head = net.op("Reshape", project(net, x, fused), [-1, 3 * heads, size])
+    by_head = net.op("Transpose", by_head, perm=[1, 0, 2])
+    rotating, values = net.multi_op("Split", 2, by_head, [2 * heads, heads], axis=0)
+    queries, keys = net.multi_op("Split", 2, rotate(net, rotating, at), axis=0, num_outputs=2)
+    keys = net.op("Transpose", remember(net, keys, at), perm=[0, 2, 1])
+    scores = net.op("Add", net.op("MatMul", queries, keys), at.mask)
+    mixed = net.op("MatMul", net.op("Softmax", scores, axis=-1), remember(net, values, at))
+    rows = net.op("Reshape", net.op("Transpose", mixed, perm=[1, 0, 2]), [-1, heads * size])
+    return project(net, rows, layer.out)
+
+
+def transformer_layer(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:
+    """Pre-norm, with an exact GELU between two matrices."""
+    x = net.op("Add", x, attend(net, layer_norm(net, x, *layer.norm1, _NORM_EPSILON), layer, at))
+    hidden = project(net, layer_norm(net, x, *layer.norm2, _NORM_EPSILON), layer.up)
+    return net.op("Add", x, project(net, net.op("Gelu", hidden), layer.down))

@@ -1,0 +1,49 @@
+"""Causal convolutions that carry their last inputs from run to run.
+
+They are written as matrix products over rows of time. That is as quick on a CPU, and on CUDA it
+avoids the search that each new convolution shape costs.
+"""
+
+import numpy as np
+
+from utterd.convert.blocks.network import Network, project
+from utterd.convert.checkpoint import Weight
+
+
+def recent_rows(net: Network, x: str, channels: int, count: int) -> list[str]:
+    """Return `x` delayed by `count - 1` rows, and so on down to `x` itself."""
+    state = net.state([count - 1, channels], dtype=net.dtype)
+    window = net.op("Concat", state, x, axis=0)
+    net.carry(state, net.slice(window, 0, 1 - count), net.dtype)
+    return [net.slice(window, 0, tap, tap + 1 - count) for tap in range(count - 1)] + [x]
+
+
+def causal_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> str:
+    """The kernel is [out, in, taps]."""
+    outputs, inputs, taps = kernel.shape
+    if taps > 1:
+        x = net.op("Concat", *recent_rows(net, x, inputs, taps), axis=1)
+    return project(net, x, kernel.swapaxes(1, 2).reshape(outputs, -1), bias)
+
+
+def upsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
+    """A transposed convolution whose kernel, [in, out, taps], is twice as long as its stride.
+
+    Each row's outputs then come from that row and the one before: a convolution of two taps.
+    """
+    inputs, outputs, taps = kernel.shape
+    stride = taps // 2
+    halves = kernel.reshape(inputs, outputs, 2, stride)[:, :, ::-1]
+    two_taps = halves.transpose(3, 1, 0, 2).reshape(stride * outputs, inputs, 2)
+    return net.op("Reshape", causal_conv(net, x, two_taps, np.tile(bias, stride)), [-1, outputs])
+
+
+def depthwise_upsample(net: Network, x: str, kernel: Weight) -> str:
+    """The same, for a kernel of [channels, 1, taps] that keeps its channels apart."""
+    channels, _, taps = kernel.shape
+    late, early = kernel[:, 0, taps // 2 :].T, kernel[:, 0, : taps // 2].T
+    parts = [
+        net.op("Mul", net.op("Unsqueeze", rows, [1]), net.weight(half))
+        for rows, half in zip(recent_rows(net, x, channels, 2), (late, early), strict=True)
+    ]
+    return net.op("Reshape", net.op("Add", *parts), [-1, channels])

@@ -1,0 +1,83 @@
+"""A loaded Phonon model: the generator's frames, stopped in time and decoded as they come."""
+
+import itertools
+import logging
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from utterd.engines.mimi import MimiDecoder
+from utterd.engines.phonon import files
+from utterd.engines.phonon.config import read_config
+from utterd.engines.phonon.generator import Generator, Prompt, Rows
+from utterd.engines.phonon.tokens import Phrase, PhraseCutter
+from utterd.engines.protocol import Synthesis, Traits, Utterance
+from utterd.engines.runtime import Runtime
+
+_log = logging.getLogger(__name__)
+_TEMPERATURE = 0.3  # what the makers' own runtime uses; it ignores the configuration's
+_PREFERRED = {
+    "cpu": ("int8", "fp32", "fp16"),
+    "cuda": ("fp16", "fp32", "int8"),
+    "webgpu": ("fp16", "fp32", "int8"),
+}
+
+
+class PhononModel:
+    def __init__(self, folder: Path, runtime: Runtime, precision: str | None = None) -> None:
+        built = (p for p in _PREFERRED[runtime.device] if files.generator(folder, p).exists())
+        self.precision = precision or next(built, "fp32")
+        self._config = config = read_config(folder / files.CONFIG)
+        self._cutter = PhraseCutter(folder / files.TOKENIZER)
+        self._has_warned = False
+        fixed = runtime.wants_fixed_shapes
+        self.traits = Traits(max_chars=300, pausable=not fixed, slowest=0.8, fastest=1.3)
+        with np.load(folder / files.TABLES) as tables:
+            graph = runtime.open(files.generator(folder, self.precision), replayable=True)
+            self.generator = Generator(graph, dict(tables), config, fixed)
+        self.decoder = MimiDecoder(
+            runtime.open(files.decoder(folder, self.precision), replayable=True),
+            config.mimi.transformer_context,
+            config.mimi.transformer_max_period,
+            fixed,
+        )
+
+    def voice(self, folder: Path, speaker: str | None) -> "PhononVoice":
+        return PhononVoice(self, self.generator.prefill(np.load(folder / files.PROMPT)))
+
+    def speak(self, prompt: Prompt, text: str, speed: float, noise: Iterator[Rows]) -> Synthesis:
+        for phrase in self._cutter.phrases(text):
+            yield from self.decoder.decode(self._latents(prompt, phrase, speed, noise))
+
+    def _latents(
+        self, prompt: Prompt, phrase: Phrase, speed: float, noise: Iterator[Rows]
+    ) -> Iterator[Rows]:
+        frames = self.generator.frames(prompt, phrase.ids, speed, noise)
+        for frame in frames:
+            yield frame.latent
+            if frame.end_logit > self._config.eos_threshold:
+                yield from (f.latent for f in itertools.islice(frames, phrase.tail_frames))
+                return
+        if not self._has_warned:
+            self._has_warned = True
+            _log.warning("Phonon did not end a sentence, and was stopped at its length limit.")
+
+
+@dataclass(frozen=True)
+class PhononVoice:
+    model: PhononModel
+    prompt: Prompt
+
+    def speak(self, utterance: Utterance) -> Synthesis:
+        temperature = _TEMPERATURE if utterance.temperature is None else utterance.temperature
+        noise = gaussian_noise(utterance.seed, temperature, self.model.generator.latent_size)
+        return self.model.speak(self.prompt, utterance.text, utterance.speed, noise)
+
+
+def gaussian_noise(seed: int, temperature: float, size: int) -> Iterator[Rows]:
+    random = np.random.default_rng(seed)
+    while True:
+        yield random.normal(0, math.sqrt(temperature), (1, size)).astype(np.float32)

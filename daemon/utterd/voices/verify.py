@@ -1,0 +1,62 @@
+"""Checks that an installed voice is whole and makes sense."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.loudness import speech_level_db
+from utterd.checksums import folder_checksums
+from utterd.engines import find_engine
+from utterd.engines.protocol import Finding, Timing, Utterance
+from utterd.engines.runtime import Runtime
+from utterd.errors import UtterdError
+from utterd.voices.store import InstalledVoice, ModelRecord, cure
+
+# Speech takes about 0.06 s a character. Digits take much longer.
+_SECONDS_PER_CHAR = (0.02, 0.6)
+_LEVEL_DB = (-55.0, -3.0)
+
+
+@dataclass(frozen=True)
+class Trial:
+    level_db: float
+    finding: Finding
+
+
+def try_out(model: ModelRecord, model_folder: Path, voice_folder: Path, device: str) -> Trial:
+    """Speak the model's test sentence."""
+    runtime, info = Runtime(device=device), model.info
+    voice = find_engine(model.engine).load(model_folder, runtime).voice(voice_folder, None)
+    chunks = [c for c in voice.speak(Utterance(info.test_sentence)) if not isinstance(c, Timing)]
+    if not chunks or not all(np.isfinite(chunk).all() for chunk in chunks):
+        raise UtterdError("The model gives no usable sound. Fetch its files again.")
+    samples = np.concatenate(chunks)
+    seconds, level = len(samples) / info.sample_rate, speech_level_db(samples, info.sample_rate)
+    sane = (
+        _SECONDS_PER_CHAR[0] <= seconds / len(info.test_sentence) <= _SECONDS_PER_CHAR[1]
+        and _LEVEL_DB[0] <= level <= _LEVEL_DB[1]
+    )
+    text = f"The test sentence took {seconds:.1f} s at {level:.0f} dB on {runtime.device}"
+    return Trial(level, Finding(sane, text + ("." if sane else ", which is not like speech.")))
+
+
+def engine_findings(voice: InstalledVoice) -> list[Finding]:
+    """An engine may have a `check` of its own. What it finds is never more than a warning."""
+    check = getattr(find_engine(voice.model.engine), "check", None)
+    return check(voice.model_folder) if check else []
+
+
+def verify(voice: InstalledVoice, device: str) -> list[Finding]:
+    """Raise if the voice is unfit for use, and otherwise say what was found."""
+    for folder, recorded in (
+        (voice.model_folder, voice.model.checksums),
+        (voice.folder, voice.record.checksums),
+    ):
+        found = folder_checksums(folder)
+        if changed := [name for name in recorded if found.get(name) != recorded[name]]:
+            raise UtterdError(f"{folder / changed[0]} is damaged or missing. {cure(voice.name)}")
+    trial = try_out(voice.model, voice.model_folder, voice.folder, device).finding
+    if not trial.passed:
+        raise UtterdError(f"{trial.text} {cure(voice.name)}")
+    return [Finding(True, "The checksums are right."), trial, *engine_findings(voice)]

@@ -1,0 +1,88 @@
+"""Every engine on every GPU device, beside the CPU. Deselected where there is no GPU."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from tests.support import needs
+from tests.support.phonon import write_voice
+from utterd.engines import phonon, piper
+from utterd.engines.phonon.model import PhononModel
+from utterd.engines.protocol import Utterance
+from utterd.engines.runtime import Runtime
+from utterd.voices import DEFAULT_VOICE
+from utterd.voices.install import add
+from utterd.voices.store import Store
+
+on_each_gpu = pytest.mark.parametrize(
+    "device", [pytest.param(gpu, marks=pytest.mark.gpu(gpu)) for gpu in ("cuda", "webgpu")]
+)
+SENTENCE = "The morning train was late, so we walked along the river"
+
+
+@pytest.fixture(scope="module")
+def piper_voice(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("gpu"))
+    return add(store, DEFAULT_VOICE, "piper", needs.stock_piper(DEFAULT_VOICE))
+
+
+class CpuAsGpu(Runtime):
+    """Takes the paths that are meant for a GPU, so that they are tested everywhere."""
+
+    wants_fixed_shapes = True
+
+
+def error_between(expected_voice, voice, text, **options):
+    expected, got = (
+        np.concatenate(list(v.speak(Utterance(text, **options)))) for v in (expected_voice, voice)
+    )
+    assert len(got) == len(expected)
+    return np.linalg.norm(got - expected) / np.linalg.norm(expected)
+
+
+def piper_error(installed, runtime):
+    voices = [piper.load(installed.model_folder, r).voice(None, None) for r in (Runtime(), runtime)]
+    return max(error_between(*voices, text) for text in ("a", SENTENCE, f"{SENTENCE} and " * 4))
+
+
+def phonon_error(installed, runtime, precision, scratch):
+    file = write_voice(scratch / "other.safetensors", seed=2)
+    phonon.convert_prompt({"voice": file}, installed.model_folder, scratch)
+    models = [PhononModel(installed.model_folder, Runtime(), "fp32")]
+    models.append(PhononModel(installed.model_folder, runtime, precision))
+    first, second = ([m.voice(f, None) for m in models] for f in (installed.folder, scratch))
+    errors = [error_between(*first, SENTENCE)]
+    list(itertools.islice(first[1].speak(Utterance("Cancelled")), 4))
+    errors.append(error_between(*first, "hello", speed=1.2))
+    return max(*errors, error_between(*second, "hello"), error_between(*first, "world"))
+
+
+def test_pipers_fixed_shapes_change_nothing(piper_voice):
+    assert piper_error(piper_voice, CpuAsGpu()) < 1e-4
+
+
+def test_phonons_fixed_shapes_change_nothing(phonon_voice, tmp_path):
+    assert phonon_error(phonon_voice, CpuAsGpu(), "fp32", tmp_path) < 1e-4
+
+
+@on_each_gpu
+def test_piper_agrees_with_the_cpu(piper_voice, device):
+    error = piper_error(piper_voice, Runtime(device=device))
+    print(f"Piper on {device}: relative error {error:.1e}")
+    assert error < 1e-3
+
+
+@on_each_gpu
+@pytest.mark.parametrize(("precision", "bound"), [("fp32", 1e-4), (None, 0.02)])
+def test_phonon_agrees_with_the_cpu(phonon_voice, tmp_path, device, precision, bound):
+    error = phonon_error(phonon_voice, Runtime(device=device), precision, tmp_path)
+    print(f"Phonon on {device} at {precision or 'its default'}: relative error {error:.1e}")
+    assert error < bound
+
+
+@pytest.mark.gpu("cuda")
+def test_auto_takes_cuda_and_the_log_says_so(home, phonon_checkpoint):
+    add(home.store, "random", "phonon", phonon_checkpoint)
+    with home.daemon() as daemon:
+        assert "Loaded random on cuda" in daemon.log

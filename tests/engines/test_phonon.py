@@ -1,0 +1,229 @@
+"""Phonon beside ptts, its makers' own runtime, on random weights of the real size."""
+
+import dataclasses
+import itertools
+import json
+import math
+import shutil
+
+import numpy as np
+import ptts
+import pytest
+
+from tests.support import phonon as checkpoints
+from tests.support.home import read_wav
+from tests.support.hub import stand_in_hub
+from tests.support.peer import Peer, samples_of
+from tests.support.rust_noise import frames_of_noise
+from utterd.checksums import digest
+from utterd.engines import phonon
+from utterd.engines.phonon import proof
+from utterd.engines.phonon.model import PhononModel, gaussian_noise
+from utterd.engines.phonon.tokens import MAX_TOKENS, PhraseCutter
+from utterd.engines.protocol import Utterance
+from utterd.engines.runtime import Runtime
+from utterd.voices.catalogue import read_catalogue
+from utterd.voices.install import add
+
+SHORT, LONG = "hello world", "The morning train was late, so we walked along the river."
+FRAME = 1920
+
+
+@pytest.fixture(scope="module")
+def model(phonon_voice):
+    return PhononModel(phonon_voice.model_folder, Runtime(), "fp32")
+
+
+@pytest.fixture(scope="module")
+def voice(model, phonon_voice):
+    return model.voice(phonon_voice.folder, None)
+
+
+def oracle(folder, text, voice_file=None, **options):
+    options = {"temperature": 0.0, "device": "cpu", "lang": "none"} | options
+    tts = ptts.TTS(str(folder), voice_catalog=str(folder), **options)
+    if voice_file:
+        tts.add_voice("other", voice_file)
+    assert "default" in tts.voices  # it would speak without a voice, and not say so
+    return np.asarray(tts.synth(text, voice="other" if voice_file else "default"))
+
+
+def assert_same(chunks, expected):
+    assert np.abs(expected).max() > 0.1
+    np.testing.assert_allclose(np.concatenate(list(chunks)), expected, rtol=0, atol=1e-5)
+
+
+def test_the_checkpoint_has_the_published_size(phonon_checkpoint):
+    assert (phonon_checkpoint / "model.safetensors").stat().st_size == 102_823_920
+
+
+@pytest.mark.parametrize("text", [SHORT, LONG])
+def test_a_whole_budget(phonon_checkpoint, voice, text):
+    chunks = list(voice.speak(Utterance(text, temperature=0)))
+    assert len(chunks[0]) == FRAME
+    assert sum(map(len, chunks)) > 30 * FRAME
+    assert_same(chunks, oracle(phonon_checkpoint, text))
+
+
+@pytest.mark.parametrize(("text", "tail"), [("so we walked", 3), (LONG, 1)])
+def test_stopping_midway(phonon_checkpoint, model, voice, monkeypatch, text, tail):
+    (phrase,) = PhraseCutter(phonon_checkpoint / "tokenizer.json").phrases(text)
+    frames = model.generator.frames(voice.prompt, phrase.ids, 1, gaussian_noise(0, 0, 32))
+    logits = [frame.end_logit for frame in frames][:-4]
+    stop = int(np.argmax(logits))
+    assert stop > 1
+    threshold = (logits[stop] + max(logits[:stop])) / 2
+    monkeypatch.setattr(model._config, "eos_threshold", threshold)
+    expected = oracle(phonon_checkpoint, text, eos_threshold=threshold)
+    assert len(expected) == (stop + 1 + tail) * FRAME
+    assert_same(voice.speak(Utterance(text, temperature=0)), expected)
+
+
+def test_a_rate_change(phonon_checkpoint, voice):
+    expected = oracle(phonon_checkpoint, SHORT, conditions={"duration_delta": -0.3})
+    assert_same(voice.speak(Utterance(SHORT, temperature=0, speed=math.exp(0.15))), expected)
+
+
+def test_noise(phonon_checkpoint, model, voice):
+    expected = oracle(phonon_checkpoint, SHORT, temperature=0.3, seed=1)
+    assert_same(model.speak(voice.prompt, SHORT, 1, frames_of_noise(1, 0.3)), expected)
+    drawn = np.concatenate(list(itertools.islice(gaussian_noise(0, 0.3, 32), 500)))
+    assert drawn.var() == pytest.approx(0.3, rel=0.05)
+
+
+def test_a_second_voice_after_a_cancelled_utterance(
+    phonon_checkpoint, phonon_voice, model, voice, tmp_path
+):
+    file = checkpoints.write_voice(tmp_path / "other.safetensors", seed=2)
+    phonon.convert_prompt({"voice": file}, phonon_voice.model_folder, tmp_path)
+    cancelled = voice.speak(Utterance(LONG))
+    list(itertools.islice(cancelled, 5))
+    cancelled.close()
+    other = model.voice(tmp_path, None)
+    assert_same(
+        other.speak(Utterance(SHORT, temperature=0)), oracle(phonon_checkpoint, SHORT, file)
+    )
+
+
+@pytest.mark.parametrize(("precision", "bound"), [("int8", 0.05), ("fp16", 0.005)])
+def test_the_error_of_a_step_at_lower_precision(phonon_voice, model, voice, precision, bound):
+    """Relative RMS error. On these weights errors die away, so each step's is its own."""
+    low = PhononModel(phonon_voice.model_folder, Runtime(), precision)
+    pairs = [(model, voice), (low, low.voice(phonon_voice.folder, None))]
+    exact, rough = (
+        list(m.generator.frames(v.prompt, [300, 310, 259], 1, gaussian_noise(0, 0.3, 32)))
+        for m, v in pairs
+    )
+    errors = [
+        np.linalg.norm(a.latent - b.latent) / np.linalg.norm(a.latent)
+        for a, b in zip(exact, rough, strict=True)
+    ]
+    logit_error = max(abs(a.end_logit - b.end_logit) for a, b in zip(exact, rough, strict=True))
+    wanted, got = (
+        np.concatenate(list(m.decoder.decode(f.latent for f in exact))) for m, _ in pairs
+    )
+    audio_error = np.linalg.norm(wanted - got) / np.linalg.norm(wanted)
+    print(
+        f"{precision}: latent {max(errors):.4f}, logit {logit_error:.4f}, decoder {audio_error:.4f}"
+    )
+    assert 0 < max(errors) < bound
+    assert logit_error < 2 * bound
+    assert audio_error < bound
+
+
+def test_text_is_cut_to_fit_and_has_no_controls_or_bytes(phonon_checkpoint):
+    cutter = PhraseCutter(phonon_checkpoint / "tokenizer.json")
+    assert list(cutter.phrases("café naïve 水\0")) == list(cutter.phrases("Café naive."))
+    assert all(len(p.ids) <= MAX_TOKENS for p in cutter.phrases("x" * 900 + " and then" * 99))
+    assert len(list(cutter.phrases(f"{LONG} " * 4))) == 2
+
+
+def test_add_then_say(home, phonon_checkpoint):
+    home.run(
+        "voices",
+        "add",
+        "x",
+        "--engine",
+        "phonon",
+        "--from",
+        phonon_checkpoint,
+        "--precision",
+        "fp32",
+    )
+    wav = home.root / "x.wav"
+    output = home.run(
+        "say", "Hello world.", "--voice", "x", "--raw", "--temperature", "0", "-o", wav
+    )
+    assert output.count("did not end a sentence") == 1
+    samples, rate = read_wav(wav)
+    assert rate == 24000
+    expected = oracle(phonon_checkpoint, "Hello world.")
+    np.testing.assert_allclose(samples, expected, rtol=0, atol=2**-16 + 1e-5)
+
+
+def test_catalogue_voices_share_one_download_and_one_worker(home, phonon_checkpoint):
+    catalogue = read_catalogue()
+    assert sum(voice.engine == "phonon" for voice in catalogue.values()) == 38
+    files = {path.name: path.read_bytes() for path in phonon_checkpoint.iterdir()}
+    zoey = checkpoints.write_voice(home.root / "mine.safetensors", seed=3)
+    files[catalogue["phonon-zoey"].prompt["voice"].path] = zoey.read_bytes()
+    with stand_in_hub(home, files) as hub:
+        assert "not the one that others reported" in home.run("voices", "install", "phonon-zoey")
+        home.run("voices", "install", "phonon-default")
+        home.run("voices", "add", "mine", "--engine", "phonon", "--from", zoey)
+        assert len(hub.downloaded) == 5
+    with home.daemon() as daemon, Peer(daemon.port) as peer:
+        default, zoey, mine = (
+            samples_of(peer.say("Hello.", voice={"name": name}))
+            for name in ("phonon-default", "phonon-zoey", "mine")
+        )
+        assert len(daemon.workers) == 1
+    np.testing.assert_array_equal(zoey, mine)
+    assert not np.array_equal(default, zoey)
+
+
+@pytest.mark.parametrize(
+    ("write", "advice"),
+    [
+        (lambda path: checkpoints.write_voice(path, 0, "other@1"), "made for another model"),
+        (
+            lambda path: checkpoints.write_safetensors(path, {"emb": np.ones((9, 768))}),
+            "not a voice",
+        ),
+        (lambda path: path.write_bytes(b"RIFF"), "not a safetensors file"),
+    ],
+)
+def test_a_foreign_voice_is_refused(home, phonon_voice, write, advice):
+    shutil.copytree(phonon_voice.folder.parents[1], home.store.root)
+    write(file := home.root / "voice.safetensors")
+    assert advice in home.run("voices", "add", "y", "--engine", "phonon", "--from", file, status=1)
+    assert home.store.names() == [phonon_voice.name]
+
+
+def test_recorded_logits_are_compared_at_install(
+    home, phonon_checkpoint, model, voice, monkeypatch, caplog
+):
+    names = ("model.safetensors", "default-voice.safetensors")
+    monkeypatch.setattr(
+        proof, "PUBLISHED", tuple(digest(phonon_checkpoint / n, "sha256") for n in names)
+    )
+    installed = add(home.store, "x", "phonon", phonon_checkpoint, "fp32")
+    assert "second-hand" in caplog.text  # these are not the real weights, and yet it is installed
+    noise = gaussian_noise(8291, 0.8, 32)
+    frames = model.generator.frames(voice.prompt, list(proof.HELLO_WORLD.ids), 1, noise)
+    logits = [frame.end_logit for frame in itertools.islice(frames, 6)]
+    assert proof.compare(
+        installed.model_folder, dataclasses.replace(proof.HELLO_WORLD, end_logits=logits)
+    ).passed
+    np.testing.assert_allclose(
+        next(gaussian_noise(8291, 0.8, 32))[0, :2], [0.2718215, -0.7137967], 1e-6
+    )
+
+
+def test_a_sibling_model_is_refused(home, phonon_checkpoint):
+    folder = shutil.copytree(phonon_checkpoint, home.root / "sibling")
+    config = checkpoints.CONFIG | {"flow_lm": checkpoints.CONFIG["flow_lm"] | {"gelu": "tanh"}}
+    (folder / "config.json").write_text(json.dumps(config))
+    assert "gelu" in home.run(
+        "voices", "add", "x", "--engine", "phonon", "--from", folder, status=1
+    )

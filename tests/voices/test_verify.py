@@ -1,0 +1,16 @@
+def test_a_sound_voice(piper_home):
+    output = piper_home.run("voices", "verify", "en_US-john-medium")
+    assert "checksums are right" in output
+    assert "on cpu" in output
+
+
+def test_a_changed_file(home):
+    voice = home.add_hum()
+    (voice.model_folder / "settings.json").write_text("{}")
+    assert "settings.json is damaged" in home.run("voices", "verify", "hum", status=1)
+
+
+def test_a_voice_that_is_too_quiet_is_a_warning_at_install_and_then_an_error(home, caplog):
+    home.add_hum(amplitude=0.0001)
+    assert "not like speech" in caplog.text
+    assert "not like speech" in home.run("voices", "verify", "hum", status=1)
