@@ -24,7 +24,7 @@ def main():
         }
         for engine, source in sources.items():
             home.run("voices", "add", engine, "--engine", engine, "--from", source)
-            for device in (d for d in ("cpu", "webgpu", "cuda") if not obstacle(d)):
+            for device in (d for d in ("cpu", "cuda", "webgpu") if not obstacle(d)):
                 with home.daemon("--voice", engine, "--device", device):
                     short, long = (
                         [listen(home.socket, text()) for _ in range(ROUNDS)]

@@ -61,3 +61,8 @@ def peak_megabytes(pid):
         status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
         total += next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
     return total / 1000
+
+
+def row(label, ours, theirs, higher_is_better=False):
+    ratio = ours / theirs if higher_is_better else theirs / ours
+    print(f"| {label} | {ours:.1f} | {theirs:.1f} | {ratio:.2f} |")

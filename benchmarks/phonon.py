@@ -9,7 +9,7 @@ from statistics import median
 
 import ptts
 
-from benchmarks.listening import listen
+from benchmarks.listening import listen, row
 from benchmarks.texts import Texts
 from tests.support.home import Home
 from tests.support.phonon import write_checkpoint
@@ -56,12 +56,8 @@ def main():
         (speed, first), (their_speed, their_first) = (
             map(median, zip(*side, strict=True)) for side in (ours, theirs)
         )
-        print(
-            f"| {precision}: times real time | {speed:.1f} | {their_speed:.1f} | {speed / their_speed:.2f} |"
-        )
-        print(
-            f"| {precision}: first audio, ms | {1e3 * first:.0f} | {1e3 * their_first:.0f} | {their_first / first:.2f} |"
-        )
+        row(f"{precision}: times real time", speed, their_speed, higher_is_better=True)
+        row(f"{precision}: first audio, ms", 1e3 * first, 1e3 * their_first)
 
 
 if __name__ == "__main__":

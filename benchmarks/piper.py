@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from benchmarks.listening import listen, peak_megabytes
+from benchmarks.listening import listen, peak_megabytes, row
 from benchmarks.texts import Texts
 from tests.support import needs
 from tests.support.home import UTTERD, Home, running, wait_until
@@ -36,11 +36,6 @@ def server(command, home, text):
         wait_until(lambda: accepts(port))
         waited = time.perf_counter() - start
         yield port, process.pid, waited + listen(port, text).first_sound
-
-
-def row(label, ours, theirs, higher_is_better=False):
-    ratio = ours / theirs if higher_is_better else theirs / ours
-    print(f"| {label} | {ours:.1f} | {theirs:.1f} | {ratio:.2f} |")
 
 
 def compare(ours, theirs, rounds, texts):

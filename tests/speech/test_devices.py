@@ -29,7 +29,10 @@ def test_the_device_can_be_set_per_voice(with_pretend_gpu):
     home = with_pretend_gpu
     home.add_hum("first")
     home.add_hum("Second")
-    with home.daemon("--device", "second=cpu") as daemon, Peer(daemon.port) as peer:
+    with (
+        home.daemon("--voice", "first", "--device", "second=cpu") as daemon,
+        Peer(daemon.port) as peer,
+    ):
         peer.say("Hi.", voice={"name": "Second"})
         assert "Loaded first on cuda" in daemon.log
         assert "Loaded Second on cpu" in daemon.log

@@ -27,7 +27,7 @@ class MimiDecoder:
         if fixed_shapes:
             zeros = graph.initial_state(capacity)
             # Stale rows in the caches are masked, so only the convolutions need clearing.
-            self._tails = {name: array for name, array in zeros.items() if array.ndim == 2}
+            self._tails = {name: tail.copy() for name, tail in zeros.items() if tail.ndim == 2}
             self._shared = ResidentState(graph, zeros)
             size = next(v.shape[1] for v in graph.session.get_inputs() if v.name == "latents")
             for count in range(1, max(_CHUNK_FRAMES) + 1):

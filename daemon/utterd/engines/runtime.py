@@ -28,6 +28,7 @@ class Runtime:
 
     def __init__(self, threads: int | None = None, device: str = "cpu") -> None:
         onnxruntime.disable_telemetry_events()
+        onnxruntime.set_default_logger_severity(_FATAL_ONLY)
         self.device = devices.choose_device(device)
         self._threads = threads or min(len(os.sched_getaffinity(0)), _MAX_DEFAULT_THREADS)
         self._run_options = run_options(graph_id=-1)
