@@ -8,14 +8,17 @@ from hypothesis import strategies as st
 from utterd.audio.limiter import CEILING, Limiter
 from utterd.audio.loudness import TARGET_DB, gain_to_target, speech_level_db
 from utterd.audio.samples import from_pcm, silence, to_pcm
+from utterd.audio.stretch import Stretcher
 from utterd.audio.trim import Trimmer
+from utterd.speech.phrasing import Phrasing
 from utterd.speech.render import finishing
 
 RATE = 16000
 STAGES = {
     "trimmer": lambda: Trimmer(RATE),
     "limiter": lambda: Limiter(RATE),
-    "finishing": lambda: finishing(RATE, 2.0),
+    **{f"stretcher {speed}": lambda s=speed: Stretcher(RATE, s) for speed in (0.3, 0.8, 1.5, 4)},
+    "finishing": lambda: finishing(RATE, 22050, 2.0, Phrasing(None, 1.7, 1.2, 0.9)),
 }
 bursts = st.lists(st.tuples(st.integers(1, 900), st.sampled_from([0, 0.001, 0.3, 3])), max_size=6)
 
@@ -78,6 +81,15 @@ def test_pauses_do_not_count_towards_loudness():
     samples = np.concatenate([tone(1, 0.05), silence(3 * RATE)])
     gain = gain_to_target(speech_level_db(samples, RATE))
     assert 20 * np.log10(gain * 0.05 / 2**0.5) == pytest.approx(TARGET_DB, abs=0.1)
+
+
+@pytest.mark.parametrize("stretch", [0.5, 0.8, 1, 1.3, 2, 5])
+@pytest.mark.parametrize("pitch", [0.5, 1, 1.25, 2])
+def test_rate_and_pitch_are_independent_and_leave_no_click(stretch, pitch):
+    out = through(finishing(RATE, RATE, 1, Phrasing(None, stretch, pitch, 1)), tone(2))
+    assert len(out) == pytest.approx(2 * RATE / stretch, rel=0.02)
+    assert np.abs(np.fft.rfft(out, RATE)).argmax() == pytest.approx(200 * pitch, abs=2)
+    assert np.abs(np.diff(out)).max() < 0.04 * pitch + 0.01
 
 
 def test_pcm_saturates():

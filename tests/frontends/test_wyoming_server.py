@@ -27,7 +27,12 @@ def test_describe_lists_a_voice_installed_meanwhile(home, daemon):
         home.add_hum("dane", "da-DK")
         (program,) = Info.from_event(peer.ask("describe")).tts
         assert program.supports_synthesize_streaming
-        assert [voice.name for voice in program.voices] == ["hum", "dane"]
+        assert [voice.name for voice in program.voices] == [
+            "hum",
+            "dane",
+            "espeak-en-US",
+            "espeak-da-DK",
+        ]
         assert program.voices[1].languages == ["da_DK", "da-DK", "da"]
         assert len(samples_of(peer.say("Hej.", voice={"name": "dane"})))
 

@@ -1,5 +1,9 @@
+import string
+
 from tests.support import whisper
 from tests.support.peer import Peer, samples_of
+from utterd.frontends.speechd.dialogue import Message
+from utterd.frontends.speechd.translate import ScreenReaderOptions, translate
 
 SENTENCES = [
     "The front door is locked and the alarm is set.",
@@ -22,3 +26,38 @@ def test_whisper_hears_ordinary_sentences(piper_home):
     errors = whisper.word_errors(SENTENCES, heard)
     print(f"word errors: {errors:.1%}")
     assert errors <= 0.03, heard
+
+
+def test_whisper_follows_fast_speech(piper_home):
+    with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
+        clips = [samples_of(peer.say(sentence, utterd={"rate": 2.6})) for sentence in SENTENCES]
+    heard = whisper.transcribe(clips, 22050)
+    errors, pace = whisper.word_errors(SENTENCES, heard), words_a_minute(SENTENCES, clips)
+    print(f"word errors: {errors:.1%} at {pace:.0f} words a minute")
+    assert pace >= 440
+    assert errors <= 0.12, heard
+
+
+def test_the_top_of_the_rate_scale(piper_home):
+    text = " ".join(SENTENCES)
+    with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
+        for boost, wanted in (False, 450), (True, 800):
+            message = Message("SPEAK", text, {"rate": "100"})
+            rate = translate(message, ScreenReaderOptions(boost))[1].prosody.rate
+            assert (
+                words_a_minute([text], [samples_of(peer.say(text, utterd={"rate": rate}))])
+                >= wanted
+            )
+
+
+def test_whisper_tells_the_letters_apart(piper_home):
+    with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
+        clips = [samples_of(peer.say(c, utterd={"spell": True})) for c in string.ascii_lowercase]
+    heard = whisper.choose(clips, 22050, string.ascii_uppercase)
+    right = sum(map(str.__eq__, heard, string.ascii_uppercase))
+    print(f"letters: {right} of 26, {''.join(heard)}")
+    assert right >= 23
+
+
+def words_a_minute(texts, clips):
+    return len(" ".join(texts).split()) / sum(map(len, clips)) * 22050 * 60

@@ -1,17 +1,17 @@
 import asyncio
 import contextlib
 
-import numpy as np
 import psutil
 import pytest
 
 from tests.support.hum import RATE, WORD_SAMPLES
+from tests.support.speech import first_audio, gaps, hear, speak
 from utterd.audio.loudness import TARGET_DB, speech_level_db
-from utterd.audio.samples import from_pcm
 from utterd.errors import UtterdError
-from utterd.speech.pipeline import Pipeline, SpeechOptions
-from utterd.speech.pool import WorkerOptions
-from utterd.speech.request import Audio, Delivery, Priority, Request, Started, TextStream
+from utterd.speech.options import SpeechOptions, WorkerOptions
+from utterd.speech.pipeline import Pipeline
+from utterd.speech.request import Priority, Request, Started, TextStream
+from utterd.speech.synthesizer import Synthesizer
 from utterd.text.items import Mark, Pause
 
 
@@ -21,24 +21,6 @@ async def pipeline(home):
     options = SpeechOptions("hum", workers=WorkerOptions(step_seconds=2))
     async with Pipeline(home.store, options) as pipeline:
         yield pipeline
-
-
-def speak(pipeline, *items, **delivery):
-    return pipeline.speak(Request(TextStream.of(*items), Delivery(**delivery)))
-
-
-async def hear(events):
-    return from_pcm(b"".join([event.pcm async for event in events if isinstance(event, Audio)]))
-
-
-async def first_audio(events):
-    while not isinstance(await anext(events), Audio):
-        pass
-
-
-def gaps(samples):
-    distances = np.diff(np.flatnonzero(np.abs(samples) > 0.01)) / RATE
-    return list(distances[distances > 0.02])
 
 
 async def test_sentences_are_trimmed_and_joined_without_clicks(pipeline, home):
@@ -110,7 +92,8 @@ async def test_closing_the_events_stops_the_work(pipeline, home):
     assert len(home.hummed("word")) < 6
 
 
-async def test_interactive_speech_takes_over_inside_a_sentence(pipeline, home):
+async def test_interactive_speech_takes_over_inside_a_sentence(pipeline, home, monkeypatch):
+    monkeypatch.setattr(Synthesizer, "rehearse", lambda *_: None)
     long = speak(pipeline, "slow " * 18)
     await first_audio(long)
     await asyncio.gather(hear(long), hear(speak(pipeline, "b c d", priority=Priority.INTERACTIVE)))
@@ -120,13 +103,14 @@ async def test_interactive_speech_takes_over_inside_a_sentence(pipeline, home):
     assert len(words) == 21
 
 
-async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, home):
+async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, home, monkeypatch):
+    monkeypatch.setattr(Synthesizer, "rehearse", lambda *_: None)
     home.add_hum("rigid", pausable=False)
     long = speak(pipeline, "slow " * 19 + "end. Second.", voice="rigid")
     await first_audio(long)
     await hear(speak(pipeline, "b", voice="rigid", priority=Priority.INTERACTIVE))
     await hear(long)
-    assert home.hummed("word")[-3:] == ["end.", "b.", "Second."]
+    assert home.hummed("word")[-3:] == ["end.", "B.", "Second."]
 
 
 @pytest.mark.parametrize(("word", "reason"), [("crash", "died"), ("hang", "hung")])

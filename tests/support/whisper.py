@@ -35,3 +35,17 @@ def word_errors(said, heard):
         return [re.sub(r"[^\w' ]", " ", text.lower()) for text in texts]
 
     return jiwer.wer(plain(said), plain(heard))
+
+
+@torch.inference_mode()
+def choose(clips, sample_rate, letters):
+    """Return the letter that Whisper finds likeliest as the first word of each clip."""
+    processor, model = load()
+    tokenizer = processor.tokenizer
+    start = ["<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>"]
+    prompt = torch.tensor([tokenizer.convert_tokens_to_ids(start)])
+    choices = [tokenizer.encode(f" {letter}", add_special_tokens=False)[0] for letter in letters]
+    logits = [
+        model(one[None], decoder_input_ids=prompt).logits for one in features(clips, sample_rate)
+    ]
+    return [letters[row[0, -1, choices].argmax()] for row in logits]

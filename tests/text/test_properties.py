@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from utterd.text.items import Mark, Sentence
 from utterd.text.reader import Reader, ReadingOptions
+from utterd.text.verbosity import Verbosity
 
 FRAGMENTS = [
     *"0 1 2 07 12 30 1998 2025-01-02 1.000 3,5 99999999999999999999 ½ ² ٣ ① ㎡".split(),
@@ -24,7 +25,9 @@ many = settings(max_examples=600)
 
 
 def read(items, language, literal=False):
-    return list(Reader(language, 120, ReadingOptions(literal=literal)).read(items))
+    return list(
+        Reader(language, 120, ReadingOptions(verbosity=Verbosity(literal=literal))).read(items)
+    )
 
 
 def sentences(passages):

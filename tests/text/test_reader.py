@@ -2,10 +2,13 @@ import pytest
 
 from utterd.text.items import Anchor, Boundary, Mark, Pause, Prosody, Sentence
 from utterd.text.reader import DOUBTFUL_SECONDS, FINISHED_SECONDS, Reader, ReadingOptions
+from utterd.text.verbosity import Verbosity
 
 
 def read(*items, language="en-US", max_chars=300, **options):
-    return list(Reader(language, max_chars, ReadingOptions(**options)).read(items))
+    return list(
+        Reader(language, max_chars, ReadingOptions(verbosity=Verbosity(**options))).read(items)
+    )
 
 
 def said(*items, **options):

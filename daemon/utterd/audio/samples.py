@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
 
-PCM_WIDTH = 2
 _FULL_SCALE = 32768
 
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from utterd import __version__
-from utterd.cli import normalize, say, serve, voices
+from utterd.cli import normalize, say, serve, setup, voices
 from utterd.errors import UtterdError
 
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
@@ -17,12 +17,15 @@ _INTERRUPTED, _BROKEN_PIPE = 130, 141
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="utterd", description="A local speech daemon.")
     parser.add_argument("--version", action="version", version=f"utterd {__version__}")
+    parser.add_argument("-q", "--quiet", action="store_true", help="show no progress")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (serve, say, normalize, voices):
+    for command in (serve, say, normalize, voices, setup):
         command.register(commands.add_parser)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if options.quiet:
+        os.environ["UTTERD_QUIET"] = "1"  # for an install that runs as a child
     _start_logging()
     try:
         options.run(options)
@@ -52,4 +55,5 @@ def _start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("utterd").setLevel(logging.INFO)
+    quiet = os.environ.get("UTTERD_QUIET", "0") not in ("", "0")
+    logging.getLogger("utterd").setLevel(logging.WARNING if quiet else logging.INFO)

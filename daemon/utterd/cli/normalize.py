@@ -3,10 +3,9 @@
 import argparse
 import json
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from utterd.cli import stdin
-from utterd.cli.arguments import AddParser
+from utterd.cli.arguments import AddParser, settings_from
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
 from utterd.user_text import from_arguments
@@ -20,18 +19,19 @@ def register(add_parser: AddParser) -> None:
         "--jsonl", action="store_true", help="a JSON string in, and a JSON array out, per line"
     )
     parser.add_argument("--literal", action="store_true", help="expand only numbers and symbols")
-    parser.add_argument("--lexicon", type=Path, metavar="FILE", help="in place of your usual one")
+    parser.add_argument("--lexicon", metavar="FILE", help="in place of your usual one")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    from utterd.service.lexicon_file import read_lexicon
     from utterd.text.items import Sentence
     from utterd.text.reader import Reader, ReadingOptions, read_whole
+    from utterd.text.verbosity import Verbosity
 
     if not canonical_tag(options.lang):
         raise UtterdError(f"{options.lang!r} is not a language tag. Write it like en-US or da.")
-    reading = ReadingOptions(read_lexicon(options.lexicon), options.literal)
+    speech = settings_from(options).speech
+    reading = ReadingOptions(speech.lexicon, Verbosity(literal=options.literal or speech.literal))
     pieces = [from_arguments(options.text)] if options.text else stdin.read_text()
     if options.jsonl:
         for text in _json_strings(pieces):

@@ -9,47 +9,44 @@ from pathlib import Path
 
 from utterd import paths
 from utterd.cli import stdin
-from utterd.cli.voices import ensure_installed
 from utterd.errors import UtterdError
 from utterd.frontends.speaker import load_sounddevice, play
 from utterd.frontends.wav import write_wav
 from utterd.frontends.wyoming.client import DaemonClient
-from utterd.service.lexicon_file import read_lexicon
-from utterd.speech.pipeline import Pipeline, SpeechOptions
-from utterd.speech.pool import WorkerOptions
+from utterd.service.provision import ensure_installed
+from utterd.service.settings import Settings
+from utterd.speech.casting import Casting
+from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Delivery, Request, TextStream
-from utterd.text.reader import ReadingOptions
 from utterd.voices.catalogue import suggestion
-from utterd.voices.store import Store
+from utterd.voices.store import InstalledVoice, Store
 
 
 async def say(
-    text: str | None, delivery: Delivery, output: Path | None, workers: WorkerOptions
+    text: str | None, delivery: Delivery, output: Path | None, settings: Settings
 ) -> None:
     if not output:
         load_sounddevice()  # fail before a download, not after
     store = Store(paths.data_folder())
     daemon = await DaemonClient.connect(paths.socket_path())
     if delivery.voice or not daemon:
-        delivery = replace(delivery, voice=ensure_installed(store, delivery.voice))
-        _check_speaker(store, delivery)
+        name = ensure_installed(store, settings, delivery.voice or settings.config.voice)
+        delivery = replace(delivery, voice=name)
+        _check_speaker(Casting(store, settings.speech).cast(delivery).voice, delivery.speaker)
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
     request = Request(_follow_stdin() if text is None else TextStream.of(text), delivery)
     async with (
-        Pipeline(
-            store, SpeechOptions(reading=ReadingOptions(read_lexicon()), workers=workers)
-        ) as own,
+        Pipeline(store, settings.speech) as own,
         contextlib.aclosing((daemon or own).speak(request)) as events,
     ):
         await (write_wav(events, output) if output else play(events))
 
 
-def _check_speaker(store: Store, delivery: Delivery) -> None:
-    voice = store.get(delivery.voice or "")
-    if voice and delivery.speaker and delivery.speaker not in voice.model.info.speakers:
+def _check_speaker(voice: InstalledVoice, speaker: str | None) -> None:
+    if speaker and speaker not in voice.model.info.speakers:
         raise UtterdError(
-            f"{voice.name} has no speaker named {delivery.speaker!r}."
-            f"{suggestion(delivery.speaker, voice.model.info.speakers)} "
+            f"{voice.name} has no speaker named {speaker!r}."
+            f"{suggestion(speaker, voice.model.info.speakers)} "
             "To see its speakers, run: utterd voices list --json"
         )
 

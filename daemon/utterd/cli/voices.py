@@ -2,14 +2,11 @@
 
 import argparse
 import json
-import subprocess
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from utterd.cli.arguments import AddParser
 from utterd.engines import BUILT_IN, DEVICES
-from utterd.voices import DEFAULT_VOICE
 
 if TYPE_CHECKING:
     from utterd.voices.store import Store
@@ -43,19 +40,6 @@ def register(add_parser: AddParser) -> None:
     remove = actions.add_parser("remove", help="delete an installed voice")
     remove.add_argument("name", metavar="NAME")
     remove.set_defaults(run=_remove)
-
-
-def ensure_installed(store: "Store", name: str | None) -> str:
-    """Return the installed name of a voice, or of the default, installing it first if need be."""
-    if not name:
-        usable = [voice.name for voice in store.voices()]
-        name = usable[0] if usable and DEFAULT_VOICE not in usable else DEFAULT_VOICE
-    if not store.spelling(name):
-        # In a process of its own, so that the converter's memory is given back afterwards.
-        command = [sys.executable, "-P", "-m", "utterd", "voices", "install", "--", name]
-        if status := subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            raise SystemExit(status)
-    return store.spelling(name) or name
 
 
 def _store() -> "Store":

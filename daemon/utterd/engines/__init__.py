@@ -14,7 +14,7 @@ DEVICES = ("auto", "cpu", "cuda", "webgpu")
 
 def find_engine(name: str) -> "Engine":
     """Import a built-in engine, or one that a package offers as a `utterd.engines` entry point."""
-    if name in BUILT_IN:
+    if name in (*BUILT_IN, "espeak"):  # eSpeak has nothing to install, and only `load`
         return cast("Engine", importlib.import_module(f"utterd.engines.{name}"))
     from importlib.metadata import entry_points
 

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from utterd.audio.samples import Samples
-
 if TYPE_CHECKING:
+    from utterd.audio.samples import Samples
     from utterd.engines.runtime import Runtime
 
 ENGLISH_TEST_SENTENCE = "The morning train was late, so we walked along the river."
@@ -69,6 +68,8 @@ class Utterance:
     speed: float = 1.0
     timed: bool = False
     """Whether a `Timing` is wanted. An engine that has no durations ignores this."""
+    clear: bool = False
+    """A letter or a word on its own, where being understood matters more than sounding natural."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Timing:
     word_starts: tuple[int, ...]
 
 
-Synthesis = Generator[Samples | Timing, None, None]
+Synthesis = Generator["Samples | Timing", None, None]
 
 
 class Voice(Protocol):

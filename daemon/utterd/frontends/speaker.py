@@ -5,9 +5,8 @@ import contextlib
 from collections.abc import AsyncIterable, Awaitable
 from types import ModuleType
 
-from utterd.audio.samples import PCM_WIDTH
 from utterd.errors import UtterdError
-from utterd.speech.request import Audio, SpeechEvent, Started
+from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
 
 _WRITE_SECONDS = 0.02  # a write cannot be interrupted, so this is how long stopping takes
 _OR_A_FILE = "or write a file with: utterd say -o speech.wav"
@@ -27,7 +26,7 @@ def load_sounddevice() -> ModuleType:
 
 async def play(events: AsyncIterable[SpeechEvent]) -> None:
     """Return when the last sample has been heard. Cancelling stops the sound at once."""
-    sounddevice = load_sounddevice()
+    sounddevice = await asyncio.to_thread(load_sounddevice)  # it probes every device
     stream = None
     try:
         async for event in events:

@@ -8,9 +8,8 @@ from collections.abc import AsyncIterable
 from pathlib import Path
 from typing import IO
 
-from utterd.audio.samples import PCM_WIDTH
 from utterd.errors import UtterdError
-from utterd.speech.request import Audio, SpeechEvent, Started
+from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
 
 _IN_MEMORY_BYTES = 64 << 20
 

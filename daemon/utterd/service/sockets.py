@@ -11,8 +11,6 @@ from urllib.parse import urlsplit
 
 from utterd.errors import UtterdError
 
-DEFAULT_URI = "tcp://127.0.0.1:10200"
-
 
 @contextlib.contextmanager
 def bound(uri: str) -> Iterator[socket.socket]:
@@ -43,7 +41,12 @@ def uri_of(listener: socket.socket) -> str:
     return f"tcp://[{host}]:{port}" if ":" in host else f"tcp://{host}:{port}"
 
 
-def _bound_tcp(uri: str) -> socket.socket:
+def check_uri(uri: str) -> None:
+    if not (uri.lower().startswith("unix://") and len(uri) > len("unix://")):
+        host_and_port(uri)
+
+
+def host_and_port(uri: str) -> tuple[str, int]:
     try:
         parts = urlsplit(uri)
         host, port = parts.hostname, parts.port
@@ -53,6 +56,11 @@ def _bound_tcp(uri: str) -> socket.socket:
         raise UtterdError(
             f"{uri!r} is not an address. Write it like tcp://0.0.0.0:10200 or unix:///path."
         ) from None
+    return host, port
+
+
+def _bound_tcp(uri: str) -> socket.socket:
+    host, port = host_and_port(uri)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
 

@@ -15,13 +15,12 @@ import sys
 import threading
 import traceback
 from pathlib import Path
-from typing import BinaryIO, NoReturn
+from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
 import numpy as np
 
 from utterd.engines import find_engine
 from utterd.engines.protocol import Synthesis, Timing, Voice
-from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
 from utterd.speech import messages
 from utterd.speech.messages import (
@@ -36,6 +35,9 @@ from utterd.speech.messages import (
     Reply,
     Step,
 )
+
+if TYPE_CHECKING:
+    from utterd.engines.runtime import Runtime
 
 _VOICES_KEPT = 64
 
@@ -55,26 +57,29 @@ class Host:
         threading.Thread(target=self._listen, daemon=True).start()
         while True:
             command = self._inbox.get()
-            reply: Reply | None
+            reply: Reply
             try:
                 reply = self._obey(command)
             except Exception as error:
                 job = messages.LOAD_JOB if isinstance(command, Load) else command.job
                 self._jobs.pop(job, None)
                 reply = Failed(job, _describe(error))
-            if reply:
-                self._send(reply)
+            self._send(reply)
 
     def _send(self, reply: Reply) -> None:
         with contextlib.suppress(OSError):  # the daemon is gone, as _listen will find
             self._channel.sendall(messages.encode(reply))
 
-    def _obey(self, command: Command) -> Ready | Step | None:
+    def _obey(self, command: Command) -> Ready | Step:
         match command:
             case Load(engine, folder, threads, device):
-                self._runtime = Runtime(threads, device)
-                self._send(Loading(self._runtime.device))
-                self._model = find_engine(engine).load(Path(folder), self._runtime)
+                module = find_engine(engine)
+                if getattr(module, "USES_RUNTIME", True):
+                    from utterd.engines.runtime import Runtime
+
+                    self._runtime = Runtime(threads, device)
+                self._send(Loading(self._runtime.device if self._runtime else "cpu"))
+                self._model = module.load(Path(folder), cast("Runtime", self._runtime))
                 return Ready(self._model.traits)
             case Begin(job, folder, version, speaker, utterance):
                 self._enter(None)  # a prompt outlives the request that first needs it
@@ -87,14 +92,14 @@ class Host:
                     synthesis.close()
                 with self._lock:
                     self._dropped.discard(job)
-                return None
+                return Step(job, finished=True)
 
     def _prepare_voice(self, folder: str, version: str, speaker: str | None) -> Voice:
         return self._model.voice(Path(folder), speaker)
 
-    def _step(self, job: int) -> Step | None:
+    def _step(self, job: int) -> Step:
         if not self._enter(job):
-            return None
+            return Step(job, finished=True)
         timing = None
         for piece in self._jobs[job]:
             if isinstance(piece, Timing):

@@ -33,7 +33,7 @@ class Continue(msgspec.Struct, tag=True):
 
 
 class Drop(msgspec.Struct, tag=True):
-    """Forget an utterance, even in the middle of a step. Has no answer of its own."""
+    """Forget an utterance, even in the middle of a step. Answered by a last `Step`."""
 
     job: int
 

@@ -1,13 +1,14 @@
-"""One worker per model: started when needed, and replaced when it dies."""
+"""One worker per model: started when needed, replaced when it dies, and stopped when idle."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from utterd.errors import UtterdError
 from utterd.speech.messages import Load
+from utterd.speech.options import WorkerOptions
 from utterd.speech.worker import Worker
 from utterd.voices.store import InstalledVoice, cure
 
@@ -15,20 +16,12 @@ _log = logging.getLogger(__name__)
 _FIRST_BACKOFF_SECONDS = 0.25
 _MAX_BACKOFF_SECONDS = 8.0
 _STABLE_SECONDS = 60.0
-
-
-@dataclass(frozen=True)
-class WorkerOptions:
-    device: str = "auto"
-    voice_devices: Mapping[str, str] = field(default_factory=dict)
-    """Exceptions to `device`, by the voice's name in lower case."""
-    threads: int | None = None
-    step_seconds: float = 30.0
-    """How long one chunk may take before the worker counts as hung."""
+_SLUGGISH_SECONDS = 0.5
 
 
 @dataclass
 class _Slot:
+    voice: InstalledVoice
     starting: asyncio.Task[Worker]
     started_at: float
     backoff_seconds: float
@@ -39,8 +32,8 @@ class _Slot:
         return self.starting.result() if loaded else None
 
     @property
-    def broken(self) -> bool:
-        return self.starting.done() and not (self.worker and not self.worker.failure)
+    def live_worker(self) -> Worker | None:
+        return self.worker if self.worker and not self.worker.failure else None
 
 
 class WorkerPool:
@@ -49,16 +42,37 @@ class WorkerPool:
         self._slots: dict[tuple[str, str], _Slot] = {}
         self._failed_on_gpu: set[str] = set()
 
-    async def worker(self, voice: InstalledVoice) -> Worker:
-        """Wait until the voice's model is loaded. Giving up does not stop the load."""
+    def load(self, voice: InstalledVoice) -> _Slot:
+        """Start loading the voice's model, unless it is loaded or on its way."""
         device = self._options.voice_devices.get(voice.name.casefold(), self._options.device)
         key = voice.record.model, device
         slot = self._slots.get(key)
-        if slot is None or slot.broken:
+        if slot is None or (slot.starting.done() and not slot.live_worker):
             if device == "auto" and slot and slot.worker and slot.worker.on_gpu:
                 self._leave_gpu(voice, slot.worker)
             slot = self._slots[key] = self._replace(slot, voice, device)
-        return await asyncio.shield(slot.starting)
+        return slot
+
+    async def worker(self, voice: InstalledVoice) -> Worker:
+        """Wait until the voice's model is loaded. Giving up does not stop the load."""
+        return await asyncio.shield(self.load(voice).starting)
+
+    def is_prompt(self, voice: InstalledVoice) -> bool:
+        """Say whether the voice could speak right now. If not, it is at least on its way."""
+        worker = self.load(voice).live_worker
+        return bool(worker and worker.unanswered_seconds < _SLUGGISH_SECONDS)
+
+    def descriptions(self) -> list[str]:
+        live = [(slot.voice, slot.live_worker) for slot in self._slots.values()]
+        return [f"{voice.name} on {worker.device}" for voice, worker in live if worker]
+
+    async def unload_idle(self, seconds: float, kept_models: Collection[str]) -> None:
+        for key, slot in list(self._slots.items()):
+            worker = slot.live_worker
+            if worker and worker.idle_seconds >= seconds and key[0] not in kept_models:
+                del self._slots[key]
+                _log.info("Unloaded %s, which was idle.", slot.voice.name)
+                await worker.stop()
 
     async def close(self) -> None:
         starts = [slot.starting for slot in self._slots.values()]
@@ -75,12 +89,13 @@ class WorkerPool:
         if old and now - old.started_at < _STABLE_SECONDS:
             start = max(now, old.started_at + old.backoff_seconds)
             backoff = min(2 * old.backoff_seconds, _MAX_BACKOFF_SECONDS)
-        return _Slot(asyncio.create_task(self._start(voice, device, start - now)), start, backoff)
+        return _Slot(
+            voice, asyncio.create_task(self._start(voice, device, start - now)), start, backoff
+        )
 
     async def _start(self, voice: InstalledVoice, device: str, delay: float) -> Worker:
         await asyncio.sleep(delay)
-        model = voice.record.model
-        if device == "auto" and model in self._failed_on_gpu:
+        if device == "auto" and voice.record.model in self._failed_on_gpu:
             device = "cpu"
         worker = Worker(self._options.step_seconds)
         try:

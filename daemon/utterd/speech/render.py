@@ -1,49 +1,40 @@
-"""Turns an engine's chunks into what is heard, with gaps and marks in their places. Pure."""
+"""Turns an engine's chunks into what is heard, with marks in their places. Pure."""
 
 from collections import deque
-from dataclasses import dataclass
 
 from utterd.audio.limiter import Limiter
 from utterd.audio.loudness import Gain
+from utterd.audio.resample import Resampler
 from utterd.audio.samples import Chain, Samples, Stage, silence
+from utterd.audio.stretch import Stretcher
 from utterd.audio.trim import Trimmer
 from utterd.engines.protocol import Timing
-from utterd.text.items import Boundary, Mark, Sentence
+from utterd.speech.phrasing import Phrasing
+from utterd.text.items import Mark, Sentence
 
 _SECONDS_PER_CHAR = 0.06  # on the quick side, so that an estimated mark is not held to the end
 
 
-@dataclass(frozen=True)
-class Gaps:
-    """Seconds of silence at each kind of boundary."""
-
-    clause: float = 0.12
-    sentence: float = 0.25
-    paragraph: float = 0.45
-
-    def before(self, sentence: Sentence) -> float:
-        return {
-            Boundary.WORD: 0.0,
-            Boundary.CLAUSE: self.clause,
-            Boundary.SENTENCE: self.sentence,
-            Boundary.PARAGRAPH: self.paragraph,
-        }[sentence.boundary]
-
-
-def finishing(sample_rate: int, gain: float) -> Stage:
-    return Chain(Gain(gain), Trimmer(sample_rate), Limiter(sample_rate))
+def finishing(voice_rate: int, sample_rate: int, gain: float, phrasing: Phrasing) -> Stage:
+    """To raise the pitch, the sound is stretched and then played faster by the same factor."""
+    stages: list[Stage] = [Gain(gain), Trimmer(voice_rate), Gain(phrasing.volume)]
+    if phrasing.stretch != phrasing.pitch:
+        stages.append(Stretcher(voice_rate, phrasing.stretch / phrasing.pitch))
+    if voice_rate * phrasing.pitch != sample_rate:
+        stages.append(Resampler(voice_rate * phrasing.pitch, sample_rate))
+    return Chain(*stages, Limiter(sample_rate))
 
 
 class SentenceRenderer:
     """Runs one sentence's audio through a stage, and gives each mark once, in order."""
 
-    def __init__(self, sentence: Sentence, sample_rate: int, stage: Stage) -> None:
+    def __init__(self, sentence: Sentence, sample_rate: int, speed: float, stage: Stage) -> None:
         self._stage = stage
         self._anchors = deque(sentence.anchors)
         self._position = 0
         self._word_starts = [0]
         for word in sentence.text.split(" ")[:-1]:
-            length = round((len(word) + 1) * _SECONDS_PER_CHAR * sample_rate)
+            length = round((len(word) + 1) * _SECONDS_PER_CHAR * sample_rate / speed)
             self._word_starts.append(self._word_starts[-1] + length)
 
     def push(self, piece: Samples | Timing) -> list[Samples | Mark]:

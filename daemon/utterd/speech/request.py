@@ -7,12 +7,17 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from utterd.text.items import Item, Mark, Prosody
+from utterd.text.verbosity import Verbosity
+
+PCM_WIDTH = 2
 
 
 class Priority(IntEnum):
     INTERACTIVE = 0
     """Someone is waiting on each keystroke."""
     BACKGROUND = 1
+    IDLE = 2
+    """Nobody is waiting. For the pipeline's own use."""
 
 
 class TextStream:
@@ -20,6 +25,7 @@ class TextStream:
 
     def __init__(self) -> None:
         self.closed = False
+        self.first_put: float | None = None
         self._items: deque[Item] = deque()
         self._changed = asyncio.Event()
         self._last_put = time.monotonic()
@@ -37,6 +43,7 @@ class TextStream:
         if item != "":
             self._items.append(item)
             self._last_put = time.monotonic()
+            self.first_put = self.first_put or self._last_put
             self._changed.set()
 
     def close(self) -> None:
@@ -68,8 +75,7 @@ class Delivery:
     prosody: Prosody = Prosody()
     seed: int = 0
     temperature: float | None = None
-    literal: bool = False
-    """Expand only numbers and symbols."""
+    verbosity: Verbosity = Verbosity()
     raw: bool = False
     """Give the engine the text as it is, and return the engine's samples as they are."""
 

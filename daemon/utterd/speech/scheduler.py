@@ -28,8 +28,10 @@ class Listener:
     priority: Priority
     arrived: float
     runs_dry: float | None = None
+    first_heard: float | None = None
 
     def hear(self, seconds: float, now: float) -> None:
+        self.first_heard = self.first_heard or now
         self.runs_dry = max(self.runs_dry or now, now) + seconds
 
 

@@ -6,12 +6,15 @@ from collections.abc import AsyncGenerator, Iterator
 from utterd.speech.request import TextStream
 from utterd.text.items import Item, Passage, Sentence
 from utterd.text.reader import Reader
+from utterd.text.speller import Speller
 
 # A long message is read a little at a time, so that it starts as soon as a short one.
 _SLICE_CHARS = 200
 
 
-async def read_passages(text: TextStream, reader: Reader) -> AsyncGenerator[Passage, None]:
+async def read_passages(
+    text: TextStream, reader: Reader | Speller
+) -> AsyncGenerator[Passage, None]:
     while True:
         try:
             item = await text.take(reader.patience)

@@ -7,6 +7,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import AsyncGenerator, Callable
 
 import numpy as np
@@ -51,10 +52,23 @@ class Worker:
         self._turns = Turns()
         self._job_numbers = itertools.count(messages.LOAD_JOB + 1)
         self._awaited: dict[int, asyncio.Future[Reply]] = {}
+        self._open_jobs = 0
+        self._unanswered = 0
+        self._last_active = time.monotonic()
+        self._timer: asyncio.TimerHandle | None = None
 
     @property
     def on_gpu(self) -> bool:
         return self.device not in (None, "cpu")
+
+    @property
+    def unanswered_seconds(self) -> float:
+        return time.monotonic() - self._last_active if self._unanswered else 0.0
+
+    @property
+    def idle_seconds(self) -> float:
+        busy = self._unanswered or self._open_jobs
+        return 0.0 if busy else time.monotonic() - self._last_active
 
     async def start(self, load: Load) -> None:
         ours, theirs = socket.socketpair()
@@ -69,7 +83,7 @@ class Worker:
             )
         self._listening = asyncio.create_task(self._listen(reader))
         try:
-            reply = await self._ask(messages.LOAD_JOB, load, _LOAD_SECONDS)
+            reply = await self._ask(messages.LOAD_JOB, load)
         except BaseException:
             await self.stop()
             raise
@@ -103,10 +117,11 @@ class Worker:
     ) -> Pieces:
         command: Command = begin
         finished = False
+        self._open_jobs += 1
         try:
             while not finished:
                 async with turn():
-                    step = await self._ask(begin.job, command, self._step_seconds)
+                    step = await self._ask(begin.job, command)
                 assert isinstance(step, Step)
                 command, finished = Continue(begin.job), step.finished
                 if step.timing:
@@ -114,20 +129,33 @@ class Worker:
                 if step.samples:
                     yield np.frombuffer(step.samples, np.float32)
         finally:
+            self._open_jobs -= 1
             if not finished and not self.failure:
-                self._writer.write(messages.encode(Drop(begin.job)))
+                self._send(Drop(begin.job))
 
-    async def _ask(self, job: int, command: Command, seconds: float) -> Reply:
+    def _send(self, command: Command) -> None:
+        self._writer.write(messages.encode(command))
+        self._unanswered += 1
+        if self._unanswered == 1:
+            self._watch(_LOAD_SECONDS if isinstance(command, Load) else self._step_seconds)
+
+    def _watch(self, seconds: float) -> None:
+        """The timer outlives a cancelled request, or a frozen worker would never be noticed."""
+        self._last_active = time.monotonic()
+        if self._timer:
+            self._timer.cancel()
+        if self._unanswered:
+            reason = f"The voice's worker hung for {seconds:g} s."
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._fail, reason)
+
+    async def _ask(self, job: int, command: Command) -> Reply:
         if self.failure:
             raise UtterdError(self.failure)
-        loop = asyncio.get_running_loop()
-        self._awaited[job] = loop.create_future()
-        self._writer.write(messages.encode(command))
-        hung = loop.call_later(seconds, self._fail, f"The voice's worker hung for {seconds:g} s.")
+        self._awaited[job] = asyncio.get_running_loop().create_future()
+        self._send(command)
         try:
             reply = await self._awaited[job]
         finally:
-            hung.cancel()
             del self._awaited[job]
         if isinstance(reply, Failed):
             if self.on_gpu:  # after an error, a GPU's context cannot be trusted
@@ -143,6 +171,8 @@ class Worker:
                 if isinstance(reply, Loading):
                     self.device = reply.device
                 else:
+                    self._unanswered -= 1
+                    self._watch(self._step_seconds)
                     self._answer(
                         messages.LOAD_JOB if isinstance(reply, Ready) else reply.job, reply
                     )

@@ -18,7 +18,8 @@ _WRAPPED_LINE_CHARS = 40
 class Layout:
     """Passes words on, with a `Boundary` where a line ends a sentence. Markers become empty."""
 
-    def __init__(self, language: Language | None) -> None:
+    def __init__(self, language: Language | None, keep_markers: bool) -> None:
+        self._keep_markers = keep_markers
         self._language = language
         self._at_line_start = True
         self._is_prose = True
@@ -42,6 +43,7 @@ class Layout:
             self._line_chars, self._on_fence = 0, False
         self._line_chars += len(word.text) + 1
         self._after_comma = word.text.endswith(",")
+        self._at_line_start &= not self._keep_markers
         if self._at_line_start and _LIST_NUMBER.fullmatch(word.text):
             self._list_number, self._at_line_start = word, False
         elif self._on_fence or (self._at_line_start and self._take_marker(word.text)):

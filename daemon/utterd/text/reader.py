@@ -23,6 +23,7 @@ from utterd.text.rules.say_as import say_as
 from utterd.text.segmenter import Segment, Segmenter
 from utterd.text.splitting import fit
 from utterd.text.ssml import Directive, SsmlInterpreter
+from utterd.text.verbosity import Verbosity, announce_capital, punctuation_rule
 from utterd.text.words import Word, WordSplitter
 
 DEFAULT_MAX_CHARS = 300
@@ -33,8 +34,7 @@ DOUBTFUL_SECONDS = 1.5
 @dataclass(frozen=True)
 class ReadingOptions:
     lexicon: Lexicon = Lexicon()
-    literal: bool = False
-    """Read numbers and symbols one by one, and leave abbreviations and units as written."""
+    verbosity: Verbosity = Verbosity()
 
 
 class Reader:
@@ -46,12 +46,15 @@ class Reader:
     ) -> None:
         self._language = find_language(language)
         self._max_chars = max_chars
-        self._rules = rules_for(self._language, options.lexicon.rule(language), options.literal)
+        self._capitals = options.verbosity.capitals
+        punctuation = punctuation_rule(options.verbosity.punctuation, self._language)
+        lexicon = options.lexicon.rule(language)
+        self._rules = rules_for(self._language, lexicon, punctuation, options.verbosity.literal)
         self._cleaner = CharacterCleaner()
         self._scanner = MarkupScanner()
         self._ssml = SsmlInterpreter(functools.partial(say_as, self._language))
         self._words = WordSplitter()
-        self._layout = Layout(self._language)
+        self._layout = Layout(self._language, keep_markers=bool(punctuation))
         self._segmenter = Segmenter(self._language, max(max_chars, DEFAULT_MAX_CHARS))
         self._prosody = Prosody()
         self._boundary = Boundary.SENTENCE
@@ -132,7 +135,8 @@ class Reader:
         for word in words:
             for piece in self._layout.feed(word):
                 if isinstance(piece, Word):
-                    self._speak(self._segmenter.feed(piece))
+                    for spoken in announce_capital(piece, self._capitals, self._language):
+                        self._speak(self._segmenter.feed(spoken))
                 else:
                     self._speak(self._segmenter.flush(piece))
 

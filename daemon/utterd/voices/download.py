@@ -1,6 +1,7 @@
 """Fetches one pinned file from the Hugging Face hub, and checks it."""
 
 import logging
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -21,7 +22,8 @@ _SHA1_DIGITS, _SHA256_DIGITS = 40, 64
 class _Progress(tqdm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **options: Any) -> None:
         options.pop("name", None)
-        animate = sys.stderr.isatty() and _log.isEnabledFor(logging.INFO)
+        animate = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        animate &= _log.isEnabledFor(logging.INFO)
         options.update(disable=not animate, leave=False)
         super().__init__(*args, **options)
 

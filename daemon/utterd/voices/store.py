@@ -66,6 +66,8 @@ class InstalledVoice:
 
 
 def check_name(name: str) -> None:
+    if name.lower().partition("-")[0] == "espeak":
+        raise UtterdError(f"{name[:100]!r} is kept for eSpeak's own voices. Choose another name.")
     if not _NAME.fullmatch(name):
         raise UtterdError(
             f"{name[:100]!r} cannot be a voice's name. Use up to 80 letters, digits and - _ . +, "

@@ -2,8 +2,10 @@
 
 import ctypes
 import functools
+import itertools
 import os
 from pathlib import Path
+from typing import Any
 
 import espeakng_loader
 
@@ -13,6 +15,29 @@ _SYNCHRONOUS = 2
 _DO_NOT_EXIT = 0x8000
 _UTF8 = 1
 _IPA = 0x02
+_RATE = _BY_CHARACTER = _WORD_EVENT = 1
+
+
+class _Wanted(ctypes.Structure):
+    _fields_ = [
+        ("name", ctypes.c_char_p),
+        ("language", ctypes.c_char_p),
+        ("rest", ctypes.c_char * 32),
+    ]
+
+
+class _Event(ctypes.Structure):
+    _fields_ = [
+        *(
+            (name, ctypes.c_int)
+            for name in ("kind", "message", "character", "length", "ms", "sample")
+        ),
+        ("user_data", ctypes.c_void_p),
+        ("id", ctypes.c_char * 8),
+    ]
+
+
+_Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.POINTER(_Event))
 
 
 class Espeak:
@@ -32,6 +57,35 @@ class Espeak:
         if name != self._voice and self._library.espeak_SetVoiceByName(name.encode()):
             raise UtterdError(f"eSpeak NG has no language named {name!r}. Choose another voice.")
         self._voice = name
+
+    def set_language(self, tag: str) -> None:
+        """Choose the nearest voice there is, and English if there is none."""
+        if tag != self._voice:
+            language = tag.lower().replace("no", "nb", 1) if tag[:2] == "no" else tag.lower()
+            if self._library.espeak_SetVoiceByProperties(
+                ctypes.byref(_Wanted(None, language.encode()))
+            ):
+                self.set_voice("en")
+        self._voice = tag
+
+    def synthesize(self, text: str, words_per_minute: int) -> tuple[bytes, list[tuple[int, int]]]:
+        """Return 16-bit PCM, and the character and the sample at which each word starts."""
+        pcm, words = bytearray(), []
+
+        def receive(samples: int | None, count: int, events: Any) -> int:
+            pcm.extend(ctypes.string_at(samples or 0, 2 * count if samples else 0))
+            for event in itertools.takewhile(lambda event: event.kind, events):
+                if event.kind == _WORD_EVENT:
+                    words.append((event.character - 1, event.ms * self.sample_rate // 1000))
+            return 0
+
+        encoded = text.encode()
+        callback = _Callback(receive)  # named, so that it outlives the call
+        self._library.espeak_SetSynthCallback(callback)
+        self._library.espeak_SetParameter(_RATE, words_per_minute, 0)
+        size = ctypes.c_size_t(len(encoded) + 1)
+        self._library.espeak_Synth(encoded, size, 0, _BY_CHARACTER, 0, _UTF8, None, None)
+        return bytes(pcm), words
 
     def clauses(self, text: str, *, ipa: bool, separator: str) -> list[tuple[str, str]]:
         """Return each clause's phonemes, with the text that it was read from."""

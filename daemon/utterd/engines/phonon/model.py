@@ -73,6 +73,7 @@ class PhononVoice:
 
     def speak(self, utterance: Utterance) -> Synthesis:
         temperature = _TEMPERATURE if utterance.temperature is None else utterance.temperature
+        temperature *= not utterance.clear
         noise = gaussian_noise(utterance.seed, temperature, self.model.generator.latent_size)
         return self.model.speak(self.prompt, utterance.text, utterance.speed, noise)
 

@@ -14,6 +14,9 @@ from utterd.engines.runtime import Runtime
 
 CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
 
+_CLEAR_NOISE = 0.3
+_ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale
+
 
 class PiperModel:
     traits = Traits(max_chars=300, pausable=True, slowest=0.6, fastest=1.4)
@@ -60,7 +63,10 @@ class PiperVoice:
         stock = self.config.inference
         noise = stock.noise_scale if utterance.temperature is None else utterance.temperature
         duration_noise = stock.noise_w * (noise / stock.noise_scale if stock.noise_scale else 1)
-        return noise, stock.length_scale / utterance.speed, duration_noise
+        if utterance.clear:
+            noise, duration_noise = _CLEAR_NOISE, 0.0
+        length = 1 + (1 / utterance.speed - 1) * _ROUNDING_ALLOWANCE
+        return noise, stock.length_scale * length, duration_noise
 
 
 def _join(sentences: list[list[str]]) -> list[str]:

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import select
 import time
-from dataclasses import dataclass
+from dataclasses import asdict
 
 from wyoming.error import Error
 from wyoming.event import Event
@@ -13,12 +13,11 @@ from wyoming.event import Event
 from utterd.errors import UtterdError
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.framing import (
-    MAX_BODY_BYTES,
-    MAX_HEADER_BYTES,
     EventDecoder,
     ProtocolError,
     encode_event,
 )
+from utterd.frontends.wyoming.limits import Limits
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Request, Started, TextStream
 
@@ -26,16 +25,6 @@ _log = logging.getLogger(__name__)
 _READ_BYTES = 1 << 14
 _MAX_QUEUED_REQUESTS = 8
 _FAREWELL_SECONDS = 1.0
-
-
-@dataclass(frozen=True)
-class Limits:
-    header_bytes: int = MAX_HEADER_BYTES
-    body_bytes: int = MAX_BODY_BYTES
-    text_chars: int = 1_000_000
-    connections: int = 128
-    idle_seconds: float = 600.0
-    write_seconds: float = 600.0
 
 
 class _HungUp(Exception):
@@ -124,6 +113,8 @@ class Connection:
         match event.type:
             case "describe":
                 await self._send(events.info(self._pipeline.voices()))
+            case events.STATUS:
+                await self._send(Event(events.STATUS, asdict(self._pipeline.status())))
             case "ping":
                 text = event.data.get("text")
                 await self._send(Event("pong", {"text": text if isinstance(text, str) else None}))

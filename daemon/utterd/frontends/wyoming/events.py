@@ -12,14 +12,16 @@ from wyoming.event import Event
 from wyoming.info import Attribution, Info, TtsProgram, TtsVoice, TtsVoiceSpeaker
 
 from utterd import __version__
-from utterd.audio.samples import PCM_WIDTH
 from utterd.frontends.wyoming.framing import ProtocolError
-from utterd.speech.request import Audio, Delivery, Priority, SpeechEvent, Started
+from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, SpeechEvent, Started
 from utterd.text.items import Mark, Prosody
 from utterd.text.tags import base_language
+from utterd.text.verbosity import Capitals, Punctuation, Verbosity
+from utterd.voices.builtin import ESPEAK
 from utterd.voices.store import InstalledVoice
 
 MARK = "utterd-mark"
+STATUS = "utterd-status"
 
 
 class _Extras(msgspec.Struct, omit_defaults=True):
@@ -29,7 +31,10 @@ class _Extras(msgspec.Struct, omit_defaults=True):
     rate: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
     pitch: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
     volume: Annotated[float, msgspec.Meta(ge=0, le=4)] = 1.0
+    spell: bool = False
     literal: bool = False
+    punctuation: Punctuation = "none"
+    capitals: Capitals = "none"
     raw: bool = False
 
 
@@ -40,7 +45,8 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
         raise ProtocolError(f'The "utterd" options are wrong: {str(error)[:200]}') from None
     options = msgspec.structs.asdict(extras)
     options["priority"] = Priority[extras.priority.upper()]
-    options["prosody"] = Prosody(*(options.pop(key) for key in ("rate", "pitch", "volume")))
+    for field, group in ("prosody", Prosody), ("verbosity", Verbosity):
+        options[field] = group(**{key: options.pop(key) for key in vars(group())})
     voice = data.get("voice")
     if not isinstance(voice, dict):
         voice = {"name": voice}
@@ -54,7 +60,7 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
 
 
 def delivery_to(delivery: Delivery) -> dict[str, Any]:
-    fields = vars(delivery) | vars(delivery.prosody)
+    fields = vars(delivery) | vars(delivery.prosody) | vars(delivery.verbosity)
     extras = {field: fields[field] for field in _Extras.__struct_fields__}
     return {
         "voice": {
@@ -111,7 +117,8 @@ def _describe(voice: InstalledVoice) -> TtsVoice:
     spellings = [voice.language.replace("-", "_"), voice.language, base_language(voice.language)]
     return TtsVoice(
         name=voice.name,
-        description=voice.name,
+        # A pipeline that Home Assistant makes by itself takes the description that sorts first.
+        description=f"~ {voice.name}" if voice.name.startswith(ESPEAK) else voice.name,
         attribution=Attribution(voice.record.publisher, voice.record.url),
         installed=True,
         version=None,

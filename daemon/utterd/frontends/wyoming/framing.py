@@ -10,9 +10,7 @@ from typing import Any
 from wyoming.event import Event
 
 from utterd.errors import UtterdError
-
-MAX_HEADER_BYTES = 1 << 20
-MAX_BODY_BYTES = 4 << 20
+from utterd.frontends.wyoming.limits import Limits
 
 
 class ProtocolError(UtterdError):
@@ -21,7 +19,7 @@ class ProtocolError(UtterdError):
 
 class EventDecoder:
     def __init__(
-        self, max_header_bytes: int = MAX_HEADER_BYTES, max_body_bytes: int = MAX_BODY_BYTES
+        self, max_header_bytes: int = Limits.header_bytes, max_body_bytes: int = Limits.body_bytes
     ) -> None:
         self._max_header_bytes = max_header_bytes
         self._max_body_bytes = max_body_bytes

@@ -3,8 +3,9 @@
 import asyncio
 import socket
 
-from utterd.frontends.wyoming.connection import Connection, Limits
+from utterd.frontends.wyoming.connection import Connection
 from utterd.frontends.wyoming.framing import ProtocolError
+from utterd.frontends.wyoming.limits import Limits
 from utterd.speech.pipeline import Pipeline
 
 # Left to itself the kernel buffers minutes of audio, all computed for a client that may not read.

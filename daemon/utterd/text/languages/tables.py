@@ -53,6 +53,7 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     hashtag: str
     about: str
     feet: str
+    capital: str
 
 
 class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -118,6 +119,9 @@ class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     function_words: WordSet
     sentence_openers: WordSet
     conjunctions: WordSet
+    alphabet: str
+    echo: list[str]
+    """Key names, roles and states that screen readers say all day."""
 
 
 def parse_tables(content: bytes) -> Tables:

@@ -27,9 +27,11 @@ from utterd.text.rules import (
 )
 
 
-def rules_for(language: Language | None, lexicon: Rule | None, literal: bool) -> list[Rule]:
-    own = [lexicon] if lexicon else []
-    return [*cleanup.FIRST, *own, *_expansions(language, literal), *cleanup.LAST]
+def rules_for(
+    language: Language | None, lexicon: Rule | None, punctuation: Rule | None, literal: bool
+) -> list[Rule]:
+    rules = [punctuation, *cleanup.FIRST, lexicon, *_expansions(language, literal), *cleanup.LAST]
+    return [rule for rule in rules if rule]
 
 
 @functools.lru_cache(32)

@@ -4,7 +4,7 @@ phrases:
    to: til, and: og, the: den, at_time: klokken, per: per, by: gange, times: gange, over: over,
    out_of: ud af, port: port, squared: i anden, cubed: i tredje, power: opløftet i,
    square_unit: "kvadrat{}", cubic_unit: "kubik{}", minor_join: " og ", number: nummer,
-   hashtag: hashtag, about: cirka, feet: fod}
+   hashtag: hashtag, about: cirka, feet: fod, capital: stort}
 
 cues:
   year: i siden år året indtil anno født foråret sommeren efteråret vinteren årgang julen ©
@@ -201,3 +201,9 @@ function_words: en et den det de jeg du han hun vi i man der her min mit din dit
   til fra med uden om over under ved for efter før nu ikke hvad hvor hvem hvordan hvorfor alle
 sentence_openers: husk tag prøv tjek luk åbn sluk tænd ring se ja nej tak derefter desuden
 conjunctions: og men eller så fordi selvom mens når som der at hvis indtil hvor
+
+alphabet: ERNTADISLOGKMFVUBHPÅØÆJYCWZXQ
+echo: [backspace, retur, enter, tabulator, slet, escape, skift, kontrol, alt, venstre skift,
+  højre skift, venstre kontrol, højre kontrol, op, ned, venstre, højre, tom, knap, trykknap,
+  radioknap, afkrydsningsfelt, kombinationsboks, tekst, link, overskrift, liste, menu, menupunkt,
+  faneblad, skyder, tabel, dialog, billede, afkrydset, ikke afkrydset, markeret, ikke markeret]

@@ -4,7 +4,7 @@ phrases:
    and: and, the: the, at_time: at, per: per, by: by, times: times, over: over, out_of: out of,
    port: port, squared: squared, cubed: cubed, power: to the power of, square_unit: "square {}",
    cubic_unit: "cubic {}", minor_join: " ", number: number, hashtag: hashtag, about: about,
-   feet: foot}
+   feet: foot, capital: capital}
 
 cues:
   year: in since year during until till circa copyright © spring summer autumn fall winter early late mid
@@ -236,3 +236,12 @@ sentence_openers: please let take turn check open close call try use make keep s
   remember expect enjoy look press tap ask tell wait most many both one two
 conjunctions: and but or so because although though while when which who that if unless until
   where then after before
+
+alphabet: ETAOINSHRDLCUMWFGYPBVKJXQZ
+echo: [backspace, return, enter, tab, delete, escape, shift, control, alt, super, left shift,
+  right shift, left control, right control, left alt, right alt, caps lock, num lock, insert, home,
+  end, page up, page down, up, down, left, right, keypad, blank, button, push button, toggle button,
+  radio button, check box, combo box, entry, text, password text, link, visited link, heading, list,
+  list item, menu, menu item, menu bar, tool bar, page tab, slider, spin button, table, table cell,
+  dialog, frame, panel, image, checked, not checked, selected, not selected, unselected, pressed,
+  not pressed, expanded, collapsed, grayed, read only, required, focus mode, browse mode]

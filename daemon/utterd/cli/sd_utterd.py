@@ -1,0 +1,29 @@
+"""`sd_utterd`, which speech-dispatcher starts. It ignores its one argument, a file's name."""
+
+import asyncio
+import logging
+import sys
+
+from utterd import paths
+from utterd.errors import UtterdError
+from utterd.frontends.speechd.module import run
+from utterd.frontends.speechd.source import SpeechSource
+from utterd.service.settings import Settings, load_settings
+from utterd.speech.casting import Casting
+from utterd.voices.store import Store
+
+
+def main() -> int:
+    if sys.stdin.isatty():
+        print("speech-dispatcher starts this program. Run: utterd setup speech-dispatcher")
+        return 2
+    logging.basicConfig(format="sd_utterd: %(message)s")
+    try:
+        settings = load_settings()
+    except UtterdError as error:  # someone who cannot see needs speech to mend the file
+        logging.warning("Using the default settings. %s", error)
+        settings = Settings()
+    store = Store(paths.data_folder())
+    source = SpeechSource(paths.socket_path(), store, settings.speech)
+    asyncio.run(run(source, Casting(store, settings.speech), settings.screen_reader))
+    return 0

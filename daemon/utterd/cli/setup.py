@@ -1,0 +1,30 @@
+"""`utterd setup`"""
+
+import argparse
+
+from utterd.cli.arguments import AddParser
+
+
+def register(add_parser: AddParser) -> None:
+    setup = add_parser("setup", help="connect utterd to other programs")
+    targets = setup.add_subparsers(title="targets", dest="target", required=True, metavar="TARGET")
+    speechd = targets.add_parser("speech-dispatcher", help="offer the voices to screen readers")
+    speechd.add_argument("--default", action="store_true", help="make it the default synthesiser")
+    targets.add_parser("dbus", help="start the daemon when a D-Bus client asks for it")
+    for target in targets.choices.values():
+        target.add_argument("--undo", action="store_true", help="put everything back")
+    setup.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from utterd.service.setup import desktop
+
+    if options.target == "dbus":
+        steps = desktop.dbus(undo=options.undo)
+    else:
+        steps = desktop.speech_dispatcher(undo=options.undo, as_default=options.default)
+    step = None
+    for step in steps:
+        print(step)
+    if not step:
+        print("There was nothing to undo.")

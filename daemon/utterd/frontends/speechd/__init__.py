@@ -1,0 +1,1 @@
+"""`sd_utterd`, an output module for speech-dispatcher."""

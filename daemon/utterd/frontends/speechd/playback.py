@@ -1,0 +1,95 @@
+"""Sends one message's audio and marks to the server, at the pace at which it plays them.
+
+The server keeps playing whatever it has been sent until it reads the closing event, so any
+backlog would delay silence after a key press.
+"""
+
+import array
+import asyncio
+import contextlib
+import logging
+import math
+import time
+from collections.abc import AsyncGenerator, Callable
+
+from utterd.errors import UtterdError
+from utterd.frontends.speechd import dialogue
+from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
+from utterd.text.verbosity import CAPITAL
+
+_log = logging.getLogger(__name__)
+_PIECE_SECONDS = 0.01
+_LEAD_SECONDS = 0.1
+_RESUMABLE = "__spd_"
+_BEEP_HZ, _BEEP_SECONDS = 1200, 0.04
+
+
+class Playback:
+    """It sends `BEGIN` at once, and exactly one closing event, however it ends."""
+
+    def __init__(
+        self, send: Callable[[bytes], None], events: AsyncGenerator[SpeechEvent, None]
+    ) -> None:
+        self._send = send
+        self._closed = False
+        self._pausing = False
+        self._sample_rate = 0
+        self._played_until = 0.0
+        send(dialogue.BEGIN)
+        self._task = asyncio.create_task(self._play(events))
+
+    def stop(self) -> None:
+        self._close(dialogue.STOPPED)
+        self._task.cancel()
+
+    def pause(self) -> None:
+        """Go on to the next place that the server can resume from."""
+        self._pausing = True
+
+    def _close(self, event: bytes) -> None:
+        if not self._closed:
+            self._closed = True
+            self._send(event)
+
+    async def _play(self, events: AsyncGenerator[SpeechEvent, None]) -> None:
+        try:
+            async with contextlib.aclosing(events):
+                async for event in events:
+                    await self._deliver(event)
+                    if self._closed:
+                        return
+        except UtterdError as error:
+            _log.warning("A message was lost. %s", error)
+        finally:
+            self._close(dialogue.END)
+
+    async def _deliver(self, event: SpeechEvent) -> None:
+        if isinstance(event, Started):
+            self._sample_rate = event.sample_rate
+        elif isinstance(event, Audio):
+            await self._pace(event.pcm)
+        elif event == CAPITAL:
+            await self._pace(_beep(self._sample_rate))
+        else:
+            self._send(dialogue.index_mark(event.name))
+            if self._pausing and event.name.startswith(_RESUMABLE):
+                self._close(dialogue.PAUSED)
+
+    async def _pace(self, pcm: bytes) -> None:
+        size = round(_PIECE_SECONDS * self._sample_rate) * PCM_WIDTH
+        for start in range(0, len(pcm), size):
+            piece, now = pcm[start : start + size], time.monotonic()
+            self._played_until = max(self._played_until, now)
+            if (early := self._played_until - now - _LEAD_SECONDS) > 0:
+                await asyncio.sleep(early)
+            self._send(dialogue.audio(piece, self._sample_rate))
+            self._played_until += len(piece) / PCM_WIDTH / self._sample_rate
+
+
+def _beep(sample_rate: int) -> bytes:
+    count = round(_BEEP_SECONDS * sample_rate)
+    waves = (
+        math.sin(math.pi * i / count) * math.sin(math.tau * _BEEP_HZ * i / sample_rate)
+        for i in range(count)
+    )
+    return array.array("h", (round(6000 * wave) for wave in waves)).tobytes()

@@ -1,0 +1,83 @@
+"""Turns a speech-dispatcher message and its settings into a request. Pure."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import cast, get_args
+
+from utterd.frontends.speechd.dialogue import Message
+from utterd.speech.request import Delivery, Priority
+from utterd.text.items import Prosody
+from utterd.text.verbosity import Capitals, Punctuation, Verbosity
+
+# The default voice speaks about 175 words a minute.
+_TOP_RATE, _BOOSTED_TOP_RATE = 2.8, 5.0
+_PITCH_OCTAVES = 0.75  # Orca's capitals are 40 higher: nearly four semitones
+_CAPITALS: dict[str, Capitals] = {"spell": "spell", "icon": "mark"}
+_TAG = re.compile(r"<[^<>]*>")
+_SPLIT_DECIMAL = re.compile(r"(?<=\d) (?=\.\d)")
+
+
+@dataclass(frozen=True)
+class ScreenReaderOptions:
+    rate_boost: bool = False
+    literal: bool = False
+
+
+def translate(message: Message, options: ScreenReaderOptions) -> tuple[str, Delivery]:
+    """Return SSML, and how to deliver it."""
+    settings = message.settings
+    markup, is_character = _markup(message)
+    punctuation = settings.get("punctuation_mode")
+    verbosity = Verbosity(
+        spell=is_character or (message.kind == "SPEAK" and settings.get("spelling_mode") == "on"),
+        literal=options.literal,
+        punctuation=cast(
+            Punctuation, punctuation if punctuation in get_args(Punctuation) else "none"
+        ),
+        capitals=_CAPITALS.get(settings.get("cap_let_recogn", ""), "none"),
+    )
+    rate = _share(settings, "rate", 0)
+    top = _BOOSTED_TOP_RATE if options.rate_boost else _TOP_RATE
+    prosody = Prosody(
+        rate=1 + rate * (top - 1 if rate > 0 else 0.5),
+        pitch=2 ** (_share(settings, "pitch", 0) * _PITCH_OCTAVES),
+        volume=(_share(settings, "volume", 1) + 1) / 2,
+    )
+    voice, language = (
+        None if settings.get(key, "NULL") == "NULL" else settings[key]
+        for key in ("synthesis_voice", "language")
+    )
+    return markup, Delivery(
+        voice=voice,
+        language=language,
+        priority=Priority.INTERACTIVE,
+        prosody=prosody,
+        verbosity=verbosity,
+    )
+
+
+def _markup(message: Message) -> tuple[str, bool]:
+    """Also say whether the message is a single character."""
+    text = message.text
+    if message.kind == "SPEAK":
+        if len(html.unescape(_TAG.sub("", text)).strip()) == 1:
+            return re.sub(r"(<[^<>]*>)|\s", r"\1", text), True
+        return _SPLIT_DECIMAL.sub("", text), False  # the server sends 3.14 as "3 .14"
+    if len(text) == 1 or text == "space":
+        return html.escape(" " if text == "space" else text), True
+    keys = re.findall(r"[^_]+|(?<=_)_", text.replace("kp-", "keypad_"))
+    return '<break time="30ms"/>'.join(map(_key, keys)), False
+
+
+def _key(name: str) -> str:
+    if len(name) == 1:
+        return f'<say-as interpret-as="characters">{html.escape(name)}</say-as>'
+    return html.escape(name.replace("-", " "))
+
+
+def _share(settings: dict[str, str], key: str, default: float) -> float:
+    try:
+        return max(-100, min(int(settings[key]), 100)) / 100
+    except (KeyError, ValueError):
+        return default

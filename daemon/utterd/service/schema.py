@@ -1,0 +1,82 @@
+"""Checks a YAML document of plain strings against typed structs, with errors a person can use."""
+
+import difflib
+import types
+import typing
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from utterd.errors import UtterdError
+
+_T = TypeVar("_T")
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NOTHING = ("", "~", "null")
+
+
+class SettingError(UtterdError):
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}" if key else problem)
+
+
+def conform(value: Any, kind: type[_T], key: str = "") -> _T:
+    return typing.cast(_T, _conform(value, kind, key))
+
+
+def _conform(value: Any, kind: Any, key: str) -> Any:
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (types.UnionType, typing.Union):  # only ever with None
+        return _conform(value, parts[0], key)
+    if origin is list:
+        items = value if isinstance(value, list) else [value]
+        return [_conform(item, parts[0], key) for item in items]
+    if origin is dict:
+        pairs = _mapping(value, key).items()
+        return {name: _conform(item, parts[1], f"{key}.{name}") for name, item in pairs}
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        return _struct(_mapping(value, key), kind, key)
+    if not isinstance(value, str):
+        raise SettingError(key, "must be a single value, not a list or a section.")
+    return _scalar(value.strip(), kind, key)
+
+
+def _mapping(value: Any, key: str) -> dict[str, Any]:
+    if not isinstance(value or {}, dict):
+        raise SettingError(key, "must be a section of `name: value` lines.")
+    return value or {}
+
+
+def _struct(section: dict[str, Any], kind: type[msgspec.Struct], key: str) -> Any:
+    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    prefix, values = f"{key}." if key else "", {}
+    for written, value in section.items():
+        name = written.strip().lower().replace("-", "_").replace(" ", "_")
+        if name not in fields:
+            nearest = difflib.get_close_matches(name, list(fields), n=1, cutoff=0)[0]
+            raise SettingError(
+                prefix + written, f"is not a setting. Did you mean {prefix}{nearest}?"
+            )
+        if value not in _NOTHING:
+            values[name] = _conform(value, fields[name].type, prefix + name)
+    for field in fields.values():
+        if field.required and field.name not in values:
+            raise SettingError(prefix + field.name, "is missing. Add it.")
+    return kind(**values)
+
+
+def _scalar(text: str, kind: Any, key: str) -> Any:
+    if kind is str:
+        return text
+    if kind is bool or typing.get_origin(kind) is Literal:
+        choices = _TRUTH if kind is bool else {choice: choice for choice in typing.get_args(kind)}
+        if text.lower() not in choices:
+            raise SettingError(key, f"is {text[:40]!r}. Choose from: {', '.join(choices)}.")
+        return choices[text.lower()]
+    number, limits = typing.get_args(kind)
+    try:
+        return msgspec.convert(number(text.replace(",", ".") if number is float else text), kind)
+    except (ValueError, msgspec.ValidationError):
+        whole = "whole " * (number is int)
+        raise SettingError(
+            key, f"is {text[:40]!r}. Write a {whole}number from {limits.ge} to {limits.le}."
+        ) from None

@@ -1,0 +1,1 @@
+"""Hooks this installation into the desktop and systemd, and takes it out again."""

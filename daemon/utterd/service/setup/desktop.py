@@ -1,0 +1,70 @@
+"""speech-dispatcher and D-Bus."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+import platformdirs
+
+from utterd.frontends.dbus import BUS_NAME
+from utterd.service.setup import edits
+
+SYSTEM_SPEECHD_CONFIG = Path("/etc/speech-dispatcher/speechd.conf")
+_ADDS_MODULE = re.compile(rb"(?im)^[ \t]*AddModule\b(?![ \t]*\"utterd\")")
+_INCLUDES = re.compile(rb'(?im)^[ \t]*Include[ \t]+"(/[^"*]+)"')
+
+
+def module_link() -> Path:
+    libexec = os.path.normpath(platformdirs.user_data_path() / ".." / "libexec")
+    return Path(libexec, "speech-dispatcher-modules", "sd_utterd")
+
+
+def dbus_service_file() -> Path:
+    return platformdirs.user_data_path() / "dbus-1" / "services" / f"{BUS_NAME}.service"
+
+
+def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
+    config = platformdirs.user_config_path("speech-dispatcher") / "speechd.conf"
+    if undo:
+        yield from edits.remove(module_link())
+        yield from edits.set_lines(config, [])
+        return
+    yield from edits.link(module_link(), edits.program("sd_utterd"))
+    theirs = edits.own_lines(config)
+    # A user's file replaces the system's, symbol handling and all.
+    inherited = [f'Include "{SYSTEM_SPEECHD_CONFIG}"'] if theirs is None else []
+    lines = []
+    if _lists_modules("\n".join(inherited).encode() if theirs is None else theirs):
+        lines.append(f'AddModule "utterd" "{module_link()}" "utterd.conf"')
+    was_default = config.exists() and b"DefaultModule utterd" in config.read_bytes()
+    if as_default or (was_default and b"DefaultModule utterd" not in (theirs or b"")):
+        lines.append("DefaultModule utterd")
+    yield from edits.set_lines(config, inherited + lines if lines else [])
+    yield "Log out and in, or restart speech-dispatcher. Then try: spd-say -o utterd Hello"
+
+
+def dbus(*, undo: bool) -> Iterator[str]:
+    if undo:
+        yield from edits.remove(dbus_service_file())
+        return
+    has_unit = (platformdirs.user_config_path() / "systemd/user/utterd.service").exists()
+    content = edits.template(
+        "config",
+        f"{BUS_NAME}.service",
+        # Escaped for the file, and then quoted for its shell-like reader.
+        program=shlex.quote(str(edits.program("utterd"))).replace("\\", "\\\\"),
+        unit="SystemdService=utterd.service" if has_unit else "",
+    )
+    yield from edits.write_file(dbus_service_file(), content)
+
+
+def _lists_modules(config: bytes) -> bool:
+    """One AddModule line turns detection off, so we must have one exactly when others do."""
+    included = [Path(os.fsdecode(path)) for path in _INCLUDES.findall(config)]
+    texts = [
+        config.removeprefix(b"\xef\xbb\xbf"),
+        *(p.read_bytes() for p in included if p.is_file()),
+    ]
+    return any(map(_ADDS_MODULE.search, texts))
