@@ -60,7 +60,7 @@ def test_messages_settings_and_voices(home, rig):
         assert is_humming(heard(rig, lambda c=command: client.command(c)[0]))
     client.set(RATE=100, VOLUME=0, PITCH=100)
     changed = heard(rig, lambda: client.speak("It is 3.14 now"))
-    assert len(plain) / len(changed) == pytest.approx(2.8, rel=0.15)
+    assert len(plain) / len(changed) == pytest.approx(2.7, rel=0.15)
     assert changed.std() / plain.std() == pytest.approx(0.5, rel=0.1)
     assert np.abs(np.fft.rfft(changed, pulse.RATE)).argmax() == pytest.approx(336, abs=5)
     client.set(RATE=0, PITCH=0, SPELLING="on", CAP_LET_RECOGN="icon")

@@ -5,7 +5,9 @@ from tests.support import needs, pulse, speechd
 
 def files(home):
     paths = [
-        path for name in ("config", "data", "libexec") for path in (home.root / name).rglob("*")
+        path
+        for name in ("config/speech-dispatcher", "data", "libexec")
+        for path in (home.root / name).rglob("*")
     ]
     return {path: path.read_bytes() for path in paths if path.is_file()}
 

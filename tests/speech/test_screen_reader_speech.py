@@ -146,7 +146,7 @@ async def test_a_named_voice_has_its_own_prosody(pipeline):
     plain, squeaky = [
         await hear(speak(pipeline, "la la la la", voice=v)) for v in ("hum", "squeaky")
     ]
-    ratios = [len(plain) / len(squeaky), hertz(squeaky) / hertz(plain), squeaky.max() / plain.max()]
+    ratios = [len(plain) / len(squeaky), hertz(squeaky) / hertz(plain), squeaky.std() / plain.std()]
     assert ratios == pytest.approx([2, 1.5, 0.5], rel=0.05)
 
 

@@ -19,7 +19,7 @@ def configure(home):
     """Keep the stock symbol handling, and leave out the generic modules: one probes a TCP port."""
     folder = home.root / "config/speech-dispatcher"
     (folder / "modules").mkdir(parents=True)
-    stock = re.findall(r"(?m)^Symbols.*\n", (SYSTEM / "speechd.conf").read_text())
+    stock = re.findall(r"(?m)^(?:Symbols|DefaultVolume).*\n", (SYSTEM / "speechd.conf").read_text())
     (folder / "speechd.conf").write_text("".join([*stock, 'AudioOutputMethod "pulse"\n']))
     (folder / "modules/espeak-ng.conf").write_text((SYSTEM / "modules/espeak-ng.conf").read_text())
     return folder

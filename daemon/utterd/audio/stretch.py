@@ -1,6 +1,8 @@
 """Changes speed without changing pitch, by dropping or repeating whole pitch periods.
 
 This is PICOLA, the method of the Sonic library. A phase vocoder would smear fast speech.
+Fast speech is compressed unevenly, as people do it: steady sounds give up more time than the
+transitions, which carry the consonants.
 """
 
 import numpy as np
@@ -9,6 +11,12 @@ from utterd.audio.samples import Samples, silence
 
 _LOWEST_HZ, _HIGHEST_HZ = 65, 400
 _NEARLY_BEST = 0.9  # twice the period fits about as well, but makes a coarser cut
+_UNEVEN_FROM = 1.6
+_BAND_STARTS_HZ = (0, 500, 1000, 1800, 2900, 4500, 7100)
+_QUIET_POWER = 1e-3
+_USUAL_CHANGE = 0.8
+_MEMORY_PIECES = 40
+_CATCH_UP_SECONDS = 0.12
 
 
 class Stretcher:
@@ -19,6 +27,10 @@ class Stretcher:
         self._input = silence(0)
         self._taken = 0
         self._given = 0
+        self._sample_rate = sample_rate
+        self._window = np.hanning(self._longest)
+        self._band_starts = [hz // _LOWEST_HZ for hz in _BAND_STARTS_HZ if hz < sample_rate / 2]
+        self._usual_haste, self._hastes_seen = 1.0, 3
 
     def push(self, samples: Samples) -> Samples:
         self._input = np.concatenate([self._input, samples])
@@ -33,21 +45,38 @@ class Stretcher:
 
     def flush(self) -> Samples:
         owed = max(0, round((self._taken + len(self._input)) / self._speed) - self._given)
-        return self.push(silence(4 * self._longest))[:owed]
+        rest = self.push(silence(4 * self._longest))[:owed]
+        return rest * np.minimum(np.arange(len(rest), dtype=np.float32)[::-1] / self._shortest, 1)
 
     def _next_piece(self, ahead: Samples) -> tuple[Samples, int]:
         """Return some output, and how much input it used."""
+        surplus = self._given - self._taken / self._speed
         speed = self._speed
-        surplus = self._given - self._taken / speed
-        if (1 < speed < 2 and surplus < 0) or (0.5 < speed <= 1 and surplus > 0):
+        if speed >= _UNEVEN_FROM:
+            correction = 1 + surplus / self._sample_rate / _CATCH_UP_SECONDS
+            speed = max(1.05, speed * self._haste(ahead) * correction)
+        elif (speed > 1 and surplus < 0) or (0.5 < speed <= 1 and surplus > 0):
             return ahead[: self._shortest], self._shortest
         period = self._period(ahead)
-        if speed > 1:
-            length = max(1, round(period / max(1, speed - 1)))
-            return _crossfade(ahead[:length], ahead[period : period + length]), period + length
-        length = max(1, round(period * min(1, speed / (1 - speed or 1))))
-        again = _crossfade(ahead[period : period + length], ahead[:length])
-        return np.concatenate([ahead[:period], again]), length
+        if speed <= 1:
+            length = max(1, round(period * min(1, speed / (1 - speed or 1))))
+            again = _crossfade(ahead[period : period + length], ahead[:length])
+            return np.concatenate([ahead[:period], again]), length
+        length = max(1, round(period / (speed - 1)))  # of output, for each period dropped
+        length = min(length, len(ahead) - period if self._speed >= _UNEVEN_FROM else period)
+        fade = min(length, period)
+        joined = _crossfade(ahead[:fade], ahead[period : period + fade])
+        return np.concatenate([joined, ahead[period + fade : period + length]]), period + length
+
+    def _haste(self, ahead: Samples) -> float:
+        """Return a factor around 1: high where the spectrum is steady, and low where it moves."""
+        spectra = np.abs(np.fft.rfft(ahead.reshape(2, -1) * self._window)) ** 2
+        bands = np.log(np.add.reduceat(spectra, self._band_starts, axis=1) + _QUIET_POWER)
+        change = float(np.abs(bands[0] - bands[1]).mean())
+        haste = min(max(1 + (_USUAL_CHANGE - change) / 1.2, 0.5), 1.5)
+        self._hastes_seen += 1
+        self._usual_haste += (haste - self._usual_haste) / min(self._hastes_seen, _MEMORY_PIECES)
+        return haste / self._usual_haste
 
     def _period(self, ahead: Samples) -> int:
         width = self._longest * 2 // 3

@@ -17,12 +17,12 @@ _SECONDS_PER_CHAR = 0.06  # on the quick side, so that an estimated mark is not 
 
 def finishing(voice_rate: int, sample_rate: int, gain: float, phrasing: Phrasing) -> Stage:
     """To raise the pitch, the sound is stretched and then played faster by the same factor."""
-    stages: list[Stage] = [Gain(gain), Trimmer(voice_rate), Gain(phrasing.volume)]
+    stages: list[Stage] = [Gain(gain), Trimmer(voice_rate)]
     if phrasing.stretch != phrasing.pitch:
         stages.append(Stretcher(voice_rate, phrasing.stretch / phrasing.pitch))
     if voice_rate * phrasing.pitch != sample_rate:
         stages.append(Resampler(voice_rate * phrasing.pitch, sample_rate))
-    return Chain(*stages, Limiter(sample_rate))
+    return Chain(*stages, Gain(phrasing.volume), Limiter(sample_rate))
 
 
 class SentenceRenderer:

@@ -10,8 +10,8 @@ from utterd.speech.request import Delivery, Priority
 from utterd.text.items import Prosody
 from utterd.text.verbosity import Capitals, Punctuation, Verbosity
 
-# The default voice speaks about 175 words a minute.
-_TOP_RATE, _BOOSTED_TOP_RATE = 2.8, 5.0
+# The default voice speaks about 180 words a minute, pauses included.
+_TOP_RATE, _BOOSTED_TOP_RATE = 2.7, 5.0
 _PITCH_OCTAVES = 0.75  # Orca's capitals are 40 higher: nearly four semitones
 _CAPITALS: dict[str, Capitals] = {"spell": "spell", "icon": "mark"}
 _TAG = re.compile(r"<[^<>]*>")

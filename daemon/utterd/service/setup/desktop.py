@@ -31,6 +31,7 @@ def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
         yield from edits.remove(module_link())
         yield from edits.set_lines(config, [])
         return
+    platformdirs.user_data_path(ensure_exists=True)  # the server looks by way of this folder
     yield from edits.link(module_link(), edits.program("sd_utterd"))
     theirs = edits.own_lines(config)
     # A user's file replaces the system's, symbol handling and all.
