@@ -1,22 +1,27 @@
-"""Where utterd keeps things."""
+"""Where utterd keeps things: in the XDG folders, or the system's for the service's own user."""
 
 import os
+import pwd
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import platformdirs
 
+SERVICE_USER = "utterd"
+
 
 def data_folder() -> Path:
-    return platformdirs.user_data_path("utterd")
+    return Path("/var/lib/utterd") if _is_service() else platformdirs.user_data_path("utterd")
 
 
 def config_folder() -> Path:
-    return platformdirs.user_config_path("utterd")
+    return Path("/etc/utterd") if _is_service() else platformdirs.user_config_path("utterd")
 
 
 def socket_path() -> Path:
+    if _is_service():
+        return Path("/run/utterd/utterd.sock")
     # Containers and cron jobs have no runtime folder, and a shared /tmp could be squatted on.
     runtime = Path(os.environ.get("XDG_RUNTIME_DIR") or f"/run/user/{os.getuid()}")
     folder = runtime / "utterd" if runtime.is_dir() else platformdirs.user_state_path("utterd")
@@ -26,3 +31,12 @@ def socket_path() -> Path:
 def shipped(folder: str) -> Traversable:
     """Return one of the repository's top-level folders, as it is carried in the package."""
     return resources.files("utterd") / "data" / folder
+
+
+def _is_service() -> bool:
+    """Going by the user lets `sudo -u utterd utterd ...` manage the system service."""
+    try:
+        user = pwd.getpwuid(os.geteuid())
+    except KeyError:
+        return False
+    return (user.pw_name, user.pw_dir) == (SERVICE_USER, "/var/lib/utterd")

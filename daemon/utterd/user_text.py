@@ -39,16 +39,28 @@ def from_arguments(arguments: Iterable[str]) -> str:
     return "".join(decode([os.fsencode(" ".join(arguments))]))
 
 
+class _Loader(yaml.BaseLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """PyYAML would quietly keep the last of two equal keys, and so lose a whole section."""
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                problem = f"it has {key.value[:40]!r} twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
 def parse_yaml(content: bytes, source: str) -> Any:
     """Read every scalar as text, so that `no` can be Norwegian. Tabs may indent."""
     text = "".join(decode([content])).replace("\xa0", " ")
     text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), text).replace("\t", " ")
     try:
-        return yaml.load(text, yaml.BaseLoader)
+        return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UtterdError(
-            f"{source}{line} is not valid YAML: {error.problem}. Check its indentation and quotes."
+            f"{source}{line} is not valid YAML: {error.problem}. Correct that line."
         ) from None
     except (yaml.YAMLError, RecursionError):
         raise UtterdError(f"{source} is not plain YAML. Save it as UTF-8 text.") from None

@@ -18,8 +18,7 @@ def test_mistakes_are_explained(home):
 
 def test_the_engine_is_given_what_normalize_prints(home):
     home.add_hum()
-    (home.root / "config/utterd").mkdir(parents=True)
-    (home.root / "config/utterd/lexicon.yaml").write_text("en:\n  Siobhan: shivawn\n")
+    home.configure("en:\n  Siobhan: shivawn\n", "lexicon.yaml")
     text = "Siobhan has **2** kg."
     with home.daemon() as daemon, Peer(daemon.port) as peer:
         peer.say(text)

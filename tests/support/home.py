@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -57,6 +58,15 @@ class Home:
         voice = add(self.store, name, "hum", path)
         self.forget()
         return voice
+
+    def copy_voice(self, voice):
+        shutil.copytree(voice.model_folder, self.store.model_folder(voice.record.model))
+        shutil.copytree(voice.folder, self.store.root / "voices" / voice.name)
+        return self.store.get(voice.name)
+
+    def configure(self, text, name="config.yaml"):
+        (self.root / "config/utterd").mkdir(parents=True, exist_ok=True)
+        (self.root / "config/utterd" / name).write_text(text)
 
     def hummed(self, field="text"):
         """Return what the humming engine has been given, or has got to."""

@@ -9,8 +9,9 @@ from utterd.audio.samples import from_pcm
 
 class Peer:
     def __init__(self, address):
-        if isinstance(address, int):
-            self.socket = socket.create_connection(("127.0.0.1", address))
+        address = ("127.0.0.1", address) if isinstance(address, int) else address
+        if isinstance(address, tuple):
+            self.socket = socket.create_connection(address)
             self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         else:
             self.socket = socket.socket(socket.AF_UNIX)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from utterd import __version__
-from utterd.cli import normalize, say, serve, setup, voices
+from utterd.cli import doctor, normalize, say, serve, setup, voices
 from utterd.errors import UtterdError
 
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"utterd {__version__}")
     parser.add_argument("-q", "--quiet", action="store_true", help="show no progress")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (serve, say, normalize, voices, setup):
+    for command in (serve, say, normalize, voices, setup, doctor):
         command.register(commands.add_parser)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -13,6 +13,13 @@ def register(add_parser: AddParser) -> None:
         help="listen here in place of tcp://127.0.0.1:10200; may be repeated",
     )
     add_settings(parser)
+    parser.add_argument(
+        "--no-zeroconf",
+        dest="zeroconf",
+        action="store_const",
+        const="false",
+        help="do not announce the daemon on the network",
+    )
     parser.set_defaults(run=run)
 
 

@@ -11,15 +11,19 @@ def register(add_parser: AddParser) -> None:
     speechd = targets.add_parser("speech-dispatcher", help="offer the voices to screen readers")
     speechd.add_argument("--default", action="store_true", help="make it the default synthesiser")
     targets.add_parser("dbus", help="start the daemon when a D-Bus client asks for it")
+    systemd = targets.add_parser("systemd", help="run the daemon as a service")
+    systemd.add_argument("--system", action="store_true", help="for the machine, not this user")
     for target in targets.choices.values():
         target.add_argument("--undo", action="store_true", help="put everything back")
     setup.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    from utterd.service.setup import desktop
+    from utterd.service.setup import desktop, units
 
-    if options.target == "dbus":
+    if options.target == "systemd":
+        steps = (units.system_service if options.system else units.user_service)(undo=options.undo)
+    elif options.target == "dbus":
         steps = desktop.dbus(undo=options.undo)
     else:
         steps = desktop.speech_dispatcher(undo=options.undo, as_default=options.default)

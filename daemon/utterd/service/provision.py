@@ -1,12 +1,29 @@
 """Installs the voices that a command was asked for and lacks."""
 
+import logging
 import subprocess
 import sys
+from dataclasses import replace
 
+from utterd.errors import UtterdError
 from utterd.service.settings import Settings
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice
 from utterd.voices.store import Store
+
+_log = logging.getLogger(__name__)
+
+
+def provide_voices(store: Store, settings: Settings) -> Settings:
+    """Install all that the settings name. Return them with the default voice settled."""
+    config = settings.config
+    default = ensure_installed(store, settings, config.voice)
+    for name in dict.fromkeys([*config.preload, *config.languages.values(), *config.named_voices]):
+        try:
+            ensure_installed(store, settings, name)
+        except UtterdError as error:
+            _log.warning("%s", error)
+    return replace(settings, speech=replace(settings.speech, default_voice=default))
 
 
 def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
@@ -19,6 +36,6 @@ def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
     if not store.spelling(base) and not builtin_voice(base):
         # In a process of its own, so that the converter's memory is given back afterwards.
         command = [sys.executable, "-P", "-m", "utterd", "voices", "install", "--", base]
-        if status := subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            raise SystemExit(status)
+        if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            raise UtterdError(f"The voice {base!r} could not be installed, for the reason above.")
     return store.spelling(name) or name

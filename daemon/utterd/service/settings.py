@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from utterd import paths
 from utterd.errors import UtterdError
@@ -44,7 +43,7 @@ def load_settings(path: Path | None = None, flags: Mapping[str, Any] | None = No
     config = Config()
     if path:
         document = parse_yaml(_read(path, "configuration"), str(path))
-        config = _checked(config, document or {}, str(path))
+        config = _checked(document or {}, str(path))
         if config.lexicon:
             config.lexicon = str(path.parent / Path(config.lexicon).expanduser())
     for name in _VARIABLES:
@@ -54,7 +53,9 @@ def load_settings(path: Path | None = None, flags: Mapping[str, Any] | None = No
             (f"--{name}", (flags or {}).get(name)),
         ):
             if value:
-                config = _checked(config, _as_document(name, value, config), source)
+                overrides = _as_document(name, value, config)
+                checked = _checked(overrides, source)
+                config = replace(config, **{key: getattr(checked, key) for key in overrides})
     return Settings(
         config,
         path,
@@ -81,7 +82,7 @@ def _as_document(name: str, value: str | list[str], config: Config) -> dict[str,
     return {name: value}
 
 
-def _checked(base: Config, document: Any, source: str) -> Config:
+def _checked(document: Any, source: str) -> Config:
     try:
         version = document.get("version") if isinstance(document, dict) else None
         if isinstance(version, str) and version.isdecimal() and float(version) > VERSION:
@@ -90,9 +91,7 @@ def _checked(base: Config, document: Any, source: str) -> Config:
         _check_values(config)
     except UtterdError as error:
         raise UtterdError(f"{source}: {error}") from None
-    if base == Config():
-        return config
-    return msgspec.structs.replace(base, **{key: getattr(config, key) for key in document})
+    return config
 
 
 def _check_values(config: Config) -> None:

@@ -67,14 +67,19 @@ def _bound_tcp(uri: str) -> socket.socket:
 
 @contextlib.contextmanager
 def _bound_unix(path: Path) -> Iterator[socket.socket]:
+    running = UtterdError(f"utterd is already running on {path}. Stop it first.")
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with path.with_name(f"{path.name}.lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise UtterdError(f"utterd is already running on {path}. Stop it first.") from None
-        if path.is_socket():  # left by a daemon that was killed
-            path.unlink()
+            raise running from None
+        if path.is_socket():
+            with socket.socket(socket.AF_UNIX) as probe:
+                probe.setblocking(False)
+                if probe.connect_ex(os.fspath(path)) != errno.ECONNREFUSED:  # systemd holds it
+                    raise running
+            path.unlink()  # left by a daemon that was killed
         with socket.socket(socket.AF_UNIX) as listener:
             listener.bind(os.fspath(path))
             try:

@@ -5,6 +5,7 @@ is running, and so that the process ends with the daemon even while it is busy.
 """
 
 import contextlib
+import ctypes
 import functools
 import logging
 import os
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from utterd.engines.runtime import Runtime
 
 _VOICES_KEPT = 64
+_SET_PARENT_DEATH_SIGNAL = 1
 
 
 class Host:
@@ -148,5 +150,7 @@ if __name__ == "__main__":
     # Ctrl-C and systemd signal the whole group. The daemon has requests to close first.
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ignored, signal.SIG_IGN)
+    # Even a stopped process must not outlive the daemon, and only the kernel can see to that.
+    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     logging.basicConfig(format="Warning: %(message)s")
     Host(socket.socket(fileno=int(sys.argv[1]))).serve()

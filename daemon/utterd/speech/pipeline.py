@@ -14,26 +14,29 @@ the events cancels everything.
 
 import asyncio
 import contextlib
+import logging
 import statistics
 import time
 from collections import deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from utterd.engines.protocol import Utterance
 from utterd.errors import UtterdError
 from utterd.speech.casting import Casting
 from utterd.speech.options import SpeechOptions
 from utterd.speech.performance import Performance
 from utterd.speech.pool import WorkerPool
 from utterd.speech.read_ahead import read_ahead
-from utterd.speech.request import PCM_WIDTH, Audio, Priority, Request, SpeechEvent
+from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, Request, SpeechEvent
 from utterd.speech.scheduler import Listener
 from utterd.speech.synthesizer import Synthesizer
 from utterd.text.reader import ReadingOptions, read_whole
 from utterd.voices.builtin import ESPEAK, espeak_voice
 from utterd.voices.store import InstalledVoice, Store
 
+_log = logging.getLogger(__name__)
 _READ_AHEAD_SECONDS = 3
 _REMEMBERED_REQUESTS = 50
 
@@ -92,6 +95,31 @@ class Pipeline:
             self._synthesizer.measure_level(role, Listener(Priority.BACKGROUND, time.monotonic())),
             asyncio.to_thread(read_whole, "", role.voice.language, reading),  # compiles the rules
         )
+
+    async def is_alive(self, within_seconds: float) -> bool:
+        """Say whether the default voice has lately made sound, and if not, have it make some."""
+        try:
+            role = self.casting.cast(Delivery())
+            worker = await self.pool.worker(role.voice)
+            if time.monotonic() - worker.last_sound > within_seconds:
+                listener = Listener(Priority.BACKGROUND, time.monotonic())
+                probe = Utterance(role.voice.model.info.test_sentence[:12])
+                async with contextlib.aclosing(
+                    self._synthesizer.pieces(role, probe, listener)
+                ) as p:
+                    await anext(p, None)
+        except UtterdError as error:
+            _log.warning("The default voice does not speak. %s", error)
+            return False
+        return True
+
+    async def unload_idle(self, seconds: float, kept: Iterable[str]) -> None:
+        """The understudy stays too: it is small, and needed at no notice."""
+        models = {ESPEAK}
+        for name in kept:
+            with contextlib.suppress(UtterdError):
+                models.update(role.voice.record.model for role in [self.casting.find(name)] if role)
+        await self.pool.unload_idle(seconds, models)
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
         """Yield `Started`, then audio and marks. Close the generator to cancel."""

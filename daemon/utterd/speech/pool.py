@@ -110,7 +110,8 @@ class WorkerPool:
                 raise
             reason = str(error).rstrip(". \n")
             raise UtterdError(f"{voice.name} did not load. {reason}. {cure(voice.name)}") from None
-        _log.info("Loaded %s on %s.", voice.name, worker.device)
+        fields = {"VOICE": voice.name, "ENGINE": voice.model.engine, "DEVICE": worker.device}
+        _log.info("Loaded %s on %s.", voice.name, worker.device, extra=fields)
         return worker
 
     def _leave_gpu(self, voice: InstalledVoice, worker: Worker) -> None:

@@ -48,6 +48,7 @@ class Worker:
     def __init__(self, step_seconds: float) -> None:
         self.failure: str | None = None
         self.device: str | None = None
+        self.last_sound = 0.0
         self._step_seconds = step_seconds
         self._turns = Turns()
         self._job_numbers = itertools.count(messages.LOAD_JOB + 1)
@@ -127,6 +128,7 @@ class Worker:
                 if step.timing:
                     yield step.timing
                 if step.samples:
+                    self.last_sound = time.monotonic()
                     yield np.frombuffer(step.samples, np.float32)
         finally:
             self._open_jobs -= 1

@@ -7,7 +7,7 @@ import os
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from dbus_fast import NameFlag, RequestNameReply
+from dbus_fast import Message, NameFlag, RequestNameReply
 from dbus_fast.aio import MessageBus
 
 from utterd.frontends.dbus import BUS_NAME, OBJECT_PATH
@@ -36,6 +36,14 @@ async def connect() -> MessageBus | None:
     except Exception as error:  # a bad address, a refusal and a dead socket share no type
         _log.debug("There is no session bus: %s", error)
         return None
+
+
+async def has_provider(bus: MessageBus) -> bool:
+    """Ask without starting it."""
+    driver = "org.freedesktop.DBus"
+    question = Message(driver, "/", driver, "NameHasOwner", signature="s", body=[BUS_NAME])
+    answer = await bus.call(question)
+    return bool(answer and answer.body == [True])
 
 
 @contextlib.asynccontextmanager

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncGenerator
 from pathlib import Path
+from typing import Any
 
 from wyoming.event import Event
 
@@ -21,6 +22,7 @@ class DaemonClient:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader = reader
         self._writer = writer
+        self._decoder = EventDecoder()
 
     @classmethod
     async def connect(cls, socket_path: Path) -> "DaemonClient | None":
@@ -32,22 +34,30 @@ class DaemonClient:
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
         sending = asyncio.create_task(self._send(request))
-        decoder = EventDecoder()
         try:
-            with contextlib.suppress(ConnectionError):
-                while data := await self._reader.read(_READ_BYTES):
-                    decoder.feed(data)
-                    while event := decoder.next_event():
-                        if event.type == "synthesize-stopped":
-                            return
-                        if event.type == "error":
-                            raise UtterdError(event.data["text"])
-                        if speech := events.speech_from(event):
-                            yield speech
-            raise UtterdError("The daemon went away in the middle of speaking. See its log.")
+            while (event := await self._receive()).type != "synthesize-stopped":
+                if speech := events.speech_from(event):
+                    yield speech
         finally:
             sending.cancel()
             self._writer.transport.abort()
+
+    async def status(self) -> dict[str, Any]:
+        with contextlib.closing(self._writer):
+            self._writer.write(encode_event(Event(events.STATUS)))
+            return (await self._receive()).data
+
+    async def _receive(self) -> Event:
+        while not (event := self._decoder.next_event()):
+            data = b""
+            with contextlib.suppress(ConnectionError):
+                data = await self._reader.read(_READ_BYTES)
+            if not data:
+                raise UtterdError("The daemon went away in the middle of speaking. See its log.")
+            self._decoder.feed(data)
+        if event.type == "error":
+            raise UtterdError(event.data["text"])
+        return event
 
     async def _send(self, request: Request) -> None:
         def send(kind: str, data: dict[str, object]) -> None:

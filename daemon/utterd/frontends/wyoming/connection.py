@@ -5,7 +5,8 @@ import contextlib
 import logging
 import select
 import time
-from dataclasses import asdict
+from collections.abc import Callable
+from typing import Any
 
 from wyoming.error import Error
 from wyoming.event import Event
@@ -20,6 +21,8 @@ from utterd.frontends.wyoming.framing import (
 from utterd.frontends.wyoming.limits import Limits
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Request, Started, TextStream
+
+StatusSource = Callable[[], dict[str, Any]]
 
 _log = logging.getLogger(__name__)
 _READ_BYTES = 1 << 14
@@ -36,11 +39,13 @@ class Connection:
         self,
         pipeline: Pipeline,
         limits: Limits,
+        status: StatusSource,
         reader: asyncio.StreamReader,
         writer: asyncio.StreamWriter,
     ) -> None:
         self._pipeline = pipeline
         self._limits = limits
+        self._status = status
         self._reader = reader
         self._writer = writer
         self._queued: asyncio.Queue[tuple[Request, bool] | None] = asyncio.Queue(
@@ -114,7 +119,7 @@ class Connection:
             case "describe":
                 await self._send(events.info(self._pipeline.voices()))
             case events.STATUS:
-                await self._send(Event(events.STATUS, asdict(self._pipeline.status())))
+                await self._send(Event(events.STATUS, self._status()))
             case "ping":
                 text = event.data.get("text")
                 await self._send(Event("pong", {"text": text if isinstance(text, str) else None}))

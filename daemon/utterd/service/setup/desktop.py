@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from utterd.frontends.dbus import BUS_NAME
-from utterd.service.setup import edits
+from utterd.service.setup import edits, units
 
 SYSTEM_SPEECHD_CONFIG = Path("/etc/speech-dispatcher/speechd.conf")
 _ADDS_MODULE = re.compile(rb"(?im)^[ \t]*AddModule\b(?![ \t]*\"utterd\")")
@@ -50,13 +50,12 @@ def dbus(*, undo: bool) -> Iterator[str]:
     if undo:
         yield from edits.remove(dbus_service_file())
         return
-    has_unit = (platformdirs.user_config_path() / "systemd/user/utterd.service").exists()
     content = edits.template(
         "config",
         f"{BUS_NAME}.service",
         # Escaped for the file, and then quoted for its shell-like reader.
         program=shlex.quote(str(edits.program("utterd"))).replace("\\", "\\\\"),
-        unit="SystemdService=utterd.service" if has_unit else "",
+        unit="SystemdService=utterd.service" if units.user_unit().exists() else "",
     )
     yield from edits.write_file(dbus_service_file(), content)
 

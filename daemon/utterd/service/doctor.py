@@ -1,0 +1,178 @@
+"""One line on each part of an installation. A part that is simply not in use is not a failure."""
+
+import asyncio
+import contextlib
+import ipaddress
+import os
+import shutil
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Any, Literal
+
+from utterd import paths
+from utterd.errors import UtterdError
+from utterd.frontends.dbus import BUS_NAME, bus
+from utterd.frontends.speaker import load_sounddevice
+from utterd.frontends.wyoming.client import DaemonClient
+from utterd.service.settings import Settings, load_settings
+from utterd.service.setup import desktop
+from utterd.service.sockets import bound, host_and_port
+from utterd.speech.casting import Casting
+from utterd.voices import DEFAULT_VOICE
+from utterd.voices.store import Store
+
+_ANSWER_SECONDS = 5
+_Status = dict[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: Literal["ok", "off", "FAILED"]
+    text: str
+
+
+async def examine(config: Path | None) -> AsyncIterator[tuple[str, Verdict]]:
+    try:
+        settings = load_settings(config)
+        yield "config", Verdict("ok", f"{settings.source or 'No file, so the defaults apply'}.")
+    except UtterdError as error:
+        settings = Settings()
+        yield "config", Verdict("FAILED", str(error))
+    yield "voices", _voices(settings)
+    yield "devices", _devices(settings)
+    status, verdict = await _daemon()
+    yield "daemon", verdict
+    yield "port", _port(settings, status)
+    yield "discovery", _discovery(status)
+    yield "audio", _audio()
+    yield "speech-dispatcher", _speech_dispatcher()
+    yield "D-Bus", await _dbus(settings, status)
+
+
+def _voices(settings: Settings) -> Verdict:
+    store, config = Store(paths.data_folder()), settings.config
+    try:
+        installed = [store.require(name).name for name in store.names()]
+        casting = Casting(store, settings.speech)
+        named = [config.voice, *config.preload, *config.languages.values()]
+        named += [voice.voice for voice in config.named_voices.values()]
+        missing = [name for name in named if name and not casting.find(name)]
+    except UtterdError as error:
+        return Verdict("FAILED", str(error))
+    if missing or not (installed or config.voice):
+        name = missing[0] if missing else DEFAULT_VOICE
+        return Verdict("FAILED", f"{name} is not installed. Run: utterd voices install {name}")
+    return Verdict("ok", f"{', '.join(installed) or 'eSpeak NG only'}.")
+
+
+def _devices(settings: Settings) -> Verdict:
+    runtimes = sorted(
+        {
+            package.name
+            for package in metadata.distributions()
+            if package.name.startswith("onnxruntime")
+            if any(file.parts[0] == "onnxruntime" for file in package.files or ())
+        }
+    )
+    if len(runtimes) > 1:
+        return Verdict(
+            "FAILED",
+            f"{' and '.join(runtimes)} overwrite each other's files. "
+            f"Run: pip uninstall {' '.join(runtimes)}, and install only one.",
+        )
+    try:
+        from utterd.engines.devices import choose_device
+
+        for device in settings.config.devices.values():
+            choose_device(device)
+        return Verdict("ok", f"Models run on {choose_device(settings.config.device)}.")
+    except ImportError as error:
+        return Verdict("FAILED", f"{error}. Run: pip install --force-reinstall onnxruntime")
+    except UtterdError as error:
+        return Verdict("FAILED", str(error))
+
+
+async def _daemon() -> tuple[_Status, Verdict]:
+    try:
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            daemon = await DaemonClient.connect(paths.socket_path())
+            status = await daemon.status() if daemon else None
+    except (TimeoutError, UtterdError):
+        return None, Verdict("FAILED", "It does not answer. Restart it, and read its log.")
+    if not status:
+        return None, Verdict("FAILED", "It is not running. Run: utterd serve")
+    recent = status["first_audio_ms"]
+    return status, Verdict(
+        "ok",
+        f"Loaded: {', '.join(status['models']) or 'nothing yet'}. "
+        f"Open requests: {status['requests']}. "
+        f"Recent time to first sound: {'unknown' if recent is None else f'{recent:.0f} ms'}.",
+    )
+
+
+def _port(settings: Settings, status: _Status) -> Verdict:
+    if status:
+        uris = status["listening"]
+        return (
+            Verdict("ok", f"Listening on {', '.join(uris)}.") if uris else Verdict("off", "No TCP.")
+        )
+    for uri in settings.config.listen:
+        try:
+            if not uri.lower().startswith("unix:"):
+                with bound(uri):
+                    pass
+        except UtterdError as error:
+            return Verdict("FAILED", str(error))
+    return Verdict("ok", f"Free: {', '.join(settings.config.listen) or 'none is needed'}.")
+
+
+def _discovery(status: _Status) -> Verdict:
+    if not status:
+        return Verdict("off", "The daemon is not running.")
+    if status["announced"]:
+        return Verdict("ok", f"Announced as {status['announced']}.")
+    hosts = [host_and_port(uri)[0] for uri in status["listening"]]
+    if all(ipaddress.ip_address(host).is_loopback for host in hosts):
+        return Verdict("off", "Only this machine can connect. See `listen` in the configuration.")
+    if not status["zeroconf"]:
+        return Verdict("off", "It is turned off.")
+    return Verdict("FAILED", "Nothing is announced. Check the network, and the daemon's log.")
+
+
+def _audio() -> Verdict:
+    try:
+        sounddevice = load_sounddevice()
+    except UtterdError as error:
+        return Verdict("off", str(error))
+    with contextlib.suppress(sounddevice.PortAudioError, ValueError):
+        return Verdict("ok", f"Plays on {sounddevice.query_devices(kind='output')['name']}.")
+    return Verdict("off", "No output device. Only `utterd say` and D-Bus scripts need one.")
+
+
+def _speech_dispatcher() -> Verdict:
+    link, cure = desktop.module_link(), "Run: utterd setup speech-dispatcher"
+    if not os.path.lexists(link):
+        return Verdict("off", f"It is not set up. {cure}")
+    if not os.access(link, os.X_OK):
+        return Verdict("FAILED", f"{link} leads to an installation that is gone. {cure}")
+    if not shutil.which("speech-dispatcher"):
+        return Verdict("FAILED", "It is not installed. Install the speech-dispatcher package.")
+    return Verdict("ok", f"{link}.")
+
+
+async def _dbus(settings: Settings, status: _Status) -> Verdict:
+    connection = await bus.connect() if settings.config.dbus else None
+    if not connection:
+        return Verdict("off", "There is no session bus, or `dbus` is turned off.")
+    try:
+        if await bus.has_provider(connection):
+            return Verdict("ok", f"{BUS_NAME} is on the bus.")
+    finally:
+        connection.disconnect()
+    if status:
+        return Verdict("FAILED", "The daemon is not on this session's bus. Restart it from here.")
+    if desktop.dbus_service_file().exists():
+        return Verdict("ok", "A client will start the daemon.")
+    return Verdict("off", "It is not set up. Run: utterd setup dbus")
