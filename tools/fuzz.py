@@ -24,7 +24,7 @@ SEEDS = [
     b"INIT\nAUDIO\naudio_output_method=server\n.\nSET\nrate=5\npitch=1\n.\nLIST VOICES en\nSTOP\n",
     b"SPEAK\n<speak>3 .5 &amp;</speak>\n.\nKEY\nkp-a_b\n.\nCHAR\nspace\n.\nDEBUG ON \nQUIT\n",
     b'<speak><p>Dr. A paid $1.50<break time="1s"/><mark name="m"/></p><!-- c -->&#65;</speak>',
-    b'<prosody rate="2" pitch="+1st"><say-as interpret-as="date" format="dm">1/2</say-as></prosody>',
+    b'<prosody pitch="+1st"><say-as interpret-as="date" format="dm">1/2</say-as></prosody>',
     b'<think>a</think><sub alias="b">c</sub>\n- 3. maj kl. 14.30, 1 1/2 kWh, 2025-01-02T03:04Z',
 ]
 

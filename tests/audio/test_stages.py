@@ -89,7 +89,7 @@ def test_rate_and_pitch_are_independent_and_leave_no_click(stretch, pitch):
     out = through(finishing(RATE, RATE, 1, Phrasing(None, stretch, pitch, 1)), tone(2))
     assert len(out) == pytest.approx(2 * RATE / stretch, rel=0.02)
     assert np.abs(np.fft.rfft(out, RATE)).argmax() == pytest.approx(200 * pitch, abs=2)
-    assert np.abs(np.diff(out)).max() < 0.04 * pitch + 0.01
+    assert np.abs(np.diff(out)).max() < 0.024 * pitch + 0.025  # the tone's own slope, and a fade's
 
 
 def test_pcm_saturates():

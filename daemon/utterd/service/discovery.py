@@ -9,6 +9,8 @@ import socket
 from collections.abc import Sequence
 from pathlib import Path
 
+import ifaddr
+
 SERVICE_TYPE = "_wyoming._tcp.local."
 
 _log = logging.getLogger(__name__)
@@ -83,6 +85,5 @@ def _reachable_address(host: str) -> str | None:
         probe.connect(_MDNS_GROUP)  # looks up the route, and sends nothing
         if (routed := str(probe.getsockname()[0])) != "0.0.0.0":
             return routed
-    from zeroconf import get_all_addresses
-
-    return next((a for a in get_all_addresses() if not ipaddress.ip_address(a).is_loopback), None)
+    addresses = [ip.ip for nic in ifaddr.get_adapters() for ip in nic.ips if isinstance(ip.ip, str)]
+    return next((a for a in addresses if not ipaddress.ip_address(a).is_loopback), None)

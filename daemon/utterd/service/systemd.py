@@ -18,17 +18,17 @@ def is_available() -> bool:
 
 def notify(state: str) -> None:
     if "NOTIFY_SOCKET" in os.environ and is_available():
-        from systemd import daemon
+        from systemd.daemon import notify as send
 
-        daemon.notify(state)
+        send(state)
 
 
 def inherited_sockets() -> list[socket.socket]:
     if "LISTEN_FDS" not in os.environ or not is_available():
         return []
-    from systemd import daemon
+    from systemd.daemon import listen_fds
 
-    return [socket.socket(fileno=descriptor) for descriptor in daemon.listen_fds()]
+    return [socket.socket(fileno=descriptor) for descriptor in listen_fds()]
 
 
 def watchdog_seconds() -> float | None:
@@ -40,6 +40,6 @@ def log_to_journal() -> None:
     """If that is where our output goes, send it with priorities and fields, such as VOICE."""
     stream = os.fstat(sys.stderr.fileno())
     if os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}" and is_available():
-        from systemd import journal
+        from systemd.journal import JournalHandler
 
-        logging.getLogger().handlers = [journal.JournalHandler(SYSLOG_IDENTIFIER="utterd")]
+        logging.getLogger().handlers = [JournalHandler(SYSLOG_IDENTIFIER="utterd")]

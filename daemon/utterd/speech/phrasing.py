@@ -12,7 +12,6 @@ from utterd.text.verbosity import echo_vocabulary
 SLOWEST, FASTEST = 0.5, 5.0
 LOWEST, HIGHEST = 0.5, 2.0
 _LOUDEST = 4.0
-_LETTER_SPEED = 0.8
 _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
 
 
@@ -41,7 +40,7 @@ def phrase(
     echoes = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.spell
     if not delivery.raw and (is_letter or (echoes and bare.lower() in _echo_words(language))):
         # The same utterance at any rate, so that it is always found in the cache.
-        utterance = echo_utterance(bare, traits)
+        utterance = echo_utterance(bare)
         stretch = min(prosody.rate, _FASTEST_LETTER) if is_letter else prosody.rate
     else:
         speed = min(max(prosody.rate, traits.slowest), traits.fastest)
@@ -51,10 +50,9 @@ def phrase(
     return Phrasing(utterance, stretch, prosody.pitch, prosody.volume)
 
 
-def echo_utterance(text: str, traits: Traits) -> Utterance:
-    if len(text) == 1 and len(text.upper()) == 1:
-        return Utterance(f"{text.upper()}.", speed=max(_LETTER_SPEED, traits.slowest), clear=True)
-    return Utterance(f"{text.lower()}.", clear=True)
+def echo_utterance(text: str) -> Utterance:
+    """As a capital with a full stop, a letter is read by its name."""
+    return Utterance(f"{text.upper() if len(text.upper()) == 1 else text.lower()}.", clear=True)
 
 
 @functools.lru_cache(32)

@@ -84,10 +84,9 @@ class Synthesizer:
 
     async def _rehearse(self, role: Role) -> None:
         with contextlib.suppress(UtterdError):  # each is cached on first use instead
-            traits = (await self.pool.worker(role.voice)).ready.traits
             for text in echo_vocabulary(find_language(role.voice.language)):
                 listener = Listener(Priority.IDLE, time.monotonic())
-                async for _ in self.pieces(role, echo_utterance(text, traits), listener):
+                async for _ in self.pieces(role, echo_utterance(text), listener):
                     pass
 
 

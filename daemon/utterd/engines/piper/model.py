@@ -14,7 +14,7 @@ from utterd.engines.runtime import Runtime
 
 CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
 
-_CLEAR_NOISE = 0.3  # at speed too, less noise is much easier to follow
+_HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
 _ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale
 
 
@@ -63,8 +63,10 @@ class PiperVoice:
         stock = self.config.inference
         noise = stock.noise_scale if utterance.temperature is None else utterance.temperature
         duration_noise = stock.noise_w * (noise / stock.noise_scale if stock.noise_scale else 1)
-        if utterance.clear or (utterance.speed > 1 and utterance.temperature is None):
-            noise, duration_noise = _CLEAR_NOISE, 0.0
+        if utterance.clear:
+            noise = duration_noise = 0.0
+        elif utterance.speed > 1 and utterance.temperature is None:
+            noise, duration_noise = _HURRIED_NOISE, 0.0
         length = 1 + (1 / utterance.speed - 1) * _ROUNDING_ALLOWANCE
         return noise, stock.length_scale * length, duration_noise
 
