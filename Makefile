@@ -17,6 +17,8 @@ lint: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.piper
+	$(BIN)/python -m benchmarks.phonon
+	$(BIN)/python -m benchmarks.text
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -7,6 +7,7 @@ import signal
 import socket
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import asdict
+from operator import attrgetter
 from typing import Any
 
 from utterd import __version__, paths
@@ -22,7 +23,16 @@ from utterd.speech.pipeline import Pipeline
 from utterd.voices.store import Store
 
 _log = logging.getLogger(__name__)
-_NEED_RESTART = ("listen", "zeroconf", "zeroconf_name", "dbus", "device", "devices", "threads")
+_NEED_RESTART = (
+    "listen",
+    "zeroconf",
+    "zeroconf_name",
+    "dbus",
+    "device",
+    "devices",
+    "threads",
+    "limits.step_seconds",
+)
 _IDLE_CHECK_SECONDS = 30
 
 
@@ -126,7 +136,9 @@ class _Daemon:
             self._use(old)
             raise
         was, now = self._at_start.config, settings.config
-        if pending := [key for key in _NEED_RESTART if getattr(was, key) != getattr(now, key)]:
+        if pending := [
+            key for key in _NEED_RESTART if attrgetter(key)(was) != attrgetter(key)(now)
+        ]:
             _log.warning("Restart utterd to apply: %s.", ", ".join(pending))
         _log.info("Reloaded the settings.")
 
