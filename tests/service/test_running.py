@@ -33,6 +33,7 @@ def test_reload_drops_no_speech_and_a_bad_file_changes_nothing(home):
         for bad, cause in (
             ("voise: hum", "Did you mean voice?"),
             ("voice: nobody", "no voice named"),
+            ("lexicon: ~x.yaml", "Cannot read"),
         ):
             home.configure(bad)
             assert cause in reload(daemon)
@@ -100,6 +101,7 @@ def test_a_corrupt_model_fails_alone_and_says_how_to_mend_it(home, piper_store):
             options = {"voice": {"name": broken.name}, "utterd": {"priority": "interactive"}}
             assert samples_of(peer.say("Hi.", **options)).max() > 0.1
             assert samples_of(peer.say("Hi.")).max() > 0.1
+        wait_until(lambda: "not rendered ahead" in daemon.log)
     assert "voices remove" in home.run("serve", "--uri", "tcp://127.0.0.1:0", status=1)
 
 

@@ -53,6 +53,7 @@ def test_flags_beat_variables_which_beat_the_file(home, monkeypatch):
         ("pauses:\n  sentense: 1", "Did you mean pauses.sentence?"),
         ("threads: many", "threads: is 'many'. Write a whole number from 1 to 256"),
         ("pauses: {tail: nan}", "pauses.tail: is 'nan'"),
+        ("unload_after_seconds: 1,800", "in plain digits"),
         ("pauses: 3", "pauses: must be a section"),
         ("device: gpu", "Choose from: auto, cpu, cuda, webgpu"),
         ("named_voices: {x: {rate: 2}}", "named_voices.x.voice: is missing"),

@@ -36,10 +36,15 @@ def test_the_module_list_gains_ours_and_loses_nothing(home, listing):
 def test_a_new_config_includes_the_systems_and_later_edits_survive_undo(home):
     config = home.root / "config/speech-dispatcher/speechd.conf"
     home.run("setup", "speech-dispatcher", "--default")
-    assert 'Include "/etc/speech-dispatcher/speechd.conf"' in config.read_text()
+    created = config.read_text()
+    assert 'Include "/etc/speech-dispatcher/speechd.conf"' in created
+    config.write_text(created + "DefaultRate 5\n")
+    home.run("setup", "speech-dispatcher")
+    assert config.read_text() == created + "DefaultRate 5\n"
+    config.write_text(created)
     home.run("setup", "speech-dispatcher", "--undo")
     assert files(home) == {}
-    config.write_bytes(b"DefaultRate 50\r\n")
+    config.write_bytes(b"DefaultRate 50")
     home.run("setup", "speech-dispatcher", "--default")
     config.write_bytes(config.read_bytes() + b"DefaultPitch 5\n")
     home.run("setup", "speech-dispatcher", "--undo")

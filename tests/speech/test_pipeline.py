@@ -148,3 +148,8 @@ async def test_choice_of_voice(pipeline, home, caplog, delivery, expected):
     async with contextlib.aclosing(speak(pipeline, "Hi.", **delivery)) as events:
         assert (await anext(events)).voice == expected
     assert ("not installed" in caplog.text) == (delivery.get("voice", "BRIT") != "BRIT")
+
+
+async def test_raw_text_is_limited(pipeline):
+    with pytest.raises(UtterdError, match="2000 characters"):
+        await hear(speak(pipeline, "word " * 500, raw=True))

@@ -186,3 +186,8 @@ async def test_a_frozen_worker_is_replaced_though_every_request_gives_up(pipelin
     assert await voice_of(speak(pipeline, "Hello.", priority=NOW)) == "espeak-en-US"
     await asyncio.to_thread(psutil.wait_procs, [worker], 10)
     assert await voice_of(speak(pipeline, "Hello.")) == "hum"
+
+
+async def test_the_users_voice_for_a_language_beats_espeak(pipeline):
+    pipeline.configure(replace(pipeline.options, language_voices={"nn": "hum"}))
+    assert await voice_of(speak(pipeline, "Hei.", language="nn-NO", priority=NOW)) == "hum"

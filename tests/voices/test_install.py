@@ -153,3 +153,11 @@ def test_an_unreadable_voice_is_named_and_its_model_kept(home, content, advice):
     assert bad.model_folder.exists()
     home.run("voices", "remove", "bad")
     assert not bad.model_folder.exists()
+
+
+def test_installing_again_mends_a_shared_model(home):
+    first, second = home.add_hum("first"), home.add_hum("second")
+    (first.model_folder / "settings.json").write_text("rot")
+    home.store.remove("first")
+    home.add_hum("first")
+    home.run("voices", "verify", second.name)

@@ -5,7 +5,6 @@ import logging
 import sys
 
 from utterd import paths
-from utterd.errors import UtterdError
 from utterd.frontends.speechd.module import run
 from utterd.frontends.speechd.source import SpeechSource
 from utterd.service.settings import Settings, load_settings
@@ -20,7 +19,7 @@ def main() -> int:
     logging.basicConfig(format="sd_utterd: %(message)s")
     try:
         settings = load_settings()
-    except UtterdError as error:  # someone who cannot see needs speech to mend the file
+    except Exception as error:  # someone who cannot see needs speech to mend the file
         logging.warning("Using the default settings. %s", error)
         settings = Settings()
     store = Store(paths.data_folder())

@@ -29,10 +29,12 @@ async def say(
         load_sounddevice()  # fail before a download, not after
     store = Store(paths.data_folder())
     daemon = await DaemonClient.connect(paths.socket_path())
-    if delivery.voice or not daemon:
+    if delivery.voice or delivery.speaker or not daemon:
         name = ensure_installed(store, settings, delivery.voice or settings.config.voice)
         delivery = replace(delivery, voice=name)
-        _check_speaker(Casting(store, settings.speech).cast(delivery).voice, delivery.speaker)
+        _check_speaker(
+            Casting(store, settings.speech).cast(Delivery(voice=name)).voice, delivery.speaker
+        )
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
     request = Request(_follow_stdin() if text is None else TextStream.of(text), delivery)
     async with (

@@ -2,8 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterable, Awaitable
+from collections.abc import AsyncIterable, Callable
 from types import ModuleType
+from typing import Any
 
 from utterd.errors import UtterdError
 from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
@@ -24,33 +25,43 @@ def load_sounddevice() -> ModuleType:
     return module
 
 
+class _Device:
+    """Keeps the stream, so that it is closed even if we are cancelled while it opens."""
+
+    def __init__(self, sounddevice: ModuleType) -> None:
+        self._sounddevice = sounddevice
+        self.stream: Any = None
+
+    def open(self, sample_rate: int) -> None:
+        self.stream = self._sounddevice.RawOutputStream(sample_rate, channels=1, dtype="int16")
+        self.stream.start()
+
+
 async def play(events: AsyncIterable[SpeechEvent]) -> None:
     """Return when the last sample has been heard. Cancelling stops the sound at once."""
     sounddevice = await asyncio.to_thread(load_sounddevice)  # it probes every device
-    stream = None
+    device = _Device(sounddevice)
     try:
         async for event in events:
             if isinstance(event, Started):
-                stream = sounddevice.RawOutputStream(event.sample_rate, channels=1, dtype="int16")
-                stream.start()
-            elif isinstance(event, Audio) and stream:
-                size = round(stream.samplerate * _WRITE_SECONDS) * PCM_WIDTH
+                await _in_thread(device.open, event.sample_rate)
+                size = round(event.sample_rate * _WRITE_SECONDS) * PCM_WIDTH
+            elif isinstance(event, Audio):
                 for start in range(0, len(event.pcm), size):
-                    await _finish(asyncio.to_thread(stream.write, event.pcm[start : start + size]))
-        if stream:
-            await _finish(asyncio.to_thread(stream.stop))
+                    await _in_thread(device.stream.write, event.pcm[start : start + size])
+        await _in_thread(device.stream.stop)
     except sounddevice.PortAudioError as error:
         raise UtterdError(
             f"Cannot play sound ({error}). Check that an output device is available, {_OR_A_FILE}"
         ) from None
     finally:
-        if stream:
-            stream.close()
+        if device.stream:
+            await _in_thread(device.stream.close)
 
 
-async def _finish(call: Awaitable[object]) -> None:
+async def _in_thread(call: Callable[..., object], *arguments: object) -> None:
     """Even when cancelled, wait for the thread: closing a stream under it would crash."""
-    task = asyncio.ensure_future(call)
+    task = asyncio.create_task(asyncio.to_thread(call, *arguments))
     try:
         await asyncio.shield(task)
     finally:

@@ -5,7 +5,9 @@ import contextlib
 import logging
 import signal
 import socket
+import threading
 from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import Future
 from dataclasses import asdict
 from operator import attrgetter
 from typing import Any
@@ -118,21 +120,32 @@ class _Daemon:
             self._reload_wanted.clear()
             systemd.notify("RELOADING=1")
             try:
-                settings = await asyncio.to_thread(
-                    lambda: provide_voices(self._store, self._read_settings())
-                )
-                await self._apply(settings)
-            except UtterdError as error:
+                await self._apply(await self._read_again())
+            except Exception as error:  # no file is worth the daemon's life
                 _log.error("The old settings stay in force. %s", error)
             finally:
                 systemd.notify("READY=1")
+
+    async def _read_again(self) -> Settings:
+        """It may download. Unlike `to_thread`, a daemon thread cannot hold up a stop."""
+        outcome: Future[Settings] = Future()
+        outcome.set_running_or_notify_cancel()
+
+        def read() -> None:
+            try:
+                outcome.set_result(provide_voices(self._store, self._read_settings()))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=read, daemon=True).start()
+        return await asyncio.wrap_future(outcome)
 
     async def _apply(self, settings: Settings) -> None:
         old = self._settings
         self._use(settings)
         try:
             await self._warm()
-        except UtterdError:
+        except Exception:
             self._use(old)
             raise
         was, now = self._at_start.config, settings.config

@@ -1,6 +1,7 @@
 """Checks a YAML document of plain strings against typed structs, with errors a person can use."""
 
 import difflib
+import re
 import types
 import typing
 from typing import Any, Literal, TypeVar
@@ -74,9 +75,11 @@ def _scalar(text: str, kind: Any, key: str) -> Any:
         return choices[text.lower()]
     number, limits = typing.get_args(kind)
     try:
-        return msgspec.convert(number(text.replace(",", ".") if number is float else text), kind)
+        # A decimal comma is fine, but "1,800" could be either kind.
+        return msgspec.convert(number(re.sub(r",(?=\d\d?$)", ".", text)), kind)
     except (ValueError, msgspec.ValidationError):
         whole = "whole " * (number is int)
         raise SettingError(
-            key, f"is {text[:40]!r}. Write a {whole}number from {limits.ge} to {limits.le}."
+            key,
+            f"is {text[:40]!r}. Write a {whole}number from {limits.ge} to {limits.le}, in plain digits.",
         ) from None

@@ -45,7 +45,7 @@ def load_settings(path: Path | None = None, flags: Mapping[str, Any] | None = No
         document = parse_yaml(_read(path, "configuration"), str(path))
         config = _checked(document or {}, str(path))
         if config.lexicon:
-            config.lexicon = str(path.parent / Path(config.lexicon).expanduser())
+            config.lexicon = str(path.parent / os.path.expanduser(config.lexicon))  # noqa: PTH111 - it never raises
     for name in _VARIABLES:
         variable = f"UTTERD_{name.upper()}"
         for source, value in (
@@ -69,7 +69,7 @@ def _usual_file() -> Path | None:
     if named := os.environ.get("UTTERD_CONFIG"):
         return Path(named)
     usual = [paths.config_folder() / name for name in ("config.yaml", "config.yml")]
-    return next((path for path in usual if path.exists()), None)
+    return next(filter(os.path.lexists, usual), None)
 
 
 def _as_document(name: str, value: str | list[str], config: Config) -> dict[str, Any]:
@@ -151,7 +151,11 @@ def _limits(config: Config) -> Limits:
 
 def _lexicon(named: str | None) -> Lexicon:
     path = Path(named) if named else paths.config_folder() / "lexicon.yaml"
-    return parse_lexicon(_read(path, "lexicon"), str(path)) if named or path.exists() else Lexicon()
+    return (
+        parse_lexicon(_read(path, "lexicon"), str(path))
+        if named or os.path.lexists(path)
+        else Lexicon()
+    )
 
 
 def _read(path: Path, kind: str) -> bytes:

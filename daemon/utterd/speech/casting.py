@@ -57,29 +57,37 @@ class Casting:
             role = Role(espeak_voice(delivery.language))
         speaker = delivery.speaker or role.speaker
         known = speaker if speaker in role.voice.model.info.speakers else None
+        if speaker and not known:
+            self._warn(f"{role.voice.name} has no speaker {speaker[:80]!r}; using its default.")
         return Role(role.voice, known, role.prosody * delivery.prosody)
 
     def _named_or_best(self, delivery: Delivery) -> Role:
         if delivery.voice and (role := self.find(delivery.voice, delivery.language)):
             return role
         # A stale name such as da_DK-talesyntese-medium still tells its language.
-        role = self._best_for(canonical_tag(delivery.language or delivery.voice or "") or "")
-        wanted = canonical_tag(delivery.language or "")
-        foreign = wanted and base_language(wanted) != base_language(role.voice.language)
-        if foreign and delivery.priority is Priority.INTERACTIVE:
-            role = Role(espeak_voice(wanted))
-        if delivery.voice and delivery.voice != self._reported:  # not once per keystroke
-            self._reported = delivery.voice
-            _log.warning(
-                "The voice %.80r is not installed; using %s.", delivery.voice, role.voice.name
+        language = canonical_tag(delivery.language or delivery.voice or "") or ""
+        chosen, base = self._options.language_voices, base_language(language)
+        name = chosen.get(language) or chosen.get(base)
+        role = self.find(name) if name else None
+        if not role:
+            role = self._best_for(language)
+            foreign = delivery.language and base not in ("", base_language(role.voice.language))
+            if foreign and delivery.priority is Priority.INTERACTIVE:
+                role = Role(espeak_voice(language))
+        if delivery.voice:
+            self._warn(
+                f"The voice {delivery.voice[:80]!r} is not installed; using {role.voice.name}."
             )
         return role
 
+    def _warn(self, warning: str) -> None:
+        if warning != self._reported:  # not once per keystroke
+            self._reported = warning
+            _log.warning("%s", warning)
+
     def _best_for(self, language: str) -> Role:
-        """Prefer the user's choice, then the exact region, then the language, then the default."""
-        chosen, base = self._options.language_voices, base_language(language)
-        if (name := chosen.get(language) or chosen.get(base)) and (role := self.find(name)):
-            return role
+        """Prefer the exact region, then the language, then the default."""
+        base = base_language(language)
         default = self.find(self._options.default_voice, language)
         roles = [default] if default else []
         if not default or language not in ("", default.voice.language):

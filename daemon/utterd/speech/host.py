@@ -14,7 +14,6 @@ import signal
 import socket
 import sys
 import threading
-import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
@@ -22,7 +21,7 @@ import numpy as np
 
 from utterd.engines import find_engine
 from utterd.engines.protocol import Synthesis, Timing, Voice
-from utterd.errors import UtterdError
+from utterd.errors import describe
 from utterd.speech import messages
 from utterd.speech.messages import (
     Begin,
@@ -65,7 +64,7 @@ class Host:
             except Exception as error:
                 job = messages.LOAD_JOB if isinstance(command, Load) else command.job
                 self._jobs.pop(job, None)
-                reply = Failed(job, _describe(error))
+                reply = Failed(job, describe(error))
             self._send(reply)
 
     def _send(self, reply: Reply) -> None:
@@ -136,14 +135,6 @@ def _read_command(stream: BinaryIO) -> Command | None:
         return messages.commands.decode(stream.read(length))
     except Exception:  # cut off in any way: the daemon is gone
         return None
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, UtterdError | OSError):
-        return str(error)
-    # Another error's message might quote the text, which must stay out of logs.
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"The engine raised {type(error).__name__} at {place.filename}:{place.lineno}."
 
 
 if __name__ == "__main__":

@@ -125,7 +125,7 @@ class Performance:
         phrasing = phrase(
             sentence, role.prosody, self._delivery, role.voice.language, await self._traits()
         )
-        gain = gain_to_target(await synthesizer.level_db(role, self.listener))
+        gain = gain_to_target(await synthesizer.level_db(role, self.listener.priority))
         raw = self._delivery.raw and voice_rate == self.sample_rate
         stage = Chain() if raw else finishing(voice_rate, self.sample_rate, gain, phrasing)
         renderer = SentenceRenderer(sentence, voice_rate, phrasing.utterance.speed, stage)

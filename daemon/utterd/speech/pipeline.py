@@ -92,7 +92,7 @@ class Pipeline:
             raise UtterdError(f"{name} is not installed. Run: utterd voices install {name}")
         reading = ReadingOptions(self.options.lexicon)
         await asyncio.gather(
-            self._synthesizer.measure_level(role, Listener(Priority.BACKGROUND, time.monotonic())),
+            self._synthesizer.warm(role),
             asyncio.to_thread(read_whole, "", role.voice.language, reading),  # compiles the rules
         )
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
 
+from utterd.errors import UtterdError
 from utterd.speech.request import TextStream
 from utterd.text.items import Item, Passage, Sentence
 from utterd.text.reader import Reader
@@ -10,6 +11,7 @@ from utterd.text.speller import Speller
 
 # A long message is read a little at a time, so that it starts as soon as a short one.
 _SLICE_CHARS = 200
+MAX_RAW_CHARS = 2000
 
 
 async def read_passages(
@@ -35,10 +37,13 @@ async def read_passages(
 
 
 async def read_raw(text: TextStream) -> AsyncGenerator[Passage, None]:
-    pieces = []
+    pieces, length = [], 0
     while (item := await text.take(None)) is not None:
         if isinstance(item, str):
             pieces.append(item)
+            length += len(item)
+        if length > MAX_RAW_CHARS:
+            raise UtterdError(f"Raw text is one utterance. Keep it to {MAX_RAW_CHARS} characters.")
     if whole := "".join(pieces).replace("\0", " ").encode(errors="replace").decode().strip():
         yield Sentence(whole)
 

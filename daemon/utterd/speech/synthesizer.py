@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import time
 from collections.abc import Hashable
 
@@ -21,6 +22,7 @@ from utterd.speech.worker import Pieces
 from utterd.text.languages import find_language
 from utterd.text.verbosity import echo_vocabulary
 
+_log = logging.getLogger(__name__)
 _ECHO_BYTES = 48 << 20  # about three voices' worth
 _RECENT_BYTES = 16 << 20
 _SHORT_CHARS = 40
@@ -31,7 +33,7 @@ class Synthesizer:
         self.pool = pool
         # Apart, so that an afternoon of reading cannot push the letters out.
         self._echoes, self._recent = PhraseCache(_ECHO_BYTES), PhraseCache(_RECENT_BYTES)
-        self._speaker_levels: dict[Hashable, float] = {}
+        self._levels: dict[Hashable, asyncio.Task[float]] = {}
         self._rehearsals: dict[Hashable, asyncio.Task[None]] = {}
 
     async def pieces(self, role: Role, utterance: Utterance, listener: Listener) -> Pieces:
@@ -53,17 +55,24 @@ class Synthesizer:
         if short:
             cache.put(key, kept)
 
-    async def level_db(self, role: Role, listener: Listener) -> float:
+    async def level_db(self, role: Role, priority: Priority) -> float:
         """Install measures the default speaker. A model may have hundreds more."""
         if role.speaker is None:
             return role.voice.record.level_db
-        if _identity(role) not in self._speaker_levels:
-            self._speaker_levels[_identity(role)] = await self.measure_level(role, listener)
-        return self._speaker_levels[_identity(role)]
+        measuring = self._levels.get(_identity(role))
+        if not measuring or (measuring.done() and measuring.exception()):
+            measuring = asyncio.create_task(self._measure_level(role, priority))
+            self._levels[_identity(role)] = measuring
+        return await asyncio.shield(measuring)  # the next keystroke must not start it over
 
-    async def measure_level(self, role: Role, listener: Listener) -> float:
+    async def warm(self, role: Role) -> None:
+        await (self.level_db if role.speaker else self._measure_level)(role, Priority.BACKGROUND)
+
+    async def _measure_level(self, role: Role, priority: Priority) -> float:
         info = role.voice.model.info
-        pieces = self.pieces(role, Utterance(info.test_sentence), listener)
+        pieces = self.pieces(
+            role, Utterance(info.test_sentence), Listener(priority, time.monotonic())
+        )
         chunks = [piece async for piece in pieces if not isinstance(piece, Timing)]
         return speech_level_db(np.concatenate([silence(0), *chunks]), info.sample_rate)
 
@@ -77,17 +86,21 @@ class Synthesizer:
         return not all(task.done() for task in self._rehearsals.values())
 
     async def close(self) -> None:
-        for task in self._rehearsals.values():
+        tasks = [*self._rehearsals.values(), *self._levels.values()]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._rehearsals.values(), return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
         await self.pool.close()
 
     async def _rehearse(self, role: Role) -> None:
-        with contextlib.suppress(UtterdError):  # each is cached on first use instead
+        try:
             for text in echo_vocabulary(find_language(role.voice.language)):
                 listener = Listener(Priority.IDLE, time.monotonic())
                 async for _ in self.pieces(role, echo_utterance(text), listener):
                     pass
+        except UtterdError as error:
+            # This is also where a listener who is getting eSpeak can find out why.
+            _log.warning("Letters and keys were not rendered ahead. %s", error)
 
 
 def _identity(role: Role) -> Hashable:

@@ -62,10 +62,15 @@ class _Installer:
         return {role: download(file, self._new_folder(role)) for role, file in files.items()}
 
     def model(self, identity: object, files: Callable[[], Files]) -> str:
-        """Return the model's id, converting it first unless it is installed."""
+        """Return the model's id, converting it first unless it is installed and whole."""
         fingerprint = hashlib.sha256(repr((identity, self._precision)).encode()).hexdigest()
         model_id = f"{self._engine}-{fingerprint[:16]}"
-        if not self._store.model(model_id):
+        known = self._store.model(model_id)
+        if (
+            not known
+            or known.checksums.items()
+            - folder_checksums(self._store.model_folder(model_id)).items()
+        ):
             sources, staged = files(), self._new_folder("new-model")
             _log.info("Converting the model.")
             info = find_engine(self._engine).convert_model(sources, staged, self._precision)

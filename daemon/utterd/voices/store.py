@@ -85,7 +85,9 @@ class Store:
             folders = list((self.root / "voices").iterdir())
         except (FileNotFoundError, NotADirectoryError):
             return []
-        return sorted(folder.name for folder in folders if _NAME.fullmatch(folder.name))
+        return sorted(
+            folder.name for folder in folders if _NAME.fullmatch(folder.name) and folder.is_dir()
+        )
 
     def spelling(self, name: str) -> str | None:
         """Return the installed name that differs from this one in case at most."""

@@ -10,7 +10,7 @@ from utterd.engines.runtime import Graph, Runtime, Tensors
 
 # A frame is about 12 ms. Chunks start small, for latency, and double, for throughput.
 _FIRST_CHUNK_FRAMES = 10
-_MAX_CHUNK_FRAMES = 40
+_MAX_CHUNK_FRAMES = 80
 _WINDOW_FRAMES = 320
 _ID_BUCKETS = (128, 384, 768)
 _NOISE_LENGTH = 16381  # a prime, so that the repeats fall on other channels

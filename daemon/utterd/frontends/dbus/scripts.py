@@ -11,7 +11,7 @@ from typing import Annotated
 from dbus_fast.annotations import DBusSignature, DBusStr, DBusUInt32
 from dbus_fast.service import dbus_method, dbus_signal
 
-from utterd.errors import UtterdError
+from utterd.errors import describe
 from utterd.frontends.dbus.speaking import SpeakingInterface
 from utterd.frontends.speaker import play
 from utterd.speech.pipeline import Pipeline
@@ -62,8 +62,6 @@ def _outcome(task: asyncio.Task[None]) -> str:
     if task.cancelled():
         return "stopped"
     if error := task.exception():
-        _log.warning(
-            "A request failed: %s", error, exc_info=not isinstance(error, UtterdError) and error
-        )
-        return f"failed: {error}"
+        _log.warning("A request failed: %s", describe(error))
+        return f"failed: {describe(error)}"
     return "done"

@@ -16,7 +16,7 @@ from dbus_fast import PropertyAccess
 from dbus_fast.annotations import DBusBool, DBusDouble, DBusSignature, DBusStr, DBusUnixFd
 from dbus_fast.service import dbus_method, dbus_property
 
-from utterd.errors import UtterdError
+from utterd.errors import describe
 from utterd.frontends.dbus.speaking import SpeakingInterface
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Audio, Delivery, Priority, Request, SpeechEvent, TextStream
@@ -89,8 +89,8 @@ class SpielProvider(SpeakingInterface):
                         await _write(pipe, chunk)
         except OSError:
             pass  # closing its end is how a client cancels
-        except UtterdError as error:
-            _log.warning("A request failed: %s", error)
+        except Exception as error:
+            _log.warning("A request failed: %s", describe(error))
 
 
 def _with_word_marks(text: str) -> Iterator[Item]:

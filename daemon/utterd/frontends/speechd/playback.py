@@ -12,7 +12,7 @@ import math
 import time
 from collections.abc import AsyncGenerator, Callable
 
-from utterd.errors import UtterdError
+from utterd.errors import describe
 from utterd.frontends.speechd import dialogue
 from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
 from utterd.text.verbosity import CAPITAL
@@ -58,8 +58,8 @@ class Playback:
                     await self._deliver(event)
                     if self._closed:
                         return
-        except UtterdError as error:
-            _log.warning("A message was lost. %s", error)
+        except Exception as error:
+            _log.warning("A message was lost. %s", describe(error))
         finally:
             self._close(dialogue.END)
 

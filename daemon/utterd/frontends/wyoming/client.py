@@ -14,6 +14,7 @@ from utterd.frontends.wyoming.framing import EventDecoder, encode_event
 from utterd.speech.request import Request, SpeechEvent
 
 _READ_BYTES = 1 << 16
+_KEEP_ALIVE_SECONDS = 60
 
 
 class DaemonClient:
@@ -65,7 +66,15 @@ class DaemonClient:
 
         with contextlib.suppress(ConnectionError):  # the reading side reports it
             send("synthesize-start", events.delivery_to(request.delivery))
-            while (item := await request.text.take(None)) is not None:
+            while True:
+                try:
+                    async with asyncio.timeout(_KEEP_ALIVE_SECONDS):
+                        item = await request.text.take(None)
+                except TimeoutError:  # as `tail -f` may be quiet for hours
+                    send("ping", {})
+                    continue
+                if item is None:
+                    break
                 if isinstance(item, str):
                     send("synthesize-chunk", {"text": item})
                     await self._writer.drain()

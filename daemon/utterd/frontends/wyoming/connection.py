@@ -11,7 +11,7 @@ from typing import Any
 from wyoming.error import Error
 from wyoming.event import Event
 
-from utterd.errors import UtterdError
+from utterd.errors import UtterdError, describe
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.framing import (
     EventDecoder,
@@ -66,8 +66,8 @@ class Connection:
         except asyncio.CancelledError:
             await self._say_farewell("utterd is shutting down.", "shutdown")
             raise
-        except Exception:
-            _log.exception("A request failed unexpectedly.")
+        except Exception as error:
+            _log.error("A request failed: %s", describe(error))
             await self._say_farewell("utterd failed unexpectedly. See its log.", "internal-error")
         finally:
             self._writer.close()

@@ -33,16 +33,16 @@ def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
         return
     platformdirs.user_data_path(ensure_exists=True)  # the server looks by way of this folder
     yield from edits.link(module_link(), edits.program("sd_utterd"))
-    theirs = edits.own_lines(config)
+    theirs, earlier = edits.own_lines(config), edits.our_lines(config)
     # A user's file replaces the system's, symbol handling and all.
-    inherited = [f'Include "{SYSTEM_SPEECHD_CONFIG}"'] if theirs is None else []
+    include, default = f'Include "{SYSTEM_SPEECHD_CONFIG}"', "DefaultModule utterd"
+    inherited = [include] if theirs is None or include in earlier else []
     lines = []
-    if _lists_modules("\n".join(inherited).encode() if theirs is None else theirs):
+    if _lists_modules("\n".join([*inherited, ""]).encode() + (theirs or b"")):
         lines.append(f'AddModule "utterd" "{module_link()}" "utterd.conf"')
-    was_default = config.exists() and b"DefaultModule utterd" in config.read_bytes()
-    if as_default or (was_default and b"DefaultModule utterd" not in (theirs or b"")):
-        lines.append("DefaultModule utterd")
-    yield from edits.set_lines(config, inherited + lines if lines else [])
+    if as_default or default in earlier:
+        lines.append(default)
+    yield from edits.set_lines(config, inherited + lines if lines or include in earlier else [])
     yield "Log out and in, or restart speech-dispatcher. Then try: spd-say -o utterd Hello"
 
 

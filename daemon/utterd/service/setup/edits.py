@@ -55,28 +55,45 @@ def own_lines(path: Path) -> bytes | None:
     """Return a file's content without our lines, or None if it exists only for their sake."""
     if not path.exists():
         return None
-    content = _BLOCK.sub(b"", path.read_bytes())
-    return content if content or _backup(path).exists() or not path.stat().st_size else None
+    before, ours, after = _parts(path)
+    joint = b"\n" if before and after and not before.endswith(b"\n") else b""
+    content = before + joint + after
+    return None if ours and not content and not _backup(path).exists() else content
+
+
+def our_lines(path: Path) -> list[str]:
+    return os.fsdecode(_parts(path)[1]).strip().splitlines()[1:-1]
 
 
 def set_lines(path: Path, lines: list[str]) -> Iterator[str]:
-    """Keep our lines at the end of a file that is the user's. With none, take them out."""
-    theirs = own_lines(path)
+    """Keep our lines in a file that is the user's. With none, take them out."""
+    before, ours, after = _parts(path)
     if lines:
-        if theirs is not None and not _backup(path).exists():
+        if path.exists() and not ours:
             shutil.copy2(path, _backup(path))
             yield f"Kept a copy in {_backup(path)}."
         path.parent.mkdir(parents=True, exist_ok=True)
-        ours = os.fsencode("".join(f"{line}\n" for line in lines))
-        path.write_bytes((theirs or b"") + b"\n" + _BEGIN + ours + _END)
-        yield f"Added {len(lines)} lines to {path}."
-    elif path.exists() and theirs != path.read_bytes():
-        if theirs is None:
+        block = os.fsencode("".join(f"{line}\n" for line in lines))
+        path.write_bytes(before + b"\n" + _BEGIN + block + _END + after)
+        yield f"Added to {path}: {'; '.join(lines)}"
+    elif ours:
+        if (theirs := own_lines(path)) is None:
             path.unlink()
         else:
             path.write_bytes(theirs)
         _backup(path).unlink(missing_ok=True)
         yield f"Took utterd's lines out of {path}."
+
+
+def _parts(path: Path) -> tuple[bytes, bytes, bytes]:
+    """Return what is before our lines, those lines, and what is after them."""
+    content = path.read_bytes() if path.exists() else b""
+    block = _BLOCK.search(content)
+    return (
+        (content[: block.start()], block[0], content[block.end() :])
+        if block
+        else (content, b"", b"")
+    )
 
 
 def _make_way(path: Path) -> Iterator[str]:
