@@ -10,7 +10,7 @@ from tests.support.phonon import write_checkpoint
 from utterd.engines.devices import obstacle
 from utterd.voices import DEFAULT_VOICE
 
-ROUNDS = 15
+ROUNDS = 7
 
 
 def main():
@@ -26,10 +26,8 @@ def main():
             home.run("voices", "add", engine, "--engine", engine, "--from", source)
             for device in (d for d in ("cpu", "cuda", "webgpu") if not obstacle(d)):
                 with home.daemon("--voice", engine, "--device", device):
-                    short, long = (
-                        [listen(home.socket, text()) for _ in range(ROUNDS)]
-                        for text in (texts.five_words, texts.twenty_five_words)
-                    )
+                    short = [listen(home.socket, texts.five_words()) for _ in range(ROUNDS)]
+                    long = [listen(home.socket, texts.twenty_five_words()) for _ in range(ROUNDS)]
                 first = [1e3 * median(h.first_audio for h in side) for side in (short, long)]
                 speed = median(hearing.speed for hearing in long)
                 print(f"| {engine} | {device} | {first[0]:.1f} | {first[1]:.1f} | {speed:.0f} |")

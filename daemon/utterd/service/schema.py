@@ -78,8 +78,8 @@ def _scalar(text: str, kind: Any, key: str) -> Any:
         # A decimal comma is fine, but "1,800" could be either kind.
         return msgspec.convert(number(re.sub(r",(?=\d\d?$)", ".", text)), kind)
     except (ValueError, msgspec.ValidationError):
-        whole = "whole " * (number is int)
+        whole, span = "whole " * (number is int), f"{limits.ge} to {limits.le}"
         raise SettingError(
             key,
-            f"is {text[:40]!r}. Write a {whole}number from {limits.ge} to {limits.le}, in plain digits.",
+            f"is {text[:40]!r}. Write a {whole}number from {span}, in plain digits.",
         ) from None
