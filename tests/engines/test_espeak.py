@@ -5,6 +5,7 @@ import pytest
 
 from utterd.audio.loudness import speech_level_db
 from utterd.engines import espeak
+from utterd.engines.espeak import library
 from utterd.engines.protocol import Utterance
 from utterd.voices.builtin import espeak_voice
 
@@ -30,9 +31,14 @@ def test_speed():
     assert length(text) / length(text, speed=2) == pytest.approx(2, rel=0.15)
 
 
-@pytest.mark.parametrize("language", ["da-DK", "de", "no-NO", "pt-BR", "zh-CN"])
-def test_a_language_is_not_read_as_english(language):
-    assert abs(length("77 777", language) / length("77 777") - 1) > 0.03
+def test_each_language_is_its_own_and_an_unknown_one_is_english():
+    def phonemes(language):
+        speak("7", language)
+        return library.espeak().clauses("77", ipa=True, separator=" ")[0][0]
+
+    languages = ["en", "da-DK", "de", "no-NO", "pt-BR", "zh-CN"]
+    assert len(set(map(phonemes, languages))) == len(languages)
+    assert phonemes("xx") == phonemes("en")
 
 
 def test_word_times():

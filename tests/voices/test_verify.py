@@ -4,6 +4,10 @@ def test_a_sound_voice(piper_home):
     assert "on cpu" in output
 
 
+def test_espeak(home):
+    assert "The test sentence took" in home.run("voices", "verify", "espeak")
+
+
 def test_a_changed_file(home):
     voice = home.add_hum()
     (voice.model_folder / "settings.json").write_text("{}")

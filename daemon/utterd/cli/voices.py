@@ -117,9 +117,11 @@ def _add(options: argparse.Namespace) -> None:
 
 
 def _verify(options: argparse.Namespace) -> None:
+    from utterd.voices.builtin import builtin_voice
     from utterd.voices.verify import verify
 
-    for finding in verify(_store().require(options.name), options.device):
+    voice = builtin_voice(options.name) or _store().require(options.name)
+    for finding in verify(voice, options.device):
         print(finding.text if finding.passed else f"Warning: {finding.text}")
 
 

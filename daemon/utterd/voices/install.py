@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from utterd.checksums import digest, folder_checksums
+from utterd.checksums import changed_files, digest, folder_checksums
 from utterd.engines import find_engine
 from utterd.engines.protocol import Files
 from utterd.errors import UtterdError
@@ -66,11 +66,7 @@ class _Installer:
         fingerprint = hashlib.sha256(repr((identity, self._precision)).encode()).hexdigest()
         model_id = f"{self._engine}-{fingerprint[:16]}"
         known = self._store.model(model_id)
-        if (
-            not known
-            or known.checksums.items()
-            - folder_checksums(self._store.model_folder(model_id)).items()
-        ):
+        if not known or changed_files(self._store.model_folder(model_id), known.checksums):
             sources, staged = files(), self._new_folder("new-model")
             _log.info("Converting the model.")
             info = find_engine(self._engine).convert_model(sources, staged, self._precision)

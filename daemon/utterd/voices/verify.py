@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.loudness import speech_level_db
-from utterd.checksums import folder_checksums
+from utterd.checksums import changed_files
 from utterd.engines import find_engine
 from utterd.engines.protocol import Finding, Timing, Utterance
 from utterd.engines.runtime import Runtime
@@ -49,13 +49,10 @@ def engine_findings(voice: InstalledVoice) -> list[Finding]:
 
 def verify(voice: InstalledVoice, device: str) -> list[Finding]:
     """Raise if the voice is unfit for use, and otherwise say what was found."""
-    for folder, recorded in (
-        (voice.model_folder, voice.model.checksums),
-        (voice.folder, voice.record.checksums),
-    ):
-        found = folder_checksums(folder)
-        if changed := [name for name in recorded if found.get(name) != recorded[name]]:
-            raise UtterdError(f"{folder / changed[0]} is damaged or missing. {cure(voice.name)}")
+    changed = changed_files(voice.model_folder, voice.model.checksums)
+    changed += changed_files(voice.folder, voice.record.checksums)
+    if changed:
+        raise UtterdError(f"{changed[0]} is damaged or missing. {cure(voice.name)}")
     trial = try_out(voice.model, voice.model_folder, voice.folder, device).finding
     if not trial.passed:
         raise UtterdError(f"{trial.text} {cure(voice.name)}")
