@@ -8,7 +8,6 @@ from utterd import paths
 from utterd.frontends.speechd.module import run
 from utterd.frontends.speechd.source import SpeechSource
 from utterd.service.settings import Settings, load_settings
-from utterd.speech.casting import Casting
 from utterd.voices.store import Store
 
 
@@ -24,5 +23,5 @@ def main() -> int:
         settings = Settings()
     store = Store(paths.data_folder())
     source = SpeechSource(paths.socket_path(), store, settings.speech)
-    asyncio.run(run(source, Casting(store, settings.speech), settings.screen_reader))
+    asyncio.run(run(source, settings.screen_reader))
     return 0

@@ -1,7 +1,7 @@
 """Model families. `protocol` is the contract; importing this package loads no native library."""
 
 import importlib
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from utterd.errors import UtterdError
 
@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from utterd.engines.protocol import Engine
 
 BUILT_IN = ("piper", "phonon")
-DEVICES = ("auto", "cpu", "cuda", "webgpu")
+Device = Literal["auto", "cpu", "cuda", "webgpu"]
+DEVICES = get_args(Device)
 
 
 def find_engine(name: str) -> "Engine":

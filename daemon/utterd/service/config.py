@@ -1,15 +1,15 @@
 """The configuration file as it is written. `config/config.yaml` explains each key."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from utterd.engines import Device
 from utterd.frontends.wyoming.limits import Limits
-from utterd.speech.options import Gaps
+from utterd.speech.options import Gaps, WorkerOptions
 
 VERSION = 1
 
-Device = Literal["auto", "cpu", "cuda", "webgpu"]
 _Pause = Annotated[float, Meta(ge=0, le=10)]
 _Size = Annotated[int, Meta(ge=1, le=10**9)]
 _Timeout = Annotated[float, Meta(ge=0.1, le=10**6)]
@@ -38,7 +38,7 @@ class LimitsSection(Struct):
     connections: _Size = Limits.connections
     idle_seconds: _Timeout = Limits.idle_seconds
     write_seconds: _Timeout = Limits.write_seconds
-    step_seconds: _Timeout = 30.0
+    step_seconds: _Timeout = WorkerOptions.step_seconds
 
 
 class ScreenReaderSection(Struct):

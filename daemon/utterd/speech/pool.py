@@ -10,6 +10,7 @@ from utterd.errors import UtterdError
 from utterd.speech.messages import Load
 from utterd.speech.options import WorkerOptions
 from utterd.speech.worker import Worker
+from utterd.tasks import cancel_all
 from utterd.voices.store import InstalledVoice, cure
 
 _log = logging.getLogger(__name__)
@@ -77,9 +78,7 @@ class WorkerPool:
     async def close(self) -> None:
         starts = [slot.starting for slot in self._slots.values()]
         self._slots.clear()
-        for start in starts:
-            start.cancel()
-        for outcome in await asyncio.gather(*starts, return_exceptions=True):
+        for outcome in await cancel_all(starts):
             if isinstance(outcome, Worker):
                 await outcome.stop()
 

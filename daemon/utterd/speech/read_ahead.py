@@ -6,6 +6,8 @@ import math
 from collections.abc import AsyncGenerator, Callable
 from typing import TypeVar
 
+from utterd.tasks import cancel_all
+
 _T = TypeVar("_T")
 
 
@@ -40,5 +42,4 @@ async def read_ahead(
             yield item
         await puller
     finally:
-        puller.cancel()
-        await asyncio.gather(puller, return_exceptions=True)
+        await cancel_all([puller])

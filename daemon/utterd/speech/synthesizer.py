@@ -19,6 +19,7 @@ from utterd.speech.pool import WorkerPool
 from utterd.speech.request import Priority
 from utterd.speech.scheduler import Listener
 from utterd.speech.worker import Pieces
+from utterd.tasks import cancel_all
 from utterd.text.languages import find_language
 from utterd.text.verbosity import echo_vocabulary
 
@@ -87,9 +88,7 @@ class Synthesizer:
 
     async def close(self) -> None:
         tasks = [*self._rehearsals.values(), *self._levels.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(tasks)
         await self.pool.close()
 
     async def _rehearse(self, role: Role) -> None:

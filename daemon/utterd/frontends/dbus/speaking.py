@@ -9,6 +9,7 @@ from dbus_fast.service import ServiceInterface
 
 from utterd.errors import UtterdError
 from utterd.speech.pipeline import Pipeline
+from utterd.tasks import cancel_all
 
 MAX_WAITING = 256
 
@@ -21,9 +22,7 @@ class SpeakingInterface(ServiceInterface):
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def stop_all(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_all(self._tasks)
 
     def _check(self, text: str, voice: str) -> None:
         if len(text) > self._max_chars:

@@ -13,15 +13,14 @@ from utterd.frontends.speechd.dialogue import Control, Dialogue, Message
 from utterd.frontends.speechd.playback import Playback
 from utterd.frontends.speechd.source import SpeechSource
 from utterd.frontends.speechd.translate import ScreenReaderOptions, translate
-from utterd.speech.casting import Casting
 
 _READ_BYTES = 1 << 16
 _ICONS = Path("/usr/share/sounds/sound-icons")
 
 
-async def run(source: SpeechSource, casting: Casting, options: ScreenReaderOptions) -> None:
+async def run(source: SpeechSource, options: ScreenReaderOptions) -> None:
     reader, send = await _take_standard_streams()
-    talk = Dialogue(lambda: [(voice.name, voice.language) for voice in casting.voices()])
+    talk = Dialogue(lambda: [(voice.name, voice.language) for voice in source.casting.voices()])
     playback: Playback | None = None
     async with contextlib.aclosing(source):
         while data := await reader.read(_READ_BYTES):

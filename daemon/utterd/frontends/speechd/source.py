@@ -32,6 +32,7 @@ class SpeechSource:
         self._socket_path = socket_path
         self._store = store
         self._options = options
+        self.casting = Casting(store, options)
         self._own: asyncio.Task[Pipeline] | None = None
         self._waiting_for_daemon: asyncio.Task[None] | None = None
         self._greeting: asyncio.Task[bool] | None = None
@@ -88,7 +89,7 @@ class SpeechSource:
     async def _from_espeak(
         self, markup: str, delivery: Delivery
     ) -> AsyncGenerator[SpeechEvent, None]:
-        language = Casting(self._store, self._options).cast(delivery).voice.language
+        language = self.casting.cast(delivery).voice.language
         delivery = replace(delivery, voice=espeak_voice(language).name)
         self._own = self._own or asyncio.create_task(self._open_own_pipeline())
         pipeline = await asyncio.shield(self._own)

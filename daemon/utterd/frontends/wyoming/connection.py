@@ -21,6 +21,7 @@ from utterd.frontends.wyoming.framing import (
 from utterd.frontends.wyoming.limits import Limits
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Request, Started, TextStream
+from utterd.tasks import cancel_all
 
 StatusSource = Callable[[], dict[str, Any]]
 
@@ -82,9 +83,7 @@ class Connection:
         try:
             await asyncio.gather(*tasks)
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(tasks)
 
     async def _listen(self) -> None:
         decoder = EventDecoder(self._limits.header_bytes, self._limits.body_bytes)

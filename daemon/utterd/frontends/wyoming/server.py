@@ -7,6 +7,7 @@ from utterd.frontends.wyoming.connection import Connection, StatusSource
 from utterd.frontends.wyoming.framing import ProtocolError
 from utterd.frontends.wyoming.limits import Limits
 from utterd.speech.pipeline import Pipeline
+from utterd.tasks import cancel_all
 
 # Left to itself the kernel buffers minutes of audio, all computed for a client that may not read.
 _SEND_BUFFER_BYTES = 1 << 16
@@ -27,9 +28,7 @@ class WyomingServer:
     async def close(self) -> None:
         for server in self._servers:
             server.close()
-        for client in self._tasks:
-            client.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await cancel_all(self._tasks)
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         peer = writer.get_extra_info("socket")
