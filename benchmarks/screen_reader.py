@@ -1,5 +1,6 @@
 """sd_utterd beside sd_espeak-ng, in one speech-dispatcher, timed at a PulseAudio null sink."""
 
+import argparse
 import contextlib
 import random
 import string
@@ -8,6 +9,7 @@ import sys
 import time
 from statistics import median
 
+from benchmarks.csm import install_random_csm
 from benchmarks.texts import Texts
 from tests.support import needs, pulse, speechd
 from tests.support.home import Home, running, wait_until
@@ -21,7 +23,8 @@ from benchmarks.listening import listen
 from benchmarks.texts import Texts
 while True:
     texts = Texts()
-    listen(int(sys.argv[1]), " ".join(texts.paragraph() for _ in range(20)))
+    text = " ".join(texts.paragraph() for _ in range(20))
+    listen(int(sys.argv[1]), text, voice={"name": sys.argv[2]})
 """
 
 
@@ -61,22 +64,28 @@ def measure(client, sink, module, texts):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--csm", action="store_true", help="Home Assistant uses CSM, on the CPU")
+    background = "me" if parser.parse_args().csm else DEFAULT_VOICE
     with Home.temporary() as home, contextlib.ExitStack() as stack:
         graph, texts = needs.stock_piper(DEFAULT_VOICE), Texts()
         home.run("voices", "add", DEFAULT_VOICE, "--engine", "piper", "--from", graph)
+        if background != DEFAULT_VOICE:
+            install_random_csm(home)
         speechd.configure(home)
         home.run("setup", "speech-dispatcher")
         sink, daemon = (
             stack.enter_context(pulse.null_sink(home)),
-            stack.enter_context(home.daemon()),
+            stack.enter_context(home.daemon("--device", "cpu")),
         )
         client = stack.enter_context(speechd.speech_dispatcher(home))
         time.sleep(2)
         with Peer(daemon.port) as peer:
             wait_until(lambda: not peer.ask("utterd-status").data["rehearsing"], seconds=120)
         espeak, ours = (measure(client, sink, name, texts) for name in ("espeak-ng", "utterd"))
-        reader = [sys.executable, "-c", HOME_ASSISTANT, daemon.port]
+        reader = [sys.executable, "-c", HOME_ASSISTANT, daemon.port, background]
         with running(reader, env=home.env, stderr=subprocess.DEVNULL):
+            wait_until(lambda: f"Loaded {background}" in daemon.log, seconds=120)
             busy = measure(client, sink, "utterd", texts)
     print("| Median ms | sd_espeak-ng | utterd | utterd, while reading for Home Assistant |")
     print("|---|---|---|---|")

@@ -62,3 +62,25 @@ def phonon_checkpoint(tmp_path_factory):
 def phonon_voice(tmp_path_factory, phonon_checkpoint):
     store = Store(tmp_path_factory.mktemp("phonon") / "utterd")
     return add(store, "random", "phonon", phonon_checkpoint)
+
+
+@pytest.fixture(scope="session")
+def csm_oracle():
+    from tests.support.csm import random_csm
+
+    return random_csm()
+
+
+@pytest.fixture(scope="session")
+def csm_export(tmp_path_factory, csm_oracle):
+    """Unquantised, so that codes can be compared."""
+    from tests.support.csm import write_export
+
+    return write_export(csm_oracle, tmp_path_factory.mktemp("export"), "fp32")
+
+
+@pytest.fixture(scope="session")
+def csm_voice(tmp_path_factory, csm_export):
+    from tests.support.csm import add_recorded_voice
+
+    return add_recorded_voice(Store(tmp_path_factory.mktemp("csm") / "utterd"), csm_export)

@@ -11,6 +11,7 @@ from utterd.voices import DEFAULT_VOICE
 INSTALLED = {
     "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
     "phonon": lambda request: request.getfixturevalue("phonon_voice"),
+    "csm": lambda request: request.getfixturevalue("csm_voice"),
 }
 
 

@@ -7,7 +7,9 @@ import pytest
 
 from tests.support import needs
 from tests.support.phonon import write_voice
-from utterd.engines import phonon, piper
+from utterd.engines import csm, phonon, piper
+from utterd.engines.csm.derive import shortfall
+from utterd.engines.csm.model import CsmModel, CsmVoice
 from utterd.engines.phonon.model import PhononModel
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
@@ -58,6 +60,19 @@ def phonon_error(installed, runtime, precision, scratch):
     return max(*errors, error_between(*second, "hello"), error_between(*first, "world"))
 
 
+def csm_error(installed, runtime):
+    models = [csm.load(installed.model_folder, r) for r in (Runtime(), runtime)]
+    voices = [model.voice(installed.folder, None) for model in models]
+    unprompted = [CsmVoice(model, model.no_voice) for model in models]
+    errors = [error_between(*voices, "Hello."), error_between(*unprompted, "Hi.")]
+    list(itertools.islice(voices[1].speak(Utterance("Cancelled")), 2))
+    return max(*errors, error_between(*voices, "水" * 45))  # more rows than the largest bucket
+
+
+def test_csms_fixed_shapes_change_nothing(csm_voice):
+    assert csm_error(csm_voice, CpuAsGpu()) < 1e-4
+
+
 def test_pipers_fixed_shapes_change_nothing(piper_voice):
     assert piper_error(piper_voice, CpuAsGpu()) < 1e-4
 
@@ -79,6 +94,28 @@ def test_phonon_agrees_with_the_cpu(phonon_voice, tmp_path, device, precision, b
     error = phonon_error(phonon_voice, Runtime(device=device), precision, tmp_path)
     print(f"Phonon on {device} at {precision or 'its default'}: relative error {error:.1e}")
     assert error < bound
+
+
+@on_each_gpu
+def test_csm_agrees_with_the_cpu(csm_voice, device):
+    error = csm_error(csm_voice, Runtime(device=device))
+    print(f"CSM on {device}: relative error {error:.1e}")
+    assert error < 1e-3
+
+
+@on_each_gpu
+def test_csms_published_format_agrees_with_the_cpu(csm_oracle, home, device):
+    """Half floats choose other codes sooner or later, so the CPU is asked what it makes of them."""
+    from tests.support.csm import add_recorded_voice, write_export
+
+    voice = add_recorded_voice(home.store, write_export(csm_oracle, home.root / "export", "int4"))
+    reference = CsmModel(voice.model_folder, Runtime(), plain=True)
+    for plain in (False, True):
+        model = CsmModel(voice.model_folder, Runtime(device=device), plain=plain)
+        gap = shortfall(model.steps, reference.steps, reference.embedder, model.config)
+        print(f"CSM int4 on {device}, {type(model.steps).__name__}: shortfall {gap:.1e}")
+        assert gap < 0.05
+        assert np.isfinite(next(model.voice(voice.folder, None).speak(Utterance("Hi.")))).all()
 
 
 @pytest.mark.gpu("cuda")

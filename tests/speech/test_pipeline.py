@@ -12,7 +12,7 @@ from utterd.speech.options import SpeechOptions, WorkerOptions
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Priority, Request, Started, TextStream
 from utterd.speech.synthesizer import Synthesizer
-from utterd.text.items import Mark, Pause
+from utterd.text.items import Mark, Pause, Prosody
 
 
 @pytest.fixture
@@ -153,3 +153,22 @@ async def test_choice_of_voice(pipeline, home, caplog, delivery, expected):
 async def test_raw_text_is_limited(pipeline):
     with pytest.raises(UtterdError, match="2000 characters"):
         await hear(speak(pipeline, "word " * 500, raw=True))
+
+
+@pytest.mark.parametrize(("pace", "rate", "whole"), [(0.5, 1, True), (2, 1, False), (2, 3, True)])
+async def test_a_model_that_cannot_keep_up_finishes_each_sentence_first(home, pace, rate, whole):
+    home.add_hum(pace=pace)
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        events = speak(pipeline, "Go " + "slow " * 15 + "end.", prosody=Prosody(rate))
+        async with contextlib.aclosing(events):
+            await first_audio(events)
+            assert ("end." in home.hummed("word")) == whole
+
+
+@pytest.mark.parametrize(("pace", "slow"), [(0.5, True), (2, False)])
+def test_a_slow_model_is_reported_and_gives_way(home, pace, slow):
+    home.add_hum(pace=pace)
+    with home.daemon() as daemon:
+        assert ("too slow to stream on cpu, at 0.5 times real time" in daemon.log) == slow
+        threads = [thread.id for worker in daemon.workers for thread in worker.threads()]
+        assert {psutil.Process(thread).nice() == 19 for thread in threads} == {slow}

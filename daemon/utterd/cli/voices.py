@@ -2,11 +2,12 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from utterd.cli.arguments import AddParser
-from utterd.engines import BUILT_IN, DEVICES
+from utterd.engines import BUILT_IN, DEVICES, find_engine
 
 if TYPE_CHECKING:
     from utterd.voices.store import Store
@@ -30,6 +31,10 @@ def register(add_parser: AddParser) -> None:
     add.add_argument("--engine", required=True, type=str.lower, help=", ".join(BUILT_IN))
     add.add_argument("--from", required=True, dest="path", type=Path, metavar="PATH")
     add.add_argument("--precision", type=str.lower, choices=["fp32", "fp16", "int8", "int4"])
+    add.add_argument("--transcript", metavar="TEXT", help="the words in a recording, for csm")
+    add.add_argument(
+        "--consent", action="store_true", help="the person in the recording has agreed to this"
+    )
     add.set_defaults(run=_add)
 
     verify = actions.add_parser("verify", help="check that an installed voice is whole and speaks")
@@ -107,13 +112,36 @@ def _install(options: argparse.Namespace) -> None:
     voice = install(_store(), entry)
     print(f"Installed {voice.name}.")
     print(f"Licence: {entry.licence}. See {entry.url}")
+    _show_notice(entry.engine)
 
 
 def _add(options: argparse.Namespace) -> None:
+    from utterd.user_text import from_arguments
     from utterd.voices.install import add
 
-    voice = add(_store(), options.name, options.engine, options.path, options.precision)
+    voice = add(
+        _store(),
+        options.name,
+        options.engine,
+        options.path,
+        options.precision,
+        transcript=options.transcript and from_arguments([options.transcript]),
+        has_consent=lambda: options.consent or _ask_for_consent(),
+    )
     print(f"Added {voice.name} ({voice.language}).")
+    _show_notice(options.engine)
+
+
+def _ask_for_consent() -> bool:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    print("Has the speaker agreed to have their voice copied? [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def _show_notice(engine: str) -> None:
+    if notice := getattr(find_engine(engine), "NOTICE", None):
+        print(notice)
 
 
 def _verify(options: argparse.Namespace) -> None:

@@ -1,8 +1,9 @@
 """A small way to write ONNX graphs as Python expressions."""
 
+import hashlib
 import itertools
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ import numpy as np
 import onnx
 from numpy.typing import DTypeLike, NDArray
 from onnx import helper, numpy_helper
+
+from utterd.convert.mapped import Place, place_of
 
 END = np.iinfo(np.int64).max
 MICROSOFT = "com.microsoft"
@@ -24,6 +27,9 @@ class GraphBuilder:
 
     State is carried between runs by pairs of tensors, `state.N` in and `state.N.next` out.
     Each starts as zeros, whose shape is recorded in the model's metadata.
+
+    Equal constants are stored once. One that is mapped from a file is not copied: the graph
+    refers to that file, which must lie in or below the graph's folder.
     """
 
     def __init__(self, opset: int) -> None:
@@ -34,6 +40,8 @@ class GraphBuilder:
         self._opset = opset
         self._state_shapes: dict[str, list[int | str]] = {}
         self._serial = itertools.count()
+        self._constants: dict[object, str] = {}
+        self._borrowed: list[tuple[onnx.TensorProto, Place]] = []
 
     def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | str] | None) -> str:
         self.inputs.append(_value_info(name, dtype, shape))
@@ -68,9 +76,17 @@ class GraphBuilder:
         if isinstance(value, str):
             return value
         array = np.asarray(value, np.float32 if isinstance(value, float) else None)
-        name = f"constant.{next(self._serial)}"
-        self.initializers.append(numpy_helper.from_array(array, name))
-        return name
+        place = place_of(array)
+        key = array.dtype, array.shape, place or hashlib.sha256(array.tobytes()).digest()
+        if key not in self._constants:
+            self._constants[key] = name = f"constant.{next(self._serial)}"
+            if place:
+                element = helper.np_dtype_to_tensor_dtype(array.dtype)
+                tensor = onnx.TensorProto(name=name, data_type=element, dims=array.shape)
+                self._borrowed.append((tensor, place))
+            else:
+                self.initializers.append(numpy_helper.from_array(array, name))
+        return self._constants[key]
 
     def op(self, kind: str, *operands: Operand, **attributes: Any) -> str:
         return self.multi_op(kind, 1, *operands, **attributes)[0]
@@ -87,8 +103,10 @@ class GraphBuilder:
 
     def save(self, path: Path, **facts: Any) -> None:
         """Write the graph, with `facts` for the engine as JSON in its metadata."""
+        nodes = nodes_for(self.nodes, (value.name for value in self.outputs))
+        borrowed = [place.referred_to(tensor, path.parent) for tensor, place in self._borrowed]
         graph = helper.make_graph(
-            self.nodes, path.stem, self.inputs, self.outputs, self.initializers
+            nodes, path.stem, self.inputs, self.outputs, self.initializers + borrowed
         )
         opsets = [helper.make_opsetid("", self._opset), helper.make_opsetid(MICROSOFT, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
@@ -96,6 +114,16 @@ class GraphBuilder:
             model, {"utterd": json.dumps({"states": self._state_shapes, **facts})}
         )
         path.write_bytes(model.SerializeToString())
+
+
+def nodes_for(nodes: Sequence[onnx.NodeProto], tensors: Iterable[str]) -> list[onnx.NodeProto]:
+    """Return the nodes needed to compute the tensors, in running order."""
+    wanted, needed = set(tensors), []
+    for node in reversed(nodes):
+        if not wanted.isdisjoint(node.output):
+            wanted.update(name for name in node.input if name)
+            needed.append(node)
+    return needed[::-1]
 
 
 def _value_info(

@@ -49,5 +49,12 @@ class Checkpoint:
             values = (values.astype(np.uint32) << 16).view(np.float32)
         return values.astype(np.float32, copy=False).reshape(tensor["shape"])
 
+    def numbered(self, member: str) -> list["Checkpoint"]:
+        """Return the views 0, 1 and so on, for as long as they have this member."""
+        found = [self / 0]
+        while member in self / len(found):
+            found.append(self / len(found))
+        return found
+
     def get(self, name: str) -> Weight | None:
         return self[name] if name in self else None  # noqa: SIM401 - this is get

@@ -39,7 +39,7 @@ def build_generator(checkpoint: Checkpoint, heads: int, precision: str, path: Pa
     width, latent_size = lm["input_linear.weight"].shape
     at = Addressing.declare(net, heads, width // heads)
     x = net.feed("rows", ["positions", width])
-    for layer in _numbered(lm / "transformer.layers", "norm1.weight"):
+    for layer in (lm / "transformer.layers").numbered("norm1.weight"):
         x = transformer_layer(net, x, _layer_weights(layer, at.head_size), at)
     last = layer_norm(net, net.slice(x, 0, -1), lm["out_norm.weight"], lm["out_norm.bias"], 1e-5)
     net.result("end", linear(net, last, lm / "out_eos"))
@@ -59,7 +59,7 @@ def build_decoder(checkpoint: Checkpoint, heads: int, precision: str, path: Path
     frames = project(
         net, net.feed("latents", ["frames", latent_size]), expand * spread, expand @ mean
     )
-    layers = _numbered(mimi / "decoder_transformer.transformer.layers", "norm1.weight")
+    layers = (mimi / "decoder_transformer.transformer.layers").numbered("norm1.weight")
     stack = mimi / "decoder.model"
     upsamplers = [index for index in range(2, 32, 3) if "convtr.weight" in stack / index]
     weights = MimiWeights(
@@ -78,13 +78,6 @@ def build_decoder(checkpoint: Checkpoint, heads: int, precision: str, path: Path
     )
     net.result("audio", mimi_decoder(net, frames, weights, at))
     net.save(path, heads=heads, head_size=at.head_size, steps=weights.upsample.shape[2] // 2)
-
-
-def _numbered(parent: Checkpoint, member: str) -> list[Checkpoint]:
-    found = [parent / 0]
-    while member in parent / len(found):
-        found.append(parent / len(found))
-    return found
 
 
 def _layer_weights(layer: Checkpoint, head_size: int) -> LayerWeights:
@@ -124,7 +117,7 @@ def _flow_step(net: Network, hidden: str, noise: str, flow: Checkpoint) -> str:
         return [net.op("Add", net.op("Mul", normal, scale), shift), *gate]
 
     x = linear(net, noise, flow / "input_proj")
-    for block in _numbered(flow / "res_blocks", "in_ln.weight"):
+    for block in (flow / "res_blocks").numbered("in_ln.weight"):
         modulated, gate = modulate(x, block, 3)
         change = linear(net, silu(net, linear(net, modulated, block / "mlp.0")), block / "mlp.2")
         x = net.op("Add", x, net.op("Mul", gate, change))

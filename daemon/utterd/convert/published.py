@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
+from utterd.convert.builder import nodes_for
+from utterd.convert.mapped import mapped_tensor
 from utterd.errors import UtterdError
 
 
 class PublishedGraph:
     def __init__(self, path: Path) -> None:
+        self._path = path
         try:
             model = onnx.load_model_from_string(path.read_bytes())
         except DecodeError:
@@ -28,6 +31,16 @@ class PublishedGraph:
         self.inputs = [value for value in model.graph.input if value.name not in self.initializers]
         self.outputs = [value.name for value in model.graph.output]
         self.producers = {name: node for node in self.nodes for name in node.output}
+        for tensor in self.initializers.values():
+            if tensor.external_data:
+                mapped_tensor(tensor, path)  # so that a download that was cut short is named
+
+    @property
+    def precision(self) -> str:
+        if any(node.op_type == "MatMulNBits" for node in self.nodes):
+            return "int4"
+        types = {tensor.data_type for tensor in self.initializers.values()}
+        return "fp16" if onnx.TensorProto.FLOAT16 in types else "fp32"
 
     def consumers(self, tensor: str) -> list[onnx.NodeProto]:
         return [node for node in self.nodes if tensor in node.input]
@@ -42,17 +55,15 @@ class PublishedGraph:
 
     def nodes_for(self, tensors: Iterable[str]) -> list[onnx.NodeProto]:
         """Return the nodes needed to compute the tensors, in running order."""
-        wanted, needed = set(tensors), []
-        for node in reversed(self.nodes):
-            if not wanted.isdisjoint(node.output):
-                wanted.update(node.input)
-                needed.append(node)
-        return needed[::-1]
+        return nodes_for(self.nodes, tensors)
 
     def constant(self, tensor: str) -> NDArray[Any]:
         """Evaluate a tensor that depends on no input."""
         if tensor in self.initializers:
-            return numpy_helper.to_array(self.initializers[tensor])
+            stored = self.initializers[tensor]
+            if stored.external_data:
+                return mapped_tensor(stored, self._path)
+            return numpy_helper.to_array(stored)
         node = self.producers[tensor]
         operands = {name: self.constant(name) for name in node.input if name}
         results = ReferenceEvaluator(node, opsets={"": self.opset}).run(None, operands)

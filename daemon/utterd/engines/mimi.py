@@ -1,6 +1,7 @@
 """Runs a Mimi decoder that `convert.blocks.mimi` built, a few frames at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +30,7 @@ class MimiDecoder:
             # Stale rows in the caches are masked, so only the convolutions need clearing.
             self._tails = {name: tail.copy() for name, tail in zeros.items() if tail.ndim == 2}
             self._shared = ResidentState(graph, zeros)
-            size = next(v.shape[1] for v in graph.session.get_inputs() if v.name == "latents")
+            size = graph.input_shape("latents")[1]
             for count in range(1, max(_CHUNK_FRAMES) + 1):
                 self._shared.warm(self._feeds(np.zeros((count, size), np.float32), 0))
 
@@ -39,7 +40,7 @@ class MimiDecoder:
         else:
             state = ResidentState(self._graph, self._graph.initial_state(self._ring.capacity))
         done = 0
-        for chunk in _in_chunks(frames):
+        for chunk in in_chunks(frames, _CHUNK_FRAMES):
             yield state.step(self._feeds(chunk, done))["audio"]
             done += len(chunk)
 
@@ -48,8 +49,9 @@ class MimiDecoder:
         return {"latents": frames, **self._ring.address(positions)}
 
 
-def _in_chunks(frames: Iterable[Frames]) -> Iterator[Frames]:
-    sizes, waiting = list(_CHUNK_FRAMES), []
+def in_chunks(frames: Iterable[NDArray[Any]], sizes: Sequence[int]) -> Iterator[NDArray[Any]]:
+    """The last size holds from then on."""
+    waiting = []
     for frame in frames:
         waiting.append(frame)
         if len(waiting) == sizes[0]:

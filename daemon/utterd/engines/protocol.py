@@ -4,6 +4,7 @@ There are three lifetimes. A `Model` is loaded once per worker process. A `Voice
 it, computed once and kept. An `Utterance` is one sentence, and leaves nothing behind.
 """
 
+import math
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,9 +15,13 @@ if TYPE_CHECKING:
     from utterd.engines.runtime import Runtime
 
 ENGLISH_TEST_SENTENCE = "The morning train was late, so we walked along the river."
+_SAFE_PACE = 1.2
 
 Files = Mapping[str, Path]
 """A publisher's files, by the role that the engine gives them. The catalogue uses these roles."""
+
+RECORDING, TRANSCRIPT = "recording", "transcript"
+"""Roles in a prompt. A recording is of a person, and is installed only with their consent."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Source:
     model: Files
     """Empty for a prompt that comes without its model."""
     prompt: Files = field(default_factory=dict)
+    takes_transcript: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,12 @@ class Traits:
     slowest: float = 1.0
     fastest: float = 1.0
     """The range of `Utterance.speed` in which the model still sounds good."""
+    pace: float = math.inf
+    """Seconds of audio per second of work, from a model that may not keep up on its device."""
+
+    def keeps_up(self, rate: float = 1.0) -> bool:
+        """Say whether audio can be played at this rate as it is computed."""
+        return self.pace >= _SAFE_PACE * rate
 
 
 @dataclass(frozen=True)
@@ -98,7 +110,8 @@ class Model(Protocol):
 class Engine(Protocol):
     """An engine is a module with these functions.
 
-    It may also have `check(folder) -> list[Finding]`, to test an installed model in its own way.
+    It may also have `check(folder) -> list[Finding]`, to test an installed model in its own way,
+    and a `NOTICE` of credits and conditions, which every install shows.
     """
 
     def locate(self, path: Path) -> Source:

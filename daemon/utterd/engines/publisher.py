@@ -1,6 +1,7 @@
 """Reads what a model's publisher ships, as it may be after a download or a copy."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +15,25 @@ _T = TypeVar("_T")
 def files_in(folder: Path) -> dict[str, Path]:
     """Return a folder's entries by their names in lower case."""
     return {path.name.lower(): path for path in folder.iterdir()}
+
+
+def find_file(folder: Path, *choices: str) -> Path | None:
+    """Return the first of these paths, written in lower case, that exists in any case."""
+    for choice in choices:
+        found: Path | None = folder
+        for part in choice.split("/"):
+            found = files_in(found).get(part) if found and found.is_dir() else None
+        if found:
+            return found
+    return None
+
+
+def find_files(folder: Path, layout: Mapping[str, str], what: str) -> dict[str, Path]:
+    """Return the file for each role of the layout, all of which must be there."""
+    found = {role: path for role, name in layout.items() if (path := find_file(folder, name))}
+    if missing := [name for role, name in layout.items() if role not in found]:
+        raise UtterdError(f"{folder} lacks {', '.join(missing)}. Give {what}.")
+    return found
 
 
 def read_json(path: Path, kind: type[_T], description: str) -> _T:

@@ -47,32 +47,34 @@ class Runtime:
     def resume(self) -> None:
         self._run_options.terminate = False
 
-    def open(self, path: Path, *, replayable: bool = False) -> "Graph":
+    def open(self, path: Path, *, replayable: bool = False, on_cpu: bool = False) -> "Graph":
         """A replayable graph does nothing that depends on its data, so CUDA can record it."""
-        options = _session_options()
+        options, device = _session_options(), "cpu" if on_cpu else self.device
         options.intra_op_num_threads = self._threads if self.device == "cpu" else 1
+        # Or quantised convolution weights would be unpacked again in every run.
+        options.add_session_config_entry("session.disable_quant_qdq", "1")
         # Threads spin within a run, for latency, but not between runs, when the CPU should idle.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False  # it would keep one plan per sentence length
         providers: list[Any] | None = ["CPUExecutionProvider"]
-        if self.device == "cuda":
+        if device == "cuda":
             cuda = {
                 "cudnn_conv_algo_search": "HEURISTIC",
                 "use_tf32": 0,  # its error is enough to change a rounded duration
                 "enable_cuda_graph": int(replayable),
             }
             providers = [(devices.CUDA_PROVIDER, cuda)]
-        elif self.device == "webgpu":
+        elif device == "webgpu":
             options.add_provider_for_devices(devices.webgpu_adapters()[:1], {})
             providers = None
-        with _reporting(f"Cannot load {path.name} on {self.device}"):
+        with _reporting(f"Cannot load {path.name} on {device}"):
             session = onnxruntime.InferenceSession(path, options, providers, enable_fallback=False)
-        if self.device != "cpu" and _PROVIDERS[self.device] not in session.get_providers():
+        if device != "cpu" and _PROVIDERS[device] not in session.get_providers():
             raise UtterdError(
-                f"onnxruntime could not start {self.device}. For CUDA, install its libraries: "
+                f"onnxruntime could not start {device}. For CUDA, install its libraries: "
                 "pip install 'onnxruntime-gpu[cuda,cudnn]'"
             )
-        return Graph(session, self._run_options, self.device)
+        return Graph(session, self._run_options, device)
 
 
 class Graph:
@@ -80,16 +82,39 @@ class Graph:
         self.session = session
         self.device = device
         self._run_options = options
-        self.inputs: list[str] = [value.name for value in session.get_inputs()]
+        self._declared = {value.name: value for value in session.get_inputs()}
+        self.inputs: list[str] = list(self._declared)
         self.outputs: list[str] = [value.name for value in session.get_outputs()]
         self.facts: dict[str, Any] = json.loads(
             session.get_modelmeta().custom_metadata_map.get("utterd", "{}")
         )
 
+    def input_shape(self, name: str) -> list[Any]:
+        """An axis of any length has a name in place of its size."""
+        return list(self._declared[name].shape)
+
+    def input_type(self, name: str) -> type[np.floating[Any]]:
+        return np.float16 if self._declared[name].type == "tensor(float16)" else np.float32
+
     def run(self, feeds: Mapping[str, NDArray[Any]], wanted: Sequence[str] = ()) -> Tensors:
         names = wanted or self.outputs
         with _reporting("The model failed"):
             return dict(zip(names, self.session.run(names, feeds, self._run_options), strict=True))
+
+    def run_keeping(
+        self, feeds: Mapping[str, Any], fetched: list[str], kept: list[str]
+    ) -> list[Any]:
+        """Return `OrtValue`s, which may be fed again. Those `kept` stay on a CUDA device."""
+        binding = self.session.io_binding()
+        for name, value in feeds.items():
+            is_array = isinstance(value, np.ndarray)
+            (binding.bind_cpu_input if is_array else binding.bind_ortvalue_input)(name, value)
+        for name in fetched:
+            binding.bind_output(name)
+        for name in kept:
+            binding.bind_output(name, "cuda" if self.device == "cuda" else "cpu")
+        self.run_bound(binding)
+        return list(binding.get_outputs())
 
     def run_bound(self, binding: Any, options: Any = None) -> None:
         with _reporting("The model failed"):
@@ -97,11 +122,10 @@ class Graph:
 
     def initial_state(self, capacity: int = 0) -> Tensors:
         """Return zeros for every state. `capacity` sizes the attention caches."""
-        halves = {v.name for v in self.session.get_inputs() if v.type == "tensor(float16)"}
         return {
             name: np.zeros(
                 [capacity if size == "capacity" else size for size in shape],
-                np.float16 if name in halves else np.float32,
+                self.input_type(name),
             )
             for name, shape in self.facts["states"].items()
         }

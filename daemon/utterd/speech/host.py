@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from utterd.engines.runtime import Runtime
 
 _VOICES_KEPT = 64
+_NICEST = 19
 _SET_PARENT_DEATH_SIGNAL = 1
 
 
@@ -81,6 +82,8 @@ class Host:
                     self._runtime = Runtime(threads, device)
                 self._send(Loading(self._runtime.device if self._runtime else "cpu"))
                 self._model = module.load(Path(folder), cast("Runtime", self._runtime))
+                if not self._model.traits.keeps_up():
+                    _give_way()
                 return Ready(self._model.traits)
             case Begin(job, folder, version, speaker, utterance):
                 self._enter(None)  # a prompt outlives the request that first needs it
@@ -127,6 +130,13 @@ class Host:
                         self._runtime.interrupt()
             self._inbox.put(command)
         os._exit(0)
+
+
+def _give_way() -> None:
+    """A model that cannot keep up uses every core it has, and must not delay other voices."""
+    for thread in Path("/proc/self/task").iterdir():  # Linux has a priority for each thread
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, int(thread.name), _NICEST)
 
 
 def _read_command(stream: BinaryIO) -> Command | None:

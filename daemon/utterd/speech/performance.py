@@ -74,7 +74,8 @@ class Performance:
 
     async def _sounds(self) -> _Sounds:
         gaps, padded = self._options.gaps, not (self._interactive or self._delivery.raw)
-        passages = self._passages((await self._traits()).max_chars)
+        traits = await self._traits()
+        passages = self._passages(traits.max_chars)
         yield self._silence(gaps.lead_in * padded)
         owes_gap = False
         async for passage in passages:
@@ -87,7 +88,10 @@ class Performance:
                 rate = within_limits(self._role.prosody * passage.prosody).rate
                 yield self._silence(owes_gap * gaps.at(passage.boundary) / rate)
                 owes_gap = True
-                async with contextlib.aclosing(self._say_somehow(passage)) as sounds:
+                sounds = self._say_somehow(passage)
+                if not traits.keeps_up(rate):
+                    sounds = _all_at_once(sounds)
+                async with contextlib.aclosing(sounds):
                     async for sound in sounds:
                         yield sound
         yield self._silence(gaps.tail * padded)
@@ -139,6 +143,14 @@ class Performance:
 
     def _silence(self, seconds: float) -> Samples:
         return silence(round(seconds * self.sample_rate))
+
+
+async def _all_at_once(sounds: _Sounds) -> _Sounds:
+    """A wait between sentences is easier to listen to than a stutter within one."""
+    async with contextlib.aclosing(sounds):
+        whole = [sound async for sound in sounds]
+    for sound in whole:
+        yield sound
 
 
 async def _next(sounds: _Sounds, patience: float | None) -> Samples | Mark | None:

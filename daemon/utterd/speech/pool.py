@@ -111,6 +111,12 @@ class WorkerPool:
             raise UtterdError(f"{voice.name} did not load. {reason}. {cure(voice.name)}") from None
         fields = {"VOICE": voice.name, "ENGINE": voice.model.engine, "DEVICE": worker.device}
         _log.info("Loaded %s on %s.", voice.name, worker.device, extra=fields)
+        if not (traits := worker.ready.traits).keeps_up():
+            _log.warning(
+                "%s is too slow to stream on %s, at %.2g times real time. Each sentence will be "
+                "computed before it is spoken. For prompt speech, use a faster device or voice.",
+                *(voice.name, worker.device, traits.pace),
+            )
         return worker
 
     def _leave_gpu(self, voice: InstalledVoice, worker: Worker) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from utterd.checksums import changed_files, digest, folder_checksums
 from utterd.engines import find_engine
-from utterd.engines.protocol import Files
+from utterd.engines.protocol import RECORDING, TRANSCRIPT, Files
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import CatalogueVoice, HubFile, read_catalogue
 from utterd.voices.store import FORMAT, InstalledVoice, ModelRecord, Store, VoiceRecord, check_name
@@ -28,9 +28,19 @@ def install(store: Store, voice: CatalogueVoice) -> InstalledVoice:
 
 
 def add(
-    store: Store, name: str, engine: str, path: Path, precision: str | None = None
+    store: Store,
+    name: str,
+    engine: str,
+    path: Path,
+    precision: str | None = None,
+    *,
+    transcript: str | None = None,
+    has_consent: Callable[[], bool] = lambda: False,
 ) -> InstalledVoice:
-    """Install a voice from files that are laid out as their publisher ships them."""
+    """Install a voice from files that are laid out as their publisher ships them.
+
+    `has_consent` is asked only about a recording of a person.
+    """
     check_name(name)
     if not path.exists():
         raise UtterdError(f"{path} does not exist. Give --from the voice's file or folder.")
@@ -41,12 +51,32 @@ def add(
                 f"utterd voices remove {name}"
             )
         source = find_engine(engine).locate(path)
+        prompt = dict(source.prompt)
+        if transcript is not None:
+            if not source.takes_transcript:
+                raise UtterdError(f"A {engine} voice has no transcript. Leave out --transcript.")
+            prompt[TRANSCRIPT] = installer.text_file(transcript)
+        if RECORDING in prompt:
+            _check_recording(prompt, has_consent)
         if source.model:
             identity = sorted((role, digest(file, "sha256")) for role, file in source.model.items())
             model_id = installer.model(identity, lambda: source.model)
         else:
             model_id = installer.usual_model()
-        return installer.voice(name, model_id, source.prompt)
+        return installer.voice(name, model_id, prompt)
+
+
+def _check_recording(prompt: Files, has_consent: Callable[[], bool]) -> None:
+    if TRANSCRIPT not in prompt:
+        raise UtterdError(
+            "A recording needs the exact words that are spoken in it. Give them with "
+            f"--transcript, or save them as {prompt[RECORDING].with_suffix('.txt')}."
+        )
+    if not has_consent():
+        raise UtterdError(
+            "A person's voice may be copied only with their consent. "
+            "If the speaker has agreed, add --consent."
+        )
 
 
 class _Installer:
@@ -60,6 +90,11 @@ class _Installer:
         from utterd.voices.download import download
 
         return {role: download(file, self._new_folder(role)) for role, file in files.items()}
+
+    def text_file(self, text: str) -> Path:
+        path = self._staging / "text.txt"
+        path.write_bytes(text.encode())
+        return path
 
     def model(self, identity: object, files: Callable[[], Files]) -> str:
         """Return the model's id, converting it first unless it is installed and whole."""

@@ -70,18 +70,38 @@ def remember(net: Network, rows: str, at: Addressing) -> str:
     return net.carry(cache, net.op("ScatterND", cache, at.slots, rows), net.dtype)
 
 
-def attend(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:
+def attention(net: Network, fused: str, at: Addressing, group: int = 1, scale: float = 1) -> str:
+    """`fused` holds queries, keys and values. Each cached head serves `group` query heads."""
     heads, size = at.heads, at.head_size
-    fused = np.concatenate([layer.query * np.float32(size**-0.5), layer.key, layer.value])
-    by_head = net.op("Reshape", project(net, x, fused), [-1, 3 * heads, size])
+    query_heads = group * heads
+
+    def regrouped(x: str, count: int) -> str:
+        """A group's queries are just more rows to their head, so no cache is repeated."""
+        return net.op("Reshape", x, [count, -1, 0]) if group > 1 else x
+
+    by_head = net.op("Reshape", fused, [-1, query_heads + 2 * heads, size])
     by_head = net.op("Transpose", by_head, perm=[1, 0, 2])
-    rotating, values = net.multi_op("Split", 2, by_head, [2 * heads, heads], axis=0)
-    queries, keys = net.multi_op("Split", 2, rotate(net, rotating, at), axis=0, num_outputs=2)
-    keys = net.op("Transpose", remember(net, keys, at), perm=[0, 2, 1])
-    scores = net.op("Add", net.op("MatMul", queries, keys), at.mask)
-    mixed = net.op("MatMul", net.op("Softmax", scores, axis=-1), remember(net, values, at))
-    rows = net.op("Reshape", net.op("Transpose", mixed, perm=[1, 0, 2]), [-1, heads * size])
-    return project(net, rows, layer.out)
+    rotating, values = net.multi_op("Split", 2, by_head, [query_heads + heads, heads], axis=0)
+    queries, keys = net.multi_op(
+        "Split", 2, rotate(net, rotating, at), [query_heads, heads], axis=0
+    )
+    scores = similarity(net, regrouped(queries, heads), remember(net, keys, at), scale)
+    weights = net.op("Softmax", net.op("Add", regrouped(scores, query_heads), at.mask), axis=-1)
+    mixed = net.op("MatMul", regrouped(weights, heads), remember(net, values, at))
+    rows = net.op("Transpose", regrouped(mixed, query_heads), perm=[1, 0, 2])
+    return net.op("Reshape", rows, [-1, query_heads * size])
+
+
+def similarity(net: Network, queries: str, keys: str, scale: float) -> str:
+    """onnxruntime makes one product of these nodes."""
+    scores = net.op("MatMul", queries, net.op("Transpose", keys, perm=[0, 2, 1]))
+    return scores if scale == 1 else net.op("Mul", scores, net.weight(scale))
+
+
+def attend(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:
+    query = layer.query * np.float32(at.head_size**-0.5)
+    fused = project(net, x, np.concatenate([query, layer.key, layer.value]))
+    return project(net, attention(net, fused, at), layer.out)
 
 
 def transformer_layer(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:

@@ -26,6 +26,15 @@ def causal_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> st
     return project(net, x, kernel.swapaxes(1, 2).reshape(outputs, -1), bias)
 
 
+def downsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> str:
+    """The kernel, [out, in, taps], is twice as long as the stride, which divides the rows."""
+    outputs, inputs, taps = kernel.shape
+    stride = taps // 2
+    halves = kernel.reshape(outputs, inputs, 2, stride).transpose(0, 3, 1, 2)
+    strides = net.op("Reshape", x, [-1, stride * inputs])
+    return causal_conv(net, strides, halves.reshape(outputs, stride * inputs, 2), bias)
+
+
 def upsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
     """A transposed convolution whose kernel, [in, out, taps], is twice as long as its stride.
 

@@ -28,17 +28,19 @@ class MimiWeights:
 
 
 def mimi_decoder(net: Network, frames: str, weights: MimiWeights, at: Addressing) -> str:
-    def conv(x: str, layer: Checkpoint) -> str:
-        return causal_conv(net, x, layer["weight"], layer["bias"])
-
-    def elu(x: str) -> str:
-        return net.op("Elu", x)
-
     x = depthwise_upsample(net, frames, weights.upsample)
     for layer in weights.layers:
         x = transformer_layer(net, x, layer, at)
-    x = conv(x, weights.first)
+    x = causal_conv(net, x, weights.first["weight"], weights.first["bias"])
     for stage in weights.stages:
-        x = upsampling_conv(net, elu(x), stage.upsample["weight"], stage.upsample["bias"])
-        x = net.op("Add", x, conv(elu(conv(elu(x), stage.residual_in)), stage.residual_out))
-    return net.op("Reshape", conv(elu(x), weights.last), [-1])
+        x = upsampling_conv(net, net.op("Elu", x), stage.upsample["weight"], stage.upsample["bias"])
+        x = residual_block(net, x, stage.residual_in, stage.residual_out)
+    return net.op("Reshape", elu_conv(net, x, weights.last), [-1])
+
+
+def residual_block(net: Network, x: str, first: Checkpoint, second: Checkpoint) -> str:
+    return net.op("Add", x, elu_conv(net, elu_conv(net, x, first), second))
+
+
+def elu_conv(net: Network, x: str, layer: Checkpoint) -> str:
+    return causal_conv(net, net.op("Elu", x), layer["weight"], layer["bias"])

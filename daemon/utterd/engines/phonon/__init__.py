@@ -9,12 +9,13 @@ from utterd.checksums import digest
 from utterd.engines.phonon import files as installed
 from utterd.engines.phonon import proof
 from utterd.engines.phonon.config import PhononConfig, read_config
-from utterd.engines.phonon.generator import MAX_PROMPT_ROWS, Rows
+from utterd.engines.phonon.generator import MAX_PROMPT_ROWS
 from utterd.engines.phonon.model import PhononModel
 from utterd.engines.phonon.tokens import PhraseCutter
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, Finding, ModelInfo, Source
 from utterd.engines.publisher import files_in
 from utterd.engines.runtime import Runtime
+from utterd.engines.transformer import Rows
 from utterd.errors import UtterdError
 
 PRECISIONS = ("fp32", "int8", "fp16")

@@ -1,7 +1,6 @@
 """A loaded Phonon model: the generator's frames, stopped in time and decoded as they come."""
 
 import itertools
-import logging
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,14 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from utterd.engines.mimi import MimiDecoder
+from utterd.engines.once import warn_once
 from utterd.engines.phonon import files
 from utterd.engines.phonon.config import read_config
-from utterd.engines.phonon.generator import Generator, Prompt, Rows
+from utterd.engines.phonon.generator import Generator
 from utterd.engines.phonon.tokens import Phrase, PhraseCutter
 from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
+from utterd.engines.transformer import Prompt, Rows
 
-_log = logging.getLogger(__name__)
 _TEMPERATURE = 0.3  # what the makers' own runtime uses; it ignores the configuration's
 _PREFERRED = {
     "cpu": ("int8", "fp32", "fp16"),
@@ -32,7 +32,6 @@ class PhononModel:
         self.precision = precision or next(built, "fp32")
         self._config = config = read_config(folder / files.CONFIG)
         self._cutter = PhraseCutter(folder / files.TOKENIZER)
-        self._has_warned = False
         fixed = runtime.wants_fixed_shapes
         self.traits = Traits(max_chars=300, pausable=not fixed, slowest=0.8, fastest=1.3)
         with np.load(folder / files.TABLES) as tables:
@@ -61,9 +60,7 @@ class PhononModel:
             if frame.end_logit > self._config.eos_threshold:
                 yield from (f.latent for f in itertools.islice(frames, phrase.tail_frames))
                 return
-        if not self._has_warned:
-            self._has_warned = True
-            _log.warning("Phonon did not end a sentence, and was stopped at its length limit.")
+        warn_once("Phonon did not end a sentence, and was stopped at its length limit.")
 
 
 @dataclass(frozen=True)

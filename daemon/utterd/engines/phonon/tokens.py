@@ -6,10 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tokenizers import Tokenizer
-
-from utterd.errors import UtterdError
-from utterd.user_text import decode
+from utterd.engines.tokens import halved_to_fit, read_tokenizer, token_ids
 
 MAX_TOKENS = 200  # beyond this the model drops words
 _PACKED_TOKENS = 50
@@ -26,14 +23,7 @@ class Phrase:
 
 class PhraseCutter:
     def __init__(self, path: Path) -> None:
-        source = "".join(decode([path.read_bytes()]))
-        try:
-            self._tokenizer = Tokenizer.from_str(source)
-        except Exception as error:  # it raises nothing narrower
-            raise UtterdError(
-                f"{path.name} is not a tokenizer ({error}). Fetch it again."
-            ) from None
-        self._tokenizer.encode_special_tokens = True
+        self._tokenizer = read_tokenizer(path)
 
     def phrases(self, text: str) -> Iterator[Phrase]:
         """Pack whole sentences together while they are short, and halve any that is too long."""
@@ -48,18 +38,14 @@ class PhraseCutter:
             yield from self._fit(packed)
 
     def _fit(self, text: str) -> Iterator[Phrase]:
-        ids = self._encode(text[0].upper() + text[1:] + "." * text[-1].isalnum())
-        if len(ids) <= MAX_TOKENS:
-            yield Phrase(ids, 3 if len(text.split()) <= _SHORT_WORDS else 1)
-            return
-        middle = len(text) // 2
-        spaces = [index for index, char in enumerate(text) if char == " "]
-        cut = min(spaces, key=lambda index: abs(index - middle), default=middle)
-        yield from self._fit(text[:cut])
-        yield from self._fit(text[cut:].lstrip())
+        for part in halved_to_fit(text, lambda part: len(self._as_sentence(part)) <= MAX_TOKENS):
+            yield Phrase(self._as_sentence(part), 3 if len(part.split()) <= _SHORT_WORDS else 1)
+
+    def _as_sentence(self, text: str) -> list[int]:
+        return self._encode(text[0].upper() + text[1:] + "." * text[-1].isalnum())
 
     def _encode(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
+        return token_ids(self._tokenizer, text)
 
     def _spellable(self, char: str) -> str:
         """A character that falls back to bytes comes out as noise, and NUL starts a control."""

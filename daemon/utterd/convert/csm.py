@@ -1,0 +1,60 @@
+"""Builds CSM's fast graphs around the weights of its published ones."""
+
+from pathlib import Path
+
+import numpy as np
+
+from utterd.convert.blocks.attention import Addressing, attention
+from utterd.convert.blocks.llama import Llama, UnrolledAttention, llama_layers
+from utterd.convert.blocks.network import Matrix, Network, project
+from utterd.convert.checkpoint import Weight
+
+
+def build_backbone(llama: Llama, precision: str, path: Path) -> None:
+    """Any number of new `rows` in; the last one's `hidden_states` out."""
+    net = Network(precision)
+    at = Addressing.declare(net, llama.cached_heads, llama.head_size)
+    rows = llama_layers(
+        net,
+        net.feed("rows", ["positions", llama.width]),
+        llama,
+        lambda _, fused: attention(net, fused, at, llama.group, llama.scale),
+    )
+    net.result("hidden_states", net.slice(rows, 0, -1))
+    net.save(path, heads=at.heads, head_size=at.head_size)
+
+
+def build_frame(
+    backbone: Llama,
+    depth: Llama,
+    projection: Weight,
+    embeddings: Weight,
+    top_k: int,
+    precision: str,
+    path: Path,
+) -> None:
+    """The backbone's `hidden_states` and a sampler's `noise` in; all of a frame's `codes` out.
+
+    `embeddings` are the depth decoder's: [codebook, code, width], without the reserved codes.
+    Those are left out of each head too, so they cannot be chosen.
+    """
+    net, (codebooks, size, _) = Network(precision), embeddings.shape
+    hidden = net.feed("hidden_states", [1, backbone.width])
+    noise = net.feed("noise", [codebooks, top_k])
+    noises = net.multi_op("Split", codebooks, noise, axis=0, num_outputs=codebooks)
+    codes: list[str] = []
+
+    def sample(x: str, head: Matrix) -> None:
+        best, places = net.multi_op("TopK", 2, project(net, x, head), [top_k])
+        rank = net.op("ArgMax", net.op("Add", best, noises[len(codes)]), axis=1, keepdims=0)
+        codes.append(net.op("Gather", net.op("Reshape", places, [-1]), rank))
+
+    sample(hidden, backbone.head[:size])
+    attend = UnrolledAttention(net, depth)
+    llama_layers(net, project(net, hidden, projection), depth, attend)
+    for number in range(codebooks - 1):
+        row = net.as_own_type(net.op("Gather", embeddings[number], codes[-1]), embeddings.dtype)
+        start = number * len(backbone.head)
+        sample(llama_layers(net, row, depth, attend), depth.head[start : start + size])
+    net.output("codes", net.op("Concat", *codes, axis=0), np.int64)
+    net.save(path)

@@ -1,0 +1,58 @@
+"""Weights that stay in their files, so that several graphs can use one copy."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import helper
+
+from utterd.errors import UtterdError
+
+_MIN_BYTES = 1024  # anything smaller might be a shape, which has to be in the graph itself
+
+
+@dataclass(frozen=True)
+class Place:
+    file: Path
+    offset: int
+    length: int
+
+    def referred_to(self, tensor: onnx.TensorProto, folder: Path) -> onnx.TensorProto:
+        """Return the tensor, pointing here from a graph in that folder."""
+        location = self.file.resolve().relative_to(folder.resolve()).as_posix()
+        pointer = onnx.TensorProto(data_location=onnx.TensorProto.EXTERNAL)
+        pointer.MergeFrom(tensor)
+        for key, value in ("location", location), ("offset", self.offset), ("length", self.length):
+            pointer.external_data.add(key=key, value=str(value))
+        return pointer
+
+
+def place_of(array: NDArray[Any]) -> Place | None:
+    """Say where the array lies, if it is an unbroken part of a mapped file."""
+    whole = array
+    while isinstance(whole.base, np.ndarray):
+        whole = whole.base
+    if not (isinstance(whole, np.memmap) and whole.filename):
+        return None
+    if not array.flags.c_contiguous or array.nbytes < _MIN_BYTES:
+        return None
+    offset = whole.offset + array.ctypes.data - whole.ctypes.data
+    return Place(Path(whole.filename), offset, array.nbytes)
+
+
+def mapped_tensor(tensor: onnx.TensorProto, graph_path: Path) -> NDArray[Any]:
+    """Map a tensor that its graph keeps in a file beside it."""
+    entries = {entry.key: entry.value for entry in tensor.external_data}
+    file = graph_path.with_name(Path(entries["location"]).name)
+    dtype, shape = helper.tensor_dtype_to_np_dtype(tensor.data_type), tuple(tensor.dims)
+    try:
+        length = int(entries.get("length", math.prod(shape) * dtype.itemsize))
+        content = np.memmap(file, np.uint8, "r", int(entries.get("offset", 0)), length)
+    except (FileNotFoundError, ValueError):
+        raise UtterdError(f"{file.name} is missing or cut short. Fetch it again.") from None
+    is_packed = length != math.prod(shape) * dtype.itemsize  # two 4-bit values to a byte
+    return content if is_packed else content.view(dtype).reshape(shape)

@@ -1,0 +1,106 @@
+"""CSM-1B: one Llama gives each 80 ms frame's first code, another the rest, and Mimi the audio."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from utterd.engines.csm import files as installed
+from utterd.engines.csm.config import CodecConfig, CsmConfig, read_config
+from utterd.engines.csm.model import CsmModel
+from utterd.engines.protocol import (
+    ENGLISH_TEST_SENTENCE,
+    RECORDING,
+    TRANSCRIPT,
+    Files,
+    ModelInfo,
+    Source,
+)
+from utterd.engines.publisher import find_file, find_files
+from utterd.engines.runtime import Runtime
+from utterd.errors import UtterdError
+
+NOTICE = """\
+CSM-1B is by Sesame (Apache-2.0). Its codec, Mimi, is by Kyutai (CC BY 4.0), converted to ONNX.
+Sesame forbids imitating a person without their consent, deceptive content and other harmful use.
+The audio carries no watermark."""
+
+
+def locate(path: Path) -> Source:
+    """Take the export's folder, or a recording, which may lie in such a folder."""
+    from utterd.engines.csm.recording import read_recording
+
+    if path.is_dir():
+        return Source(_model_files(path), takes_transcript=True)
+    read_recording(path, CodecConfig().sampling_rate)  # refuse it before any download
+    prompt = {RECORDING: path}
+    if transcript := find_file(path.parent, f"{path.stem}.txt".lower()):
+        prompt[TRANSCRIPT] = transcript
+    in_export = find_file(path.parent, installed.EXPORT["backbone"])
+    return Source(_model_files(path.parent) if in_export else {}, prompt, takes_transcript=True)
+
+
+def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
+    from utterd.engines.csm.derive import derive_fast_graphs
+
+    names = installed.EXPORT | ({} if "mimi" in files else {"decoder": installed.STATELESS_DECODER})
+    for role, name in names.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(files[role], folder / name)
+    config = read_config(folder)
+    _check_precision(folder, precision)
+    try:
+        if "mimi" in files:
+            _build_codec(files["mimi"], config, folder)
+        derive_fast_graphs(folder, config)
+    except (ValueError, IndexError, KeyError) as error:
+        raise UtterdError(f"The graphs do not fit config.json ({error}). Fetch them all.") from None
+    return ModelInfo(config.codec_config.sampling_rate, "en-US", ENGLISH_TEST_SENTENCE)
+
+
+def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
+    from utterd.engines.csm import prompts
+
+    has_words = TRANSCRIPT in files
+    text = prompts.read_transcript(files[TRANSCRIPT]) if has_words else prompts.OPENING_WORDS
+    if RECORDING in files:
+        codes = prompts.recorded_codes(model_folder, files[RECORDING])
+    else:
+        codes = prompts.generated_codes(model_folder, text)
+    (folder / installed.TRANSCRIPT).write_bytes(text.encode())
+    np.save(folder / installed.CODES, codes)
+
+
+def load(folder: Path, runtime: Runtime) -> CsmModel:
+    return CsmModel(folder, runtime)
+
+
+def _model_files(folder: Path) -> Files:
+    """Kyutai's checkpoint is optional, and takes the place of the export's decoder."""
+    if find_file(folder, installed.KYUTAI_CHECKPOINT):
+        codec = {"mimi": installed.KYUTAI_CHECKPOINT}
+    else:
+        codec = {"decoder": installed.STATELESS_DECODER}
+    return find_files(folder, installed.EXPORT | codec, "the whole folder of CSM's ONNX export")
+
+
+def _check_precision(folder: Path, wanted: str | None) -> None:
+    from utterd.convert.published import PublishedGraph
+
+    actual = PublishedGraph(folder / installed.EXPORT["backbone"]).precision
+    if wanted not in (None, actual):
+        raise UtterdError(f"CSM runs as it was exported, here at {actual}. Leave out --precision.")
+
+
+def _build_codec(checkpoint: Path, config: CsmConfig, folder: Path) -> None:
+    from utterd.convert import kyutai_mimi
+    from utterd.convert.checkpoint import Checkpoint
+
+    mimi, codec = Checkpoint(checkpoint), config.codec_config
+    tables = kyutai_mimi.codebooks(mimi)[: config.num_codebooks]
+    if tables.shape[:2] != (config.num_codebooks, codec.codebook_size):
+        raise UtterdError(f"{checkpoint.name} is not this model's Mimi. Fetch it from kyutai/mimi.")
+    np.save(folder / installed.CODEBOOKS, tables)
+    tables = np.load(folder / installed.CODEBOOKS, mmap_mode="r")
+    kyutai_mimi.build_decoder(mimi, codec.num_attention_heads, folder / installed.DECODER)
+    kyutai_mimi.build_encoder(mimi, tables, codec.num_attention_heads, folder / installed.ENCODER)

@@ -1,0 +1,79 @@
+"""Derives the fast graphs from an installed export, and keeps them only if they agree with it."""
+
+import logging
+from pathlib import Path
+
+import numpy as np
+
+from utterd.convert import csm as convert
+from utterd.convert.genai import UnknownLayout, read_llama
+from utterd.convert.published import PublishedGraph
+from utterd.engines.csm import files
+from utterd.engines.csm.config import CsmConfig
+from utterd.engines.csm.rows import Embedder
+from utterd.engines.csm.steps import FastSteps, PlainSteps, Steps
+from utterd.engines.protocol import ENGLISH_TEST_SENTENCE
+from utterd.engines.runtime import Runtime
+from utterd.engines.sampling import Logits, Sampler
+
+_log = logging.getLogger(__name__)
+# In standard deviations of the logits. Rounding costs under 0.1, and a wrong graph over 1.
+_MAX_MEAN_SHORTFALL = 0.25
+
+
+def derive_fast_graphs(folder: Path, config: CsmConfig) -> None:
+    runtime = Runtime()
+    embedder = Embedder(folder, config, runtime)
+    try:
+        precision = _build(folder, config, embedder, runtime)
+        fast = FastSteps(folder, config, precision, runtime)
+        plain = PlainSteps(folder, config, embedder, runtime)
+        if shortfall(fast, plain, embedder, config) > _MAX_MEAN_SHORTFALL:
+            raise UnknownLayout("their results differ from the export's")
+    except UnknownLayout as reason:
+        _log.warning("CSM will run slowly, since no fast graphs can be derived: %s.", reason)
+        for pattern in (files.fast_backbone, files.fast_frame):
+            for each in ("fp32", "fp16"):
+                pattern(folder, each).unlink(missing_ok=True)
+
+
+def _build(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> str:
+    """Return the precision that a CPU will use."""
+    backbone, depth = (
+        read_llama(PublishedGraph(folder / files.EXPORT[role])) for role in ("backbone", "depth")
+    )
+    stored = depth.cos.dtype
+    np.save(folder / files.ROTARY_TABLE, np.array([backbone.cos, backbone.sin], np.float32))
+    # The small graphs give their tables by being run, whatever way they are quantised.
+    codes = np.arange(config.codec_config.codebook_size)
+    tables = [embedder.for_depth(n, codes).astype(stored) for n in range(config.num_codebooks)]
+    np.save(folder / files.DEPTH_EMBEDDINGS, tables)
+    embeddings = np.load(folder / files.DEPTH_EMBEDDINGS, mmap_mode="r")
+    identity = np.eye(backbone.width, dtype=np.float32)[None]
+    project = runtime.open(folder / files.EXPORT["depth_project"])
+    projection = project.run({"hidden": identity})["depth_hidden"][0].T
+    # Packed weights serve both precisions. Others would have to be copied, at gigabytes each.
+    precisions = ["fp32", "fp16"] if backbone.is_packed else [f"fp{8 * stored.itemsize}"]
+    for precision in precisions:
+        convert.build_backbone(backbone, precision, files.fast_backbone(folder, precision))
+        path = files.fast_frame(folder, precision)
+        convert.build_frame(backbone, depth, projection, embeddings, config.top_k, precision, path)
+    return precisions[0]
+
+
+def shortfall(fast: Steps, plain: PlainSteps, embedder: Embedder, config: CsmConfig) -> float:
+    """How far the fast graphs' greedy codes lie below the export's best, on average."""
+    rows, greedy = embedder.text(ENGLISH_TEST_SENTENCE), Sampler(0, config.top_k)
+    fast_state, plain_state = (
+        backbone.start(backbone.prefill(rows[:0]), len(rows)).feed(rows)
+        for backbone in (fast.backbone, plain.backbone)
+    )
+    no_noise = np.zeros((config.num_codebooks, config.top_k), np.float32)
+    chosen, gaps = fast.frame(fast_state, greedy, no_noise)[0], []
+
+    def follow(codebook: int, logits: Logits) -> int:
+        gaps.append((logits.max() - logits[chosen[codebook]]) / (logits.std() + 1e-9))
+        return int(chosen[codebook])
+
+    plain.walk(plain_state, follow)
+    return float(np.nan_to_num(np.mean(gaps), nan=np.inf))

@@ -1,0 +1,112 @@
+"""A loaded CSM: frames after a voice's prompt, stopped in time and decoded as they come."""
+
+import itertools
+import time
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.csm import files
+from utterd.engines.csm.codec import best_decoder
+from utterd.engines.csm.config import read_config
+from utterd.engines.csm.rows import Codes, Embedder
+from utterd.engines.csm.steps import PlainSteps, Steps, best_steps
+from utterd.engines.once import warn_once
+from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Synthesis, Traits, Utterance
+from utterd.engines.runtime import Runtime
+from utterd.engines.sampling import Sampler
+from utterd.engines.tokens import halved_to_fit
+from utterd.engines.transformer import Prompt
+
+_TEMPERATURE = 0.9
+_MAX_TOKENS = 256
+# Two seconds, and then more than twice what speech takes.
+_BUDGET_FRAMES, _BUDGET_FRAMES_PER_CHAR = 25, 2
+_SILENT_PEAK, _MAX_SILENT_SECONDS = 0.003, 2.5
+_TIMED_FRAMES = 8
+
+
+class CsmModel:
+    def __init__(self, folder: Path, runtime: Runtime, *, plain: bool = False) -> None:
+        """`plain` runs the export's own graphs even where there are fast ones."""
+        self.config = config = read_config(folder)
+        self.embedder = Embedder(folder, config, runtime)
+        make_steps = PlainSteps if plain else best_steps
+        self.steps: Steps = make_steps(folder, config, self.embedder, runtime)
+        self.decoder = best_decoder(folder, config, runtime)
+        self.no_voice = self.steps.backbone.prefill(np.zeros((0, 0), np.float32))
+        self.traits = Traits(250, pausable=not runtime.wants_fixed_shapes, pace=self._time_itself())
+
+    def voice(self, folder: Path, speaker: str | None) -> "CsmVoice":
+        transcript = (folder / files.TRANSCRIPT).read_bytes().decode()
+        return CsmVoice(self, self.prompt(transcript, np.load(folder / files.CODES)))
+
+    def prompt(self, transcript: str, codes: Codes) -> Prompt:
+        return self.steps.backbone.prefill(self.embedder.turn(transcript, codes))
+
+    def budget(self, text: str) -> int:
+        return _BUDGET_FRAMES + _BUDGET_FRAMES_PER_CHAR * len(text)
+
+    def frames(self, prompt: Prompt, utterance: Utterance) -> Generator[Codes, None, bool]:
+        """Yield the frames before the stop frame. Return whether that came within the budget."""
+        for codes in self._all_frames(prompt, utterance):
+            if not codes[:, :-1].any():
+                return True
+            yield codes
+        return False
+
+    def speak(self, prompt: Prompt, utterance: Utterance) -> Synthesis:
+        def fits(text: str) -> bool:
+            return len(self.embedder.tokens(text)) <= _MAX_TOKENS
+
+        def warning_frames(part: Utterance) -> Iterator[Codes]:
+            if not (yield from self.frames(prompt, part)):
+                warn_once("CSM did not end a sentence, and was stopped at its length limit.")
+
+        for text in halved_to_fit(" ".join(utterance.text.split()), fits):
+            part = Utterance(text, utterance.seed, utterance.temperature)
+            audio = self.decoder.decode(warning_frames(part) if text else ())
+            yield from until_silent(audio, self.config.codec_config.sampling_rate)
+
+    def _all_frames(self, prompt: Prompt, utterance: Utterance) -> Iterator[Codes]:
+        config, rows = self.config, self.embedder.text(utterance.text)
+        room = config.max_position_embeddings - prompt.length - len(rows)
+        budget = min(self.budget(utterance.text), room)
+        context = self.steps.backbone.start(prompt, len(rows) + budget)
+        temperature = _TEMPERATURE if utterance.temperature is None else utterance.temperature
+        sampler, random = Sampler(temperature, config.top_k), np.random.default_rng(utterance.seed)
+        for _ in range(budget):
+            noise = sampler.noise(random, config.num_codebooks)
+            codes = self.steps.frame(context.feed(rows), sampler, noise)
+            yield codes
+            rows = self.embedder.frames(codes)
+
+    def _time_itself(self) -> float:
+        frames = self._all_frames(self.no_voice, Utterance(ENGLISH_TEST_SENTENCE))
+        chunks = self.decoder.decode(itertools.islice(frames, _TIMED_FRAMES))
+        list(itertools.islice(chunks, 2))  # the first runs of each graph are slow
+        start = time.perf_counter()
+        seconds = sum(map(len, chunks)) / self.config.codec_config.sampling_rate
+        return seconds / (time.perf_counter() - start)
+
+
+@dataclass(frozen=True)
+class CsmVoice:
+    model: CsmModel
+    prompt: Prompt
+
+    def speak(self, utterance: Utterance) -> Synthesis:
+        return self.model.speak(self.prompt, utterance)
+
+
+def until_silent(chunks: Iterable[Samples], sample_rate: int) -> Iterator[Samples]:
+    """The model sometimes misses its stop frame, and then gives silence without end."""
+    silent = 0
+    for chunk in chunks:
+        yield chunk
+        silent = silent + len(chunk) if np.abs(chunk).max() < _SILENT_PEAK else 0
+        if silent >= _MAX_SILENT_SECONDS * sample_rate:
+            return
