@@ -29,4 +29,5 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-deps chatterbox-tts==0.1.7  # an oracle; its own pins would clash
 	touch $@ .venv/.runtime

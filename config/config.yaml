@@ -42,12 +42,15 @@ device: auto
 
 # Voices with settings of their own, since Home Assistant can send only a name.
 # rate is 0.5 to 5, pitch 0.5 to 2, volume 0 to 4; speaker is for a voice that has several.
+# For Plapre, repetition_penalty is 1 to 3 and end_boost 0 to 10. Its model card uses 1.3 and 2.
 #named_voices:
 #  brisk:
 #    voice: en_US-ljspeech-medium
 #    rate: 1.25
 #    pitch: 1.0
 #    volume: 0.8
+#    repetition_penalty: 1
+#    end_boost: 0
 
 # The lexicon. A relative path starts from this file. By default lexicon.yaml in the usual folder.
 #lexicon: words.yaml

@@ -84,3 +84,23 @@ def csm_voice(tmp_path_factory, csm_export):
     from tests.support.csm import add_recorded_voice
 
     return add_recorded_voice(Store(tmp_path_factory.mktemp("csm") / "utterd"), csm_export)
+
+
+@pytest.fixture(scope="session")
+def plapre_oracles():
+    from tests.support.plapre import random_plapre
+
+    return random_plapre()
+
+
+@pytest.fixture(scope="session")
+def plapre_export(tmp_path_factory, plapre_oracles):
+    from tests.support.plapre import write_export
+
+    return write_export(plapre_oracles, tmp_path_factory.mktemp("export"))
+
+
+@pytest.fixture(scope="session")
+def plapre_voice(tmp_path_factory, plapre_export):
+    store = Store(tmp_path_factory.mktemp("plapre") / "utterd")
+    return add(store, "tor", "plapre", plapre_export, "fp32")

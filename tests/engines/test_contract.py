@@ -12,6 +12,7 @@ INSTALLED = {
     "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
     "phonon": lambda request: request.getfixturevalue("phonon_voice"),
     "csm": lambda request: request.getfixturevalue("csm_voice"),
+    "plapre": lambda request: request.getfixturevalue("plapre_voice"),
 }
 
 

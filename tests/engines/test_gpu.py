@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import needs
 from tests.support.phonon import write_voice
-from utterd.engines import csm, phonon, piper
+from utterd.engines import csm, phonon, piper, plapre
 from utterd.engines.csm.derive import shortfall
 from utterd.engines.csm.model import CsmModel, CsmVoice
 from utterd.engines.phonon.model import PhononModel
@@ -116,6 +116,16 @@ def test_csms_published_format_agrees_with_the_cpu(csm_oracle, home, device):
         print(f"CSM int4 on {device}, {type(model.steps).__name__}: shortfall {gap:.1e}")
         assert gap < 0.05
         assert np.isfinite(next(model.voice(voice.folder, None).speak(Utterance("Hi.")))).all()
+
+
+@on_each_gpu
+def test_plapre_agrees_with_the_cpu(plapre_voice, device):
+    models = [
+        plapre.load(plapre_voice.model_folder, r) for r in (Runtime(), Runtime(device=device))
+    ]
+    error = error_between(*(model.voice(plapre_voice.folder, None) for model in models), "Hej.")
+    print(f"Plapre on {device}: relative error {error:.1e}")
+    assert error < 1e-2  # the pitch is summed into a phase, so its rounding grows
 
 
 @pytest.mark.gpu("cuda")

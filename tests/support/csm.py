@@ -143,7 +143,12 @@ def babble(seconds, rate=RATE):
 def add_recorded_voice(store, export, seconds=1.6):
     soundfile.write(export / "me.wav", babble(seconds), RATE, "FLOAT")
     return add(
-        store, "me", "csm", export / "me.wav", transcript=TRANSCRIPT, has_consent=lambda: True
+        store,
+        "me",
+        "csm",
+        export / "me.wav",
+        details={"transcript": TRANSCRIPT},
+        has_consent=lambda: True,
     )
 
 

@@ -114,7 +114,14 @@ def test_a_bad_recording_is_refused(home, recording, samples, transcript, messag
     else:
         soundfile.write(recording, samples, RATE)
     with pytest.raises(UtterdError, match=message):
-        add(home.store, "anna", "csm", recording, transcript=transcript, has_consent=lambda: True)
+        add(
+            home.store,
+            "anna",
+            "csm",
+            recording,
+            details={"transcript": transcript},
+            has_consent=lambda: True,
+        )
     assert home.store.names() == ["me"]
 
 

@@ -31,6 +31,7 @@ def register(add_parser: AddParser) -> None:
     add.add_argument("--engine", required=True, type=str.lower, help=", ".join(BUILT_IN))
     add.add_argument("--from", required=True, dest="path", type=Path, metavar="PATH")
     add.add_argument("--precision", type=str.lower, choices=["fp32", "fp16", "int8", "int4"])
+    add.add_argument("--speaker", metavar="NAME", help="one of a file's speakers, for plapre")
     add.add_argument("--transcript", metavar="TEXT", help="the words in a recording, for csm")
     add.add_argument(
         "--consent", action="store_true", help="the person in the recording has agreed to this"
@@ -119,13 +120,14 @@ def _add(options: argparse.Namespace) -> None:
     from utterd.user_text import from_arguments
     from utterd.voices.install import add
 
+    typed = {"transcript": options.transcript, "speaker": options.speaker}
     voice = add(
         _store(),
         options.name,
         options.engine,
         options.path,
         options.precision,
-        transcript=options.transcript and from_arguments([options.transcript]),
+        details={role: from_arguments([text]) for role, text in typed.items() if text is not None},
         has_consent=lambda: options.consent or _ask_for_consent(),
     )
     print(f"Added {voice.name} ({voice.language}).")

@@ -1,6 +1,7 @@
 """Named weights from a safetensors file, as float32."""
 
 import copy
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +29,17 @@ class Checkpoint:
             raise UtterdError(
                 f"{path.name} is not a safetensors file, or is cut short ({error}). Fetch it again."
             ) from None
+
+    @classmethod
+    def of(cls, arrays: Mapping[str, Weight], source: str) -> "Checkpoint":
+        """For weights that were read in another way."""
+        checkpoint = cls.__new__(cls)
+        checkpoint._source, checkpoint._prefix, checkpoint.metadata = source, "", {}
+        checkpoint._tensors = {
+            name: {"dtype": "F32", "shape": array.shape, "data": array.astype("<f4").tobytes()}
+            for name, array in arrays.items()
+        }
+        return checkpoint
 
     def __truediv__(self, part: str | int) -> "Checkpoint":
         view = copy.copy(self)

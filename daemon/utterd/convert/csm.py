@@ -41,12 +41,12 @@ def build_frame(
     net, (codebooks, size, _) = Network(precision), embeddings.shape
     hidden = net.feed("hidden_states", [1, backbone.width])
     noise = net.feed("noise", [codebooks, top_k])
-    noises = net.multi_op("Split", codebooks, noise, axis=0, num_outputs=codebooks)
     codes: list[str] = []
 
     def sample(x: str, head: Matrix) -> None:
         best, places = net.multi_op("TopK", 2, project(net, x, head), [top_k])
-        rank = net.op("ArgMax", net.op("Add", best, noises[len(codes)]), axis=1, keepdims=0)
+        noisy = net.op("Add", best, net.slice(noise, 0, len(codes), len(codes) + 1))
+        rank = net.op("ArgMax", noisy, axis=1, keepdims=0)
         codes.append(net.op("Gather", net.op("Reshape", places, [-1]), rank))
 
     sample(hidden, backbone.head[:size])

@@ -25,6 +25,7 @@ class PublishedGraph:
             model = onnx.ModelProto()
         if not model.graph.node:
             raise UtterdError(f"{path.name} is not an ONNX model, or is cut short. Fetch it again.")
+        self.model = model
         self.opset = next(o.version for o in model.opset_import if o.domain in ("", "ai.onnx"))
         self.nodes = list(model.graph.node)
         self.initializers = {tensor.name: tensor for tensor in model.graph.initializer}

@@ -8,7 +8,7 @@ from utterd.errors import UtterdError
 if TYPE_CHECKING:
     from utterd.engines.protocol import Engine
 
-BUILT_IN = ("piper", "phonon", "csm")
+BUILT_IN = ("piper", "phonon", "csm", "plapre")
 Device = Literal["auto", "cpu", "cuda", "webgpu"]
 DEVICES = get_args(Device)
 

@@ -32,18 +32,25 @@ class Ring:
         slots[..., 1] = positions % self.capacity
         ages = (positions[:, None] - np.arange(self.capacity)) % self.capacity
         reach = positions if self.window is None else np.minimum(positions, self.window)
-        cos, sin = self._turns(positions)
-        return {
-            "slots": slots,
-            "mask": (ages > reach[:, None]) * _HIDDEN,
-            "cos": np.concatenate([cos, cos], axis=1),
-            "sin": np.concatenate([-sin, sin], axis=1),
-        }
+        if self.rotary_table is None:
+            turns = _turns(positions, self.head_size, self.rotary_base)
+        else:
+            turns = self.rotary_table[:, positions]
+        return {"slots": slots, "mask": (ages > reach[:, None]) * _HIDDEN, **_rotary(*turns)}
 
-    def _turns(self, positions: NDArray[np.int64]) -> NDArray[np.float32]:
-        if self.rotary_table is not None:
-            return self.rotary_table[:, positions]
-        exponents = np.arange(0, self.head_size, 2, dtype=np.float32) / self.head_size
-        frequencies = 1 / np.float32(self.rotary_base) ** exponents
-        angles = positions[:, None].astype(np.float32) * frequencies
-        return np.array([np.cos(angles), np.sin(angles)])
+
+def address_band(length: int, reach: int, head_size: int, rotary_base: float) -> Tensors:
+    """For a whole sequence with no cache, in which a row sees `reach` rows on either side."""
+    positions = np.arange(length)
+    mask = (np.abs(positions[:, None] - positions) > reach) * _HIDDEN
+    return {"mask": mask, **_rotary(*_turns(positions, head_size, rotary_base))}
+
+
+def _turns(positions: NDArray[np.int64], head_size: int, base: float) -> NDArray[np.float32]:
+    exponents = np.arange(0, head_size, 2, dtype=np.float32) / head_size
+    angles = positions[:, None].astype(np.float32) * (1 / np.float32(base) ** exponents)
+    return np.array([np.cos(angles), np.sin(angles)])
+
+
+def _rotary(cos: NDArray[np.float32], sin: NDArray[np.float32]) -> Tensors:
+    return {"cos": np.concatenate([cos, cos], axis=1), "sin": np.concatenate([-sin, sin], axis=1)}

@@ -20,8 +20,10 @@ _SAFE_PACE = 1.2
 Files = Mapping[str, Path]
 """A publisher's files, by the role that the engine gives them. The catalogue uses these roles."""
 
-RECORDING, TRANSCRIPT = "recording", "transcript"
-"""Roles in a prompt. A recording is of a person, and is installed only with their consent."""
+RECORDING = "recording"
+"""A role in a prompt. A recording is of a person, and is installed only with their consent."""
+TRANSCRIPT, SPEAKER = "transcript", "speaker"
+"""Roles for the details that a user types. The engine gets each as a text file."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class Source:
     model: Files
     """Empty for a prompt that comes without its model."""
     prompt: Files = field(default_factory=dict)
-    takes_transcript: bool = False
+    details: tuple[str, ...] = ()
+    """Those that the prompt can take."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class Traits:
     """The range of `Utterance.speed` in which the model still sounds good."""
     pace: float = math.inf
     """Seconds of audio per second of work, from a model that may not keep up on its device."""
+    by_sentence: bool = False
+    """Whether most of a sentence's work comes before its first audio."""
 
     def keeps_up(self, rate: float = 1.0) -> bool:
         """Say whether audio can be played at this rate as it is computed."""
@@ -71,6 +76,14 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Steering:
+    """Keeps a language model from rambling. None leaves a value to the engine."""
+
+    repetition_penalty: float | None = None
+    end_boost: float | None = None
+
+
+@dataclass(frozen=True)
 class Utterance:
     text: str
     """Plain words. Nothing in them may be taken as a control or a special token."""
@@ -82,6 +95,7 @@ class Utterance:
     """Whether a `Timing` is wanted. An engine that has no durations ignores this."""
     clear: bool = False
     """A letter or a word on its own, where being understood matters more than sounding natural."""
+    steering: Steering = Steering()
 
 
 @dataclass(frozen=True)
@@ -96,7 +110,10 @@ Synthesis = Generator["Samples | Timing", None, None]
 
 class Voice(Protocol):
     def speak(self, utterance: Utterance) -> Synthesis:
-        """Yield audio as it is computed. The generator may be closed at any point."""
+        """Yield audio as it is computed. The generator may be closed at any point.
+
+        During long work, an empty chunk gives other utterances their turn.
+        """
 
 
 class Model(Protocol):

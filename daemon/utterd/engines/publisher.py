@@ -1,6 +1,7 @@
 """Reads what a model's publisher ships, as it may be after a download or a copy."""
 
 import json
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
@@ -34,6 +35,12 @@ def find_files(folder: Path, layout: Mapping[str, str], what: str) -> dict[str, 
     if missing := [name for role, name in layout.items() if role not in found]:
         raise UtterdError(f"{folder} lacks {', '.join(missing)}. Give {what}.")
     return found
+
+
+def copy_files(files: Mapping[str, Path], layout: Mapping[str, str], folder: Path) -> None:
+    for role, name in layout.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(files[role], folder / name)
 
 
 def read_json(path: Path, kind: type[_T], description: str) -> _T:

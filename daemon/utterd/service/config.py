@@ -21,6 +21,8 @@ class NamedVoiceSection(Struct):
     rate: Annotated[float, Meta(ge=0.5, le=5)] = 1.0
     pitch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
     volume: Annotated[float, Meta(ge=0, le=4)] = 1.0
+    repetition_penalty: Annotated[float, Meta(ge=1, le=3)] | None = None
+    end_boost: Annotated[float, Meta(ge=0, le=10)] | None = None
 
 
 class PausesSection(Struct):

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from utterd import paths
+from utterd.engines.protocol import Steering
 from utterd.errors import UtterdError
 from utterd.frontends.speechd.translate import ScreenReaderOptions
 from utterd.frontends.wyoming.limits import Limits
@@ -126,7 +127,12 @@ def _speech(config: Config) -> SpeechOptions:
         default_voice=config.voice or DEFAULT_VOICE,
         language_voices={_language(tag): voice for tag, voice in config.languages.items()},
         named_voices={
-            name: NamedVoice(v.voice, v.speaker, Prosody(v.rate, v.pitch, v.volume))
+            name: NamedVoice(
+                v.voice,
+                v.speaker,
+                Prosody(v.rate, v.pitch, v.volume),
+                Steering(v.repetition_penalty, v.end_boost),
+            )
             for name, v in config.named_voices.items()
         },
         lexicon=_lexicon(config.lexicon),

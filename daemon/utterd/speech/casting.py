@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 
+from utterd.engines.protocol import Steering
 from utterd.errors import UtterdError
 from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery, Priority
@@ -20,6 +21,7 @@ class Role:
     voice: InstalledVoice
     speaker: str | None = None
     prosody: Prosody = Prosody()
+    steering: Steering = Steering()
 
 
 class Casting:
@@ -46,7 +48,7 @@ class Casting:
         voice = self._store.get(base) or builtin_voice(base, language)
         if not voice:
             return None
-        return Role(voice, named.speaker, named.prosody) if named else Role(voice)
+        return Role(voice, named.speaker, named.prosody, named.steering) if named else Role(voice)
 
     def cast(self, delivery: Delivery) -> Role:
         try:
@@ -59,7 +61,7 @@ class Casting:
         known = speaker if speaker in role.voice.model.info.speakers else None
         if speaker and not known:
             self._warn(f"{role.voice.name} has no speaker {speaker[:80]!r}; using its default.")
-        return Role(role.voice, known, role.prosody * delivery.prosody)
+        return replace(role, speaker=known, prosody=role.prosody * delivery.prosody)
 
     def _named_or_best(self, delivery: Delivery) -> Role:
         if delivery.voice and (role := self.find(delivery.voice, delivery.language)):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from utterd.engines.protocol import Steering
 from utterd.text.items import Boundary, Prosody
 from utterd.text.lexicon import Lexicon
 from utterd.voices import DEFAULT_VOICE
@@ -40,6 +41,7 @@ class NamedVoice:
     voice: str
     speaker: str | None = None
     prosody: Prosody = Prosody()
+    steering: Steering = Steering()
 
 
 @dataclass(frozen=True)

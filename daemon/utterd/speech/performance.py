@@ -27,6 +27,8 @@ from utterd.voices.builtin import ESPEAK, espeak_voice
 _log = logging.getLogger(__name__)
 _BLANK_SECONDS = 0.05  # players reject a file with no samples
 _PATIENCE_SECONDS = 2.0
+_LEAD_SECONDS = 3
+_WHOLE_SENTENCE_SECONDS = 25
 
 _Sounds = AsyncGenerator[Samples | Mark, None]
 
@@ -42,6 +44,8 @@ class Performance:
     ) -> None:
         self.sample_rate = role.voice.model.info.sample_rate
         self.listener = Listener(request.delivery.priority, time.monotonic())
+        self.lead_seconds = _LEAD_SECONDS
+        """How far the work should run ahead of its reader."""
         self._text, self._delivery = request.text, request.delivery
         self._role = role
         self._synthesizer = synthesizer
@@ -75,6 +79,8 @@ class Performance:
     async def _sounds(self) -> _Sounds:
         gaps, padded = self._options.gaps, not (self._interactive or self._delivery.raw)
         traits = await self._traits()
+        if traits.by_sentence or not traits.keeps_up():
+            self.lead_seconds = _WHOLE_SENTENCE_SECONDS  # the next is made while this one plays
         passages = self._passages(traits.max_chars)
         yield self._silence(gaps.lead_in * padded)
         owes_gap = False
@@ -108,10 +114,9 @@ class Performance:
 
     async def _say_somehow(self, sentence: Sentence) -> _Sounds:
         while True:
-            patience = _PATIENCE_SECONDS if self._has_understudy else None
             try:
                 async with contextlib.aclosing(self._say(sentence)) as sounds:
-                    while (sound := await _next(sounds, patience)) is not None:
+                    while (sound := await _next(sounds, self._patience())) is not None:
                         if isinstance(sound, Mark):  # a second try must not repeat it
                             sentence = replace(sentence, anchors=sentence.anchors[1:])
                         yield sound
@@ -122,6 +127,11 @@ class Performance:
                 reason = str(error) or "It took too long."
                 _log.warning("eSpeak takes over from %s. %s", self._role.voice.name, reason)
                 self._call_understudy()
+
+    def _patience(self) -> float | None:
+        """It runs from when the listener has nothing left to hear."""
+        in_hand = max(0.0, (self.listener.runs_dry or 0) - time.monotonic())
+        return in_hand + _PATIENCE_SECONDS if self._has_understudy else None
 
     async def _say(self, sentence: Sentence) -> _Sounds:
         role, synthesizer = self._role, self._synthesizer

@@ -37,7 +37,6 @@ from utterd.voices.builtin import ESPEAK, espeak_voice
 from utterd.voices.store import InstalledVoice, Store
 
 _log = logging.getLogger(__name__)
-_READ_AHEAD_SECONDS = 3
 _REMEMBERED_REQUESTS = 50
 
 
@@ -128,12 +127,11 @@ class Pipeline:
             self.pool.load(espeak_voice(None))
             self._synthesizer.rehearse(role)
         performance = Performance(request, role, self._synthesizer, self.options)
-        limit = _READ_AHEAD_SECONDS * performance.sample_rate * PCM_WIDTH
+        rate = performance.sample_rate * PCM_WIDTH
+        ahead = read_ahead(performance.events(), _size, lambda: performance.lead_seconds * rate)
         self._open_requests += 1
         try:
-            async with contextlib.aclosing(
-                read_ahead(performance.events(), _size, limit)
-            ) as events:
+            async with contextlib.aclosing(ahead) as events:
                 async for event in events:
                     yield event
         finally:

@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 async def read_ahead(
     source: AsyncGenerator[_T, None],
     size: Callable[[_T], int] = lambda item: 1,
-    limit: float = math.inf,
+    limit: float | Callable[[], float] = math.inf,
 ) -> AsyncGenerator[_T, None]:
     """Yield the source's items, pulling them early until those waiting reach the limit in size."""
     ready: asyncio.Queue[_T | None] = asyncio.Queue()
@@ -28,7 +28,7 @@ async def read_ahead(
                 async for item in source:
                     ready.put_nowait(item)
                     waiting += size(item)
-                    while waiting >= limit:
+                    while waiting >= (limit() if callable(limit) else limit):
                         has_room.clear()
                         await has_room.wait()
         finally:

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import time
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,6 +39,7 @@ class Synthesizer:
         self._rehearsals: dict[Hashable, asyncio.Task[None]] = {}
 
     async def pieces(self, role: Role, utterance: Utterance, listener: Listener) -> Pieces:
+        utterance = replace(utterance, steering=role.steering)
         cache = self._echoes if utterance.clear else self._recent
         key = _identity(role), utterance
         short = listener.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS

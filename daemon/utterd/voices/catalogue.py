@@ -34,6 +34,7 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     licence: str
     model: dict[str, HubFile]
     prompt: dict[str, HubFile]
+    details: dict[str, str] = {}
 
     @property
     def download_bytes(self) -> int:
@@ -44,6 +45,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     language: str
     model: dict[str, HubFile] = {}
     prompt: dict[str, HubFile] = {}
+    details: dict[str, str] = {}
 
 
 class _Listing(msgspec.Struct, forbid_unknown_fields=True):
@@ -85,6 +87,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 licence=listing.licence,
                 model=model,
                 prompt=listing.pinned(entry.prompt),
+                details=entry.details,
             )
     return voices
 

@@ -23,7 +23,7 @@ def install(store: Store, voice: CatalogueVoice) -> InstalledVoice:
     with _installer(store, voice.engine) as installer:
         if installed := store.get(voice.name):
             return installed
-        prompt = installer.fetch(voice.prompt)
+        prompt = {**installer.fetch(voice.prompt), **installer.as_files(voice.details)}
         return installer.voice(voice.name, installer.published_model(voice), prompt, voice)
 
 
@@ -34,7 +34,7 @@ def add(
     path: Path,
     precision: str | None = None,
     *,
-    transcript: str | None = None,
+    details: Mapping[str, str] | None = None,
     has_consent: Callable[[], bool] = lambda: False,
 ) -> InstalledVoice:
     """Install a voice from files that are laid out as their publisher ships them.
@@ -51,11 +51,11 @@ def add(
                 f"utterd voices remove {name}"
             )
         source = find_engine(engine).locate(path)
-        prompt = dict(source.prompt)
-        if transcript is not None:
-            if not source.takes_transcript:
-                raise UtterdError(f"A {engine} voice has no transcript. Leave out --transcript.")
-            prompt[TRANSCRIPT] = installer.text_file(transcript)
+        if unwanted := [role for role in details or {} if role not in source.details]:
+            raise UtterdError(
+                f"A {engine} voice takes no {unwanted[0]}. Leave out --{unwanted[0]}."
+            )
+        prompt = {**source.prompt, **installer.as_files(details or {})}
         if RECORDING in prompt:
             _check_recording(prompt, has_consent)
         if source.model:
@@ -91,10 +91,10 @@ class _Installer:
 
         return {role: download(file, self._new_folder(role)) for role, file in files.items()}
 
-    def text_file(self, text: str) -> Path:
-        path = self._staging / "text.txt"
-        path.write_bytes(text.encode())
-        return path
+    def as_files(self, details: Mapping[str, str]) -> Files:
+        for role, text in details.items():
+            (self._staging / f"{role}.txt").write_bytes(text.encode())
+        return {role: self._staging / f"{role}.txt" for role in details}
 
     def model(self, identity: object, files: Callable[[], Files]) -> str:
         """Return the model's id, converting it first unless it is installed and whole."""

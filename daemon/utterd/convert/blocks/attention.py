@@ -20,7 +20,7 @@ class Addressing:
 
     heads: int
     head_size: int
-    slots: str
+    slots: str | None
     mask: str
     cos: str
     sin: str
@@ -35,6 +35,13 @@ class Addressing:
             cos=net.feed("cos", ["positions", head_size]),
             sin=net.feed("sin", ["positions", head_size]),
         )
+
+    @classmethod
+    def declare_uncached(cls, net: Network, heads: int, head_size: int, name: str) -> "Addressing":
+        """For rows that all come at once. The inputs are `name.mask` and so on."""
+        mask = net.feed(f"{name}.mask", [name, name])
+        cos, sin = (net.feed(f"{name}.{part}", [name, head_size]) for part in ("cos", "sin"))
+        return cls(heads, head_size, None, mask, cos, sin)
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,8 @@ def rotate(net: Network, x: str, at: Addressing) -> str:
 
 def remember(net: Network, rows: str, at: Addressing) -> str:
     """Write the rows into a new cache, and return the whole cache."""
+    if at.slots is None:
+        return rows
     cache = net.state([at.heads, "capacity", at.head_size], dtype=net.dtype)
     return net.carry(cache, net.op("ScatterND", cache, at.slots, rows), net.dtype)
 

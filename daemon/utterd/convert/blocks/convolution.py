@@ -1,4 +1,4 @@
-"""Causal convolutions that carry their last inputs from run to run.
+"""Convolutions. The causal ones carry their last inputs from run to run.
 
 They are written as matrix products over rows of time. That is as quick on a CPU, and on CUDA it
 avoids the search that each new convolution shape costs.
@@ -7,6 +7,7 @@ avoids the search that each new convolution shape costs.
 import numpy as np
 
 from utterd.convert.blocks.network import Network, project
+from utterd.convert.builder import END
 from utterd.convert.checkpoint import Weight
 
 
@@ -23,6 +24,15 @@ def causal_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> st
     outputs, inputs, taps = kernel.shape
     if taps > 1:
         x = net.op("Concat", *recent_rows(net, x, inputs, taps), axis=1)
+    return project(net, x, kernel.swapaxes(1, 2).reshape(outputs, -1), bias)
+
+
+def centred_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
+    """Over a whole sequence, padded with zeros to keep its length."""
+    outputs, _, taps = kernel.shape
+    padded = net.op("Pad", x, [taps // 2, 0, taps // 2, 0])
+    shifted = [net.slice(padded, 0, tap, tap + 1 - taps or END) for tap in range(taps)]
+    x = net.op("Concat", *shifted, axis=1)
     return project(net, x, kernel.swapaxes(1, 2).reshape(outputs, -1), bias)
 
 

@@ -1,6 +1,5 @@
 """CSM-1B: one Llama gives each 80 ms frame's first code, another the rest, and Mimi the audio."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from utterd.engines.protocol import (
     ModelInfo,
     Source,
 )
-from utterd.engines.publisher import find_file, find_files
+from utterd.engines.publisher import copy_files, find_file, find_files
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
 
@@ -31,22 +30,20 @@ def locate(path: Path) -> Source:
     from utterd.engines.csm.recording import read_recording
 
     if path.is_dir():
-        return Source(_model_files(path), takes_transcript=True)
+        return Source(_model_files(path), details=(TRANSCRIPT,))
     read_recording(path, CodecConfig().sampling_rate)  # refuse it before any download
     prompt = {RECORDING: path}
     if transcript := find_file(path.parent, f"{path.stem}.txt".lower()):
         prompt[TRANSCRIPT] = transcript
     in_export = find_file(path.parent, installed.EXPORT["backbone"])
-    return Source(_model_files(path.parent) if in_export else {}, prompt, takes_transcript=True)
+    return Source(_model_files(path.parent) if in_export else {}, prompt, details=(TRANSCRIPT,))
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
     from utterd.engines.csm.derive import derive_fast_graphs
 
     names = installed.EXPORT | ({} if "mimi" in files else {"decoder": installed.STATELESS_DECODER})
-    for role, name in names.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(files[role], folder / name)
+    copy_files(files, names, folder)
     config = read_config(folder)
     _check_precision(folder, precision)
     try:

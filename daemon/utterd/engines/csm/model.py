@@ -1,7 +1,6 @@
 """A loaded CSM: frames after a voice's prompt, stopped in time and decoded as they come."""
 
 import itertools
-import time
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from utterd.engines.csm.config import read_config
 from utterd.engines.csm.rows import Codes, Embedder
 from utterd.engines.csm.steps import PlainSteps, Steps, best_steps
 from utterd.engines.once import warn_once
+from utterd.engines.pace import measure_pace
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
 from utterd.engines.sampling import Sampler
@@ -87,10 +87,7 @@ class CsmModel:
     def _time_itself(self) -> float:
         frames = self._all_frames(self.no_voice, Utterance(ENGLISH_TEST_SENTENCE))
         chunks = self.decoder.decode(itertools.islice(frames, _TIMED_FRAMES))
-        list(itertools.islice(chunks, 2))  # the first runs of each graph are slow
-        start = time.perf_counter()
-        seconds = sum(map(len, chunks)) / self.config.codec_config.sampling_rate
-        return seconds / (time.perf_counter() - start)
+        return measure_pace(chunks, self.config.codec_config.sampling_rate)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,95 @@
+"""Plapre Pico, for Danish: a small Llama gives codes, Kanade a mel, and HiFT the audio."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from utterd.engines.plapre import files as installed
+from utterd.engines.plapre.config import read_kanade_config, read_llama_config
+from utterd.engines.plapre.excitation import SAMPLE_RATE
+from utterd.engines.plapre.model import PlapreModel
+from utterd.engines.plapre.speakers import read_vector
+from utterd.engines.protocol import SPEAKER, Files, ModelInfo, Source
+from utterd.engines.publisher import copy_files, find_file, find_files
+from utterd.engines.runtime import Runtime
+from utterd.errors import UtterdError
+
+NOTICE = """\
+Plapre Pico is by syv.ai (CC BY 4.0), exported to ONNX by varsan-g, with its rotary table corrected.
+Kanade is by frothywater (MIT), and HiFT is from FunAudioLLM's CosyVoice 2 (Apache-2.0)."""
+
+_TEST_SENTENCE = "Morgentoget var forsinket, så vi gik langs åen."
+_FOR_CPU_AND_GPU = ("int8", "fp16")
+
+
+def locate(path: Path) -> Source:
+    """Take the export's folder, or a speaker's vector, which may lie in such a folder."""
+    if path.is_dir():
+        return Source(_model_files(path), details=(SPEAKER,))
+    read_vector(path, None)  # refuse it before any download
+    in_export = find_file(path.parent, installed.KEPT["embeddings"])
+    return Source(_model_files(path.parent) if in_export else {}, {"vector": path}, (SPEAKER,))
+
+
+def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
+    from utterd.convert import hift, kanade
+    from utterd.convert.checkpoint import Checkpoint
+    from utterd.convert.torch_file import read_torch_checkpoint
+
+    copy_files(files, installed.KEPT, folder)
+    _install_language_models(files, folder, precision)
+    config = read_kanade_config(folder)
+    heads = config.mel_prenet.init_args.n_heads, config.mel_decoder.init_args.n_heads
+    vocoder = read_torch_checkpoint(files["hift"], ignored_prefix="generator.")
+    try:
+        np.load(folder / installed.KEPT["embeddings"], mmap_mode="r")
+    except (ValueError, EOFError):
+        raise UtterdError(f"{files['embeddings'].name} is damaged. Fetch it again.") from None
+    try:
+        kanade.build_decoder(Checkpoint(files["kanade"]), *heads, folder / installed.MEL_DECODER)
+        hift.build_pitch(vocoder, folder / installed.PITCH)
+        hift.build_filter(vocoder, folder / installed.FILTER)
+    except (ValueError, IndexError) as error:
+        raise UtterdError(f"Kanade's or HiFT's weights do not fit ({error}). Fetch both.") from None
+    return ModelInfo(SAMPLE_RATE, "da-DK", _TEST_SENTENCE)
+
+
+def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
+    speaker = files[SPEAKER].read_bytes().decode() if SPEAKER in files else None
+    source = files.get("vector", model_folder / installed.KEPT["speakers"])
+    np.save(folder / installed.VECTOR, read_vector(source, speaker))
+
+
+def load(folder: Path, runtime: Runtime) -> PlapreModel:
+    return PlapreModel(folder, runtime)
+
+
+def _model_files(folder: Path) -> Files:
+    what = "the export's folder, with Kanade's files in kanade/ and CosyVoice 2's hift.pt"
+    found = find_files(folder, installed.KEPT | installed.CONVERTED, what)
+    for precision, name in installed.LANGUAGE_MODELS.items():
+        parts = {precision: name, f"{precision}_data": f"{name}.data"}
+        found |= {role: path for role, part in parts.items() if (path := find_file(folder, part))}
+    return found
+
+
+def _install_language_models(files: Files, folder: Path, precision: str | None) -> None:
+    """With no precision given, take the best for a CPU and a GPU, since the device may change."""
+    from utterd.convert.rotary_repair import repair_rotary
+
+    present = [each for each in installed.LANGUAGE_MODELS if each in files]
+    if not present or precision not in (None, *present):
+        raise UtterdError(
+            f"There is no {installed.LANGUAGE_MODELS[precision or 'int8']}. "
+            "Fetch it into the export's folder, and give that folder to --from."
+        )
+    usual = [each for each in present if each in _FOR_CPU_AND_GPU or each == present[0]]
+    config = read_llama_config(folder)
+    for each in [precision] if precision else usual:
+        target = folder / installed.LANGUAGE_MODELS[each]
+        if data := files.get(f"{each}_data"):
+            shutil.copyfile(data, f"{target}.data")
+        shutil.copyfile(files[each], target)
+        if not repair_rotary(target, config.head_size, config.rope_parameters.rope_theta):
+            installed.unrepaired_mark(folder, each).touch()

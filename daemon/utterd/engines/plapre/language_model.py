@@ -1,0 +1,88 @@
+"""Plapre's Llama: a voice and a text in, Kanade's codes out, 25 for each second."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples, silence
+from utterd.engines.once import warn_once
+from utterd.engines.plapre import files, stopping
+from utterd.engines.plapre.config import read_llama_config
+from utterd.engines.protocol import Utterance
+from utterd.engines.runtime import Runtime
+from utterd.engines.sampling import Sampler
+from utterd.engines.tokens import read_tokenizer, special_ids, token_ids
+from utterd.engines.transformer import Prompt, Rows
+from utterd.engines.transformer.growing import GrowingTransformer
+
+_POSITIONS = 512
+_TOP_K, _TOP_P = 50, 0.95
+_ROWS_PER_TURN = 8
+_ON_CPU, _ON_GPU = ("int8", "int4", "fp32", "fp16"), ("fp16", "fp32", "int4", "int8")
+
+
+class LanguageModel:
+    """The export's decode graph also reads the prompt, which saves loading a second one."""
+
+    def __init__(self, folder: Path, code_count: int, runtime: Runtime) -> None:
+        preferred = _ON_CPU if runtime.device == "cpu" else _ON_GPU
+        self.precision = next(p for p in preferred if (folder / files.LANGUAGE_MODELS[p]).exists())
+        graph = runtime.open(folder / files.LANGUAGE_MODELS[self.precision])
+        self._transformer = GrowingTransformer(graph, read_llama_config(folder).head_size)
+        self._projection = runtime.open(folder / files.KEPT["projection"], on_cpu=True)
+        self._table = np.load(folder / files.KEPT["embeddings"], mmap_mode="r")
+        self._tokenizer = read_tokenizer(folder / files.KEPT["tokenizer"])
+        self._text, self._audio, self._first_code, end = special_ids(
+            self._tokenizer, "<text>", "<audio>", "<audio_0>", "<eos>"
+        )
+        self._controls = self._tokenizer.get_added_tokens_decoder().keys()
+        self._choices = np.append(self._first_code + np.arange(code_count), end)
+        self.habits = stopping.NATURAL
+        if files.unrepaired_mark(folder, self.precision).exists():
+            self.habits = stopping.FORCED
+            warn_once(
+                "Plapre's rotary table was not found, so it could not be repaired. Sentences are "
+                "forced to end, and may lose words. The catalogue's plapre voices can be repaired."
+            )
+
+    def tokens(self, text: str) -> list[int]:
+        """An added token that is not marked as special is spelt out, so that text stays text."""
+        ids = token_ids(self._tokenizer, text)
+        if any(token in self._controls for token in ids):
+            return [token for char in text for token in token_ids(self._tokenizer, char)]
+        return ids
+
+    def prefill(self, vector: Rows) -> Prompt:
+        (voice,) = self._projection.run({self._projection.inputs[0]: vector[None]}).values()
+        return self._transformer.prefill(np.concatenate([voice, self._table[[self._text]]]))
+
+    def codes(self, prompt: Prompt, utterance: Utterance) -> Generator[Samples, None, list[int]]:
+        """Return the codes. Meanwhile yield empty chunks, at which the work can be paused."""
+        habits, text = self.habits.steered(utterance.steering), self.tokens(utterance.text)
+        budget = min(stopping.code_budget(utterance.text), _POSITIONS - prompt.length - len(text))
+        temperature = habits.temperature if utterance.temperature is None else utterance.temperature
+        sampler, random = (
+            Sampler(temperature, _TOP_K, _TOP_P),
+            np.random.default_rng(utterance.seed),
+        )
+        context = self._transformer.start(prompt, len(text) + budget)
+        for start in range(0, len(text), _ROWS_PER_TURN):
+            context.feed(self._table[text[start : start + _ROWS_PER_TURN]])
+            yield silence(0)
+        codes: list[int] = []
+        token = self._audio
+        while len(codes) < budget:
+            logits = context.feed(self._table[token : token + 1])["logits"][0, self._choices]
+            habits.adjust(logits, codes, len(text))
+            code = sampler.choose(logits, sampler.noise(random))
+            if code == len(logits) - 1:
+                return codes
+            codes.append(code)
+            if repeats := habits.looping_codes(codes):
+                return codes[:-repeats]
+            token = self._first_code + code
+            if len(codes) % _ROWS_PER_TURN == 0:
+                yield silence(0)
+        warn_once("Plapre did not end a sentence, and was stopped at its length limit.")
+        return codes

@@ -1,0 +1,61 @@
+"""Decides when the language model has said enough. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from utterd.engines.protocol import Steering
+from utterd.engines.sampling import Logits
+
+_LOOP_CODES = 50  # two seconds: the silence before a sentence can repeat itself for 1.4
+_LOOP_TURNS = 3
+_LONGEST_PERIOD = 50
+
+
+@dataclass(frozen=True)
+class Habits:
+    temperature: float
+    repetition_penalty: float
+    end_boost: float
+    stuck_codes: int
+    """This many equal codes in a row end the sentence."""
+
+    def steered(self, steering: Steering) -> "Habits":
+        penalty, boost = steering.repetition_penalty, steering.end_boost
+        return Habits(
+            self.temperature,
+            self.repetition_penalty if penalty is None else penalty,
+            self.end_boost if boost is None else boost,
+            self.stuck_codes,
+        )
+
+    def adjust(self, logits: Logits, codes: Sequence[int], text_tokens: int) -> None:
+        """`logits` has one for each code, and last the end token's. It is changed in place."""
+        if self.end_boost:
+            logits[-1] += self.end_boost * max(0, len(codes) - max(15 * text_tokens, 50))
+        if self.repetition_penalty != 1 and codes:
+            used, penalty = logits[codes], self.repetition_penalty
+            logits[codes] = np.where(used > 0, used / penalty, used * penalty)
+
+    def looping_codes(self, codes: Sequence[int]) -> int:
+        """If the codes end in a loop, return how many of them only repeat its first turn."""
+        for period in range(1, min(_LONGEST_PERIOD, len(codes) - 1) + 1):
+            span = self.stuck_codes if period == 1 else max(_LOOP_CODES, _LOOP_TURNS * period)
+            if (
+                codes[-1] == codes[-1 - period]
+                and len(codes) >= span
+                and codes[-span:-period] == codes[period - span :]
+            ):
+                return span - period
+        return 0
+
+
+NATURAL = Habits(temperature=0.7, repetition_penalty=1, end_boost=0, stuck_codes=_LOOP_CODES)
+FORCED = Habits(temperature=0.6, repetition_penalty=1.3, end_boost=2, stuck_codes=8)
+"""The model card's, for a graph with the wrong rotary base. Forcing the end can hide lost words."""
+
+
+def code_budget(text: str) -> int:
+    """Three seconds for the silences, and then twice what speech takes."""
+    return 75 + round(3.5 * len(text))

@@ -1,0 +1,50 @@
+"""Runs HiFT in chunks. The pitch is found for the whole sentence, so the phase is continuous."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.plapre import files
+from utterd.engines.plapre.excitation import FRAME_SAMPLES, Source, analyse, synthesise
+from utterd.engines.plapre.mel import Mel
+from utterd.engines.runtime import Runtime
+
+# A frame is 20 ms. The filter reaches 15 to either side, so with that context a chunk is exact.
+_CONTEXT_FRAMES = 16
+_FIRST_CHUNK_FRAMES, _MAX_CHUNK_FRAMES = 20, 160
+_GPU_WINDOW_FRAMES = 128
+
+
+class Vocoder:
+    def __init__(self, folder: Path, runtime: Runtime) -> None:
+        self._pitch = runtime.open(folder / files.PITCH)
+        self._filter = runtime.open(folder / files.FILTER)
+        self._window = _GPU_WINDOW_FRAMES * runtime.wants_fixed_shapes
+        self.bands: int = self._pitch.input_shape("mel")[1]
+
+    def source(self, mel: Mel, seed: int) -> Source:
+        pitch, facts = self._pitch.run({"mel": mel})["pitch"].ravel(), self._pitch.facts
+        return Source(pitch, facts["harmonics"], facts["offset"], seed)
+
+    def vocode(self, mel: Mel, seed: int) -> Iterator[Samples]:
+        """On a GPU, a sentence shorter than the one window holds its last frame to fill it."""
+        frames = len(mel)
+        mel = np.pad(mel, [(0, max(0, self._window - frames)), (0, 0)], "edge")
+        source, start, size = self.source(mel, seed), 0, _FIRST_CHUNK_FRAMES
+        while start < frames:
+            size = self._window - 2 * _CONTEXT_FRAMES if self._window else size
+            end = min(start + size, frames)
+            first, last = max(0, start - _CONTEXT_FRAMES), min(frames, end + _CONTEXT_FRAMES)
+            if self._window:
+                first = min(first, len(mel) - self._window)
+                last = first + self._window
+            audio = self.filter(mel[first:last], source.samples(first, last))
+            yield audio[(start - first) * FRAME_SAMPLES : (end - first) * FRAME_SAMPLES]
+            start, size = end, min(2 * size, _MAX_CHUNK_FRAMES)
+
+    def filter(self, mel: Mel, source: Samples) -> Samples:
+        feeds = {"mel": mel.T, "source": analyse(source)}
+        planes = {name: np.ascontiguousarray(rows)[None, :, None] for name, rows in feeds.items()}
+        return synthesise(self._filter.run(planes)["spectra"][0, :, 0])
