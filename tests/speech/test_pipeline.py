@@ -4,6 +4,7 @@ import contextlib
 import psutil
 import pytest
 
+from tests.support.home import wait_until
 from tests.support.hum import RATE, WORD_SAMPLES
 from tests.support.speech import first_audio, gaps, hear, speak
 from utterd.audio.loudness import TARGET_DB, speech_level_db
@@ -172,3 +173,15 @@ def test_a_slow_model_is_reported_and_gives_way(home, pace, slow):
         assert ("too slow to stream on cpu, at 0.5 times real time" in daemon.log) == slow
         threads = [thread.id for worker in daemon.workers for thread in worker.threads()]
         assert {psutil.Process(thread).nice() == 19 for thread in threads} == {slow}
+
+
+@pytest.mark.parametrize("by_sentence", [False, True])
+async def test_the_next_sentence_is_made_while_a_long_one_plays(home, by_sentence):
+    home.add_hum(by_sentence=by_sentence)
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        events = speak(pipeline, "Go " + "on " * 30 + "now. Next one.")
+        async with contextlib.aclosing(events):
+            await first_audio(events)
+            await asyncio.to_thread(wait_until, lambda: len(home.hummed("word")) > 15)
+            await asyncio.sleep(0.5)
+            assert ("Next one." in home.hummed()) == by_sentence

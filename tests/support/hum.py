@@ -1,7 +1,6 @@
 """A whole engine in one page: it hums a tone for each word. Some words make it misbehave."""
 
 import json
-import math
 import os
 import shutil
 import time
@@ -34,7 +33,8 @@ def convert_prompt(files, model_folder, folder):
 def load(folder, runtime):
     settings = json.loads((folder / "settings.json").read_text())
     assert runtime.device == "cpu" or not settings.get("cpu_only")
-    traits = Traits(100, settings.get("pausable", True), pace=settings.get("pace", math.inf))
+    chosen = {key: settings[key] for key in ("pausable", "pace", "by_sentence") if key in settings}
+    traits = Traits(max_chars=100, **{"pausable": True} | chosen)
     return Model(traits, settings.get("amplitude", 0.5))
 
 

@@ -104,7 +104,9 @@ class Graph:
     def run_keeping(
         self, feeds: Mapping[str, Any], fetched: list[str], kept: list[str]
     ) -> list[Any]:
-        """Return `OrtValue`s, which may be fed again. Those `kept` stay on a CUDA device."""
+        """Return arrays, and then values that are only fit to be fed again: they stay on CUDA."""
+        if self.device != "cuda":
+            return list(self.run(feeds, fetched + kept).values())
         binding = self.session.io_binding()
         for name, value in feeds.items():
             is_array = isinstance(value, np.ndarray)
@@ -112,9 +114,10 @@ class Graph:
         for name in fetched:
             binding.bind_output(name)
         for name in kept:
-            binding.bind_output(name, "cuda" if self.device == "cuda" else "cpu")
+            binding.bind_output(name, "cuda")
         self.run_bound(binding)
-        return list(binding.get_outputs())
+        values = binding.get_outputs()
+        return [value.numpy() for value in values[: len(fetched)]] + list(values[len(fetched) :])
 
     def run_bound(self, binding: Any, options: Any = None) -> None:
         with _reporting("The model failed"):

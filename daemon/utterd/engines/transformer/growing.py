@@ -30,14 +30,13 @@ class GrowingTransformer:
         }
 
     def prefill(self, rows: Rows) -> Prompt:
-        context = GrowingContext(self, dict(self._empty), 0)
-        if not len(rows):
-            return Prompt(0, self._empty)
-        context.feed(rows)
-        return Prompt(len(rows), {name: cache.numpy() for name, cache in context.caches.items()})
+        context = GrowingContext(self, self._empty, 0)
+        if len(rows):
+            context.feed(rows)
+        return Prompt(len(rows), context.caches)
 
     def start(self, prompt: Prompt, room: int) -> "GrowingContext":
-        return GrowingContext(self, dict(prompt.caches), prompt.length)
+        return GrowingContext(self, prompt.caches, prompt.length)
 
     def advance(self, context: "GrowingContext", rows: Rows) -> Tensors:
         for part in np.split(rows, len(rows)) if self._one_row_a_run else [rows]:
@@ -45,7 +44,7 @@ class GrowingTransformer:
             context.caches = dict(zip(self._pasts, outputs[len(self._results) :], strict=True))
             context.position += len(part)
         results = zip(self._results, outputs, strict=False)
-        return {name: value.numpy()[0, -1:].astype(np.float32) for name, value in results}
+        return {name: value[0, -1:].astype(np.float32) for name, value in results}
 
     def _run(self, rows: Rows, caches: dict[str, Any], position: int) -> list[Any]:
         feeds = {
