@@ -96,6 +96,8 @@ class Utterance:
     clear: bool = False
     """A letter or a word on its own, where being understood matters more than sounding natural."""
     steering: Steering = Steering()
+    awaited: bool = field(default=True, compare=False)
+    """False if the listener has audio in hand, so that the first chunk need not be hurried."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Runtime:
         onnxruntime.disable_telemetry_events()
         onnxruntime.set_default_logger_severity(_FATAL_ONLY)
         self.device = devices.choose_device(device)
-        self._threads = threads or min(len(os.sched_getaffinity(0)), _MAX_DEFAULT_THREADS)
+        self.threads = threads or min(len(os.sched_getaffinity(0)), _MAX_DEFAULT_THREADS)
         self._run_options = run_options(graph_id=-1)
         if self.device == "cuda":
             onnxruntime.preload_dlls()
@@ -47,10 +47,15 @@ class Runtime:
     def resume(self) -> None:
         self._run_options.terminate = False
 
-    def open(self, path: Path, *, replayable: bool = False, on_cpu: bool = False) -> "Graph":
-        """A replayable graph does nothing that depends on its data, so CUDA can record it."""
+    def open(
+        self, path: Path, *, replayable: bool = False, on_cpu: bool = False, threaded: bool = True
+    ) -> "Graph":
+        """A replayable graph does nothing that depends on its data, so CUDA can record it.
+
+        One that is not threaded uses only its caller's thread. Several may call it at once.
+        """
         options, device = _session_options(), "cpu" if on_cpu else self.device
-        options.intra_op_num_threads = self._threads if self.device == "cpu" else 1
+        options.intra_op_num_threads = self.threads if threaded and self.device == "cpu" else 1
         # Or quantised convolution weights would be unpacked again in every run.
         options.add_session_config_entry("session.disable_quant_qdq", "1")
         # Threads spin within a run, for latency, but not between runs, when the CPU should idle.
@@ -96,10 +101,16 @@ class Graph:
     def input_type(self, name: str) -> type[np.floating[Any]]:
         return np.float16 if self._declared[name].type == "tensor(float16)" else np.float32
 
-    def run(self, feeds: Mapping[str, NDArray[Any]], wanted: Sequence[str] = ()) -> Tensors:
-        names = wanted or self.outputs
+    def run(
+        self,
+        feeds: Mapping[str, NDArray[Any]],
+        wanted: Sequence[str] = (),
+        *,
+        interruptible: bool = True,
+    ) -> Tensors:
+        names, options = wanted or self.outputs, self._run_options if interruptible else None
         with _reporting("The model failed"):
-            return dict(zip(names, self.session.run(names, feeds, self._run_options), strict=True))
+            return dict(zip(names, self.session.run(names, feeds, options), strict=True))
 
     def run_keeping(
         self, feeds: Mapping[str, Any], fetched: list[str], kept: list[str]

@@ -130,7 +130,7 @@ class Performance:
 
     def _patience(self) -> float | None:
         """It runs from when the listener has nothing left to hear."""
-        in_hand = max(0.0, (self.listener.runs_dry or 0) - time.monotonic())
+        in_hand = self.listener.seconds_in_hand(time.monotonic())
         return in_hand + _PATIENCE_SECONDS if self._has_understudy else None
 
     async def _say(self, sentence: Sentence) -> _Sounds:

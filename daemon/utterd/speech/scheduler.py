@@ -30,6 +30,9 @@ class Listener:
     runs_dry: float | None = None
     first_heard: float | None = None
 
+    def seconds_in_hand(self, now: float) -> float:
+        return max(0.0, (self.runs_dry or now) - now)
+
     def hear(self, seconds: float, now: float) -> None:
         self.first_heard = self.first_heard or now
         self.runs_dry = max(self.runs_dry or now, now) + seconds

@@ -28,6 +28,7 @@ _log = logging.getLogger(__name__)
 _ECHO_BYTES = 48 << 20  # about three voices' worth
 _RECENT_BYTES = 16 << 20
 _SHORT_CHARS = 40
+_AMPLE_SECONDS = 1.5
 
 
 class Synthesizer:
@@ -39,7 +40,8 @@ class Synthesizer:
         self._rehearsals: dict[Hashable, asyncio.Task[None]] = {}
 
     async def pieces(self, role: Role, utterance: Utterance, listener: Listener) -> Pieces:
-        utterance = replace(utterance, steering=role.steering)
+        awaited = listener.seconds_in_hand(time.monotonic()) < _AMPLE_SECONDS
+        utterance = replace(utterance, steering=role.steering, awaited=awaited)
         cache = self._echoes if utterance.clear else self._recent
         key = _identity(role), utterance
         short = listener.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS

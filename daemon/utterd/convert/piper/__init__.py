@@ -13,7 +13,10 @@ import onnx
 from onnx import helper
 
 from utterd.convert.builder import GraphBuilder
-from utterd.convert.piper.decoder import CannotStream, build_decoder
+from utterd.convert.piper.decoder import build_decoder
+from utterd.convert.piper.rewrite import CannotStream
+from utterd.convert.piper.text_encoder import build_text_encoder
+from utterd.convert.piper.windows import build_window_decoder
 from utterd.convert.published import PublishedGraph
 from utterd.errors import UtterdError
 
@@ -34,6 +37,20 @@ def convert(stock_path: Path, encoder_path: Path, decoder_path: Path) -> None:
         _log.warning("This voice will start later, a whole sentence at a time: %s.", reason)
         outputs = {"audio": stock.outputs[0]}
     _extract(stock, outputs).save(encoder_path)
+
+
+def convert_for_speed(stock_path: Path, text: Path, speakers: Path, windows: Path) -> None:
+    """For a graph that `convert` could cut. Each path is written only if the graph allows."""
+    stock = PublishedGraph(stock_path)
+    durations, latent = _find_cut(stock)
+    try:
+        if conditions := build_window_decoder(stock, latent, durations, windows):
+            graph = _extract(stock, conditions)
+            graph.inputs = [value for value in graph.inputs if value.name == "sid"]
+            graph.save(speakers)
+        build_text_encoder(stock, text)
+    except (CannotStream, LookupError, ValueError, UtterdError):
+        _log.info("This voice is not of Piper's usual build, and will start a little later.")
 
 
 def _find_cut(stock: PublishedGraph) -> tuple[str, str]:

@@ -3,13 +3,27 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
+
 from utterd.engines.piper.config import PiperConfig, read_config
-from utterd.engines.piper.model import CONFIG, DECODER, ENCODER, PiperModel
+from utterd.engines.piper.model import (
+    CONFIG,
+    DECODER,
+    ENCODER,
+    SPEAKERS,
+    TEXT_ENCODER,
+    WINDOW_DECODER,
+    PiperModel,
+)
+from utterd.engines.piper.stages import Encoder
+from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, ModelInfo, Source
 from utterd.engines.publisher import files_in
 from utterd.engines.runtime import Runtime, fold_constants
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
+
+_TRIED_IDS = 64
 
 
 def locate(path: Path) -> Source:
@@ -34,6 +48,8 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     config = read_config(files["config"])
     shutil.copyfile(files["config"], folder / CONFIG)
     convert(files["graph"], folder / ENCODER, folder / DECODER)
+    if (folder / DECODER).exists():
+        _add_quicker_graphs(files["graph"], folder, config)
     for graph in sorted(folder.glob("*.onnx")):
         fold_constants(graph)
     language = canonical_tag(config.language.code if config.language else config.espeak.voice)
@@ -51,6 +67,23 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
 
 def load(folder: Path, runtime: Runtime) -> PiperModel:
     return PiperModel(folder, runtime)
+
+
+def _add_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
+    """The text encoder is rebuilt from its weights' names, so it must prove that it is the same."""
+    from utterd.convert.piper import convert_for_speed
+
+    convert_for_speed(stock, folder / TEXT_ENCODER, folder / SPEAKERS, folder / WINDOW_DECODER)
+    if not (folder / TEXT_ENCODER).exists():
+        return
+    runtime, ids = Runtime(), [ids[0] for ids in config.phoneme_id_map.values() if ids][:_TRIED_IDS]
+    rebuilt = TextEncoder(folder / TEXT_ENCODER, folder / SPEAKERS, runtime)
+    ours, theirs = (
+        encoder.encode(ids, (0.7, 1, 0.8), config.default_speaker_id, seed=0)["latent"]
+        for encoder in (rebuilt, Encoder(folder / ENCODER, runtime))
+    )
+    agrees = ours.shape == theirs.shape and np.allclose(ours, theirs, atol=1e-3)
+    (folder / (ENCODER if agrees else TEXT_ENCODER)).unlink()
 
 
 def _test_sentence(config: PiperConfig) -> str:

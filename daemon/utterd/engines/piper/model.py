@@ -9,10 +9,14 @@ import numpy as np
 from utterd.engines.piper.config import PiperConfig, read_config
 from utterd.engines.piper.phonemes import phonemize, to_ids, word_positions
 from utterd.engines.piper.stages import Decoder, Encoder
+from utterd.engines.piper.text_encoder import TextEncoder
+from utterd.engines.piper.windows import WindowDecoder
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime import Runtime
 
 CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
+# These are quicker. A voice of an unusual build lacks them, and so does an older install.
+TEXT_ENCODER, SPEAKERS, WINDOW_DECODER = "text-encoder.onnx", "speakers.onnx", "windows.onnx"
 
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
 _ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale
@@ -23,9 +27,15 @@ class PiperModel:
 
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._config = read_config(folder / CONFIG)
-        self._encoder = Encoder(folder / ENCODER, runtime)
-        self._decoder = None
-        if not self._encoder.gives_audio:
+        self._encoder: Encoder | TextEncoder
+        if (folder / TEXT_ENCODER).exists():
+            self._encoder = TextEncoder(folder / TEXT_ENCODER, folder / SPEAKERS, runtime)
+        else:
+            self._encoder = Encoder(folder / ENCODER, runtime)
+        self._decoder: Decoder | WindowDecoder | None = None
+        if (folder / WINDOW_DECODER).exists() and not runtime.wants_fixed_shapes:
+            self._decoder = WindowDecoder(folder / WINDOW_DECODER, runtime)
+        elif (folder / DECODER).exists():
             self._decoder = Decoder(runtime.open(folder / DECODER), runtime.wants_fixed_shapes)
 
     def voice(self, folder: Path, speaker: str | None) -> "PiperVoice":
@@ -37,8 +47,8 @@ class PiperModel:
 @dataclass(frozen=True)
 class PiperVoice:
     config: PiperConfig
-    encoder: Encoder
-    decoder: Decoder | None
+    encoder: Encoder | TextEncoder
+    decoder: Decoder | WindowDecoder | None
     speaker_id: int
 
     def speak(self, utterance: Utterance) -> Synthesis:
@@ -57,7 +67,10 @@ class PiperVoice:
             phoneme_starts = id_ends[np.cumsum([len(group) for group in ids]) - 1]
             positions = word_positions(utterance.text, phonemes, self.config)
             yield Timing(tuple(int(phoneme_starts[position]) for position in positions))
-        yield from self.decoder.decode(encoded)
+        if isinstance(self.decoder, WindowDecoder):
+            yield from self.decoder.decode(encoded, utterance.awaited)
+        else:
+            yield from self.decoder.decode(encoded)
 
     def _scales(self, utterance: Utterance) -> tuple[float, float, float]:
         stock = self.config.inference

@@ -1,4 +1,4 @@
-"""Runs Piper's two graphs: on a CPU with the least work, on a GPU with the fewest shapes."""
+"""Runs the two halves of a stock graph, which suit any device and any voice that can be cut."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +13,7 @@ _FIRST_CHUNK_FRAMES = 10
 _MAX_CHUNK_FRAMES = 80
 _WINDOW_FRAMES = 320
 _ID_BUCKETS = (128, 384, 768)
-_NOISE_LENGTH = 16381  # a prime, so that the repeats fall on other channels
+NOISE_LENGTH = 16381  # a prime, so that the repeats fall on other channels
 
 
 class Encoder:
@@ -38,7 +38,7 @@ class Encoder:
         random = np.random.default_rng(seed)
         for name in graph.inputs:
             if name.startswith("noise."):
-                feeds[name] = random.standard_normal(_NOISE_LENGTH, np.float32)
+                feeds[name] = random.standard_normal(NOISE_LENGTH, np.float32)
             elif name == "sid":
                 feeds[name] = np.array([speaker_id], np.int64)
         return graph.run(feeds)

@@ -1,0 +1,98 @@
+"""Rewrites the flow and the vocoder to give any stretch of a sentence by itself, exactly.
+
+Stretches share no state, so each can have a core of its own. A stretch needs context on both
+sides, which the early layers use up. So the streams are cut down on the way, to the margin that
+the remaining layers need, and the costly late layers compute almost nothing twice.
+
+Streams are [1, channels, 1, time], since onnxruntime's 2-D convolutions are its fastest. The
+inputs are `latent` and `bounds`, a start and an end for each cut. The facts list the rate and the
+margin of the latent, and then of each cut.
+"""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from utterd.convert.piper.rewrite import CannotStream, Rewrite, Stream
+from utterd.convert.published import PublishedGraph
+
+_TIME = 3
+
+
+def build_window_decoder(
+    stock: PublishedGraph, latent: str, durations: str, path: Path
+) -> dict[str, str]:
+    """Write the decoder. Return its speaker inputs, each with the stock tensor that supplies it."""
+    rewrite = _Cutting(stock, latent, durations)
+    rewrite.graph.output("audio", rewrite.run().name, np.float32)
+    margins = [0]
+    for (rate, lag), (earlier_rate, earlier_lag) in pairwise(reversed(rewrite.cuts)):
+        margins.insert(0, math.ceil((margins[0] + lag) * earlier_rate / rate) - earlier_lag)
+    rewrite.graph.save(path, rates=[rate for rate, _ in rewrite.cuts], margins=margins)
+    return rewrite.conditions
+
+
+class _Cutting(Rewrite):
+    """Here a stream's lag is how far in from either end it has been spoilt."""
+
+    def __init__(self, stock: PublishedGraph, latent: str, durations: str) -> None:
+        super().__init__(stock, latent, durations, [1, "frames"])
+        self.cuts = [(1, 0)]
+        self._bounds = self.graph.input("bounds", np.int64, ["cuts", 2, 1])
+
+    def _alone(self, x: Stream) -> Stream:
+        if (x.rate, x.lag) == self.cuts[-1]:
+            return x
+        pair = self.graph.op("Gather", self._bounds, len(self.cuts) - 1)
+        start, end = (self.graph.op("Gather", pair, side) for side in (0, 1))
+        self.cuts.append((x.rate, x.lag))
+        return replace(x, name=self.graph.slice(x.name, _TIME, start, end))
+
+    def _delay(self, x: Stream, lag: int) -> Stream:
+        return replace(x, lag=max(x.lag, lag))
+
+    def _unary(self, kind: str, x: Stream, options: dict[str, Any]) -> Stream:
+        if kind == "LeakyRelu":
+            # Fused into a convolution that changes nothing, it runs in their blocked layout.
+            ones = np.ones((x.channels, 1, 1, 1), np.float32)
+            x = replace(x, name=self.graph.op("Conv", x.name, ones, group=x.channels))
+        return super()._unary(kind, x, options)
+
+    def _convolve(
+        self, x: Stream, weight: NDArray[Any], bias: list[NDArray[Any]], options: dict[str, Any]
+    ) -> Stream:
+        (left, right), dilations = options.get("pads", [0, 0]), options.get("dilations", [1])
+        name = self.graph.op(
+            "Conv",
+            x.name,
+            weight[:, :, None],
+            *bias,
+            pads=[0, left, 0, right],
+            dilations=[1, *dilations],
+            group=options.get("group", 1),
+        )
+        return Stream(name, len(weight), x.rate, x.lag + max(left, right))
+
+    def _upsample(
+        self, x: Stream, weight: NDArray[Any], bias: list[NDArray[Any]], options: dict[str, Any]
+    ) -> Stream:
+        """As a plain convolution, with a set of output channels for each step of the stride."""
+        (inputs, outputs, taps), (stride,), op = weight.shape, options["strides"], self.graph.op
+        if (
+            taps != 2 * stride
+            or options["pads"] != [stride // 2] * 2
+            or options.get("group", 1) > 1
+        ):
+            raise CannotStream("its decoder upsamples in an unusual way")
+        halves = weight.reshape(inputs, outputs, 2, stride)[:, :, ::-1]
+        kernel = halves.transpose(3, 1, 0, 2).reshape(stride * outputs, inputs, 1, 2)
+        steps = op("Conv", x.name, kernel, *(np.tile(b, stride) for b in bias), pads=[0, 1, 0, 1])
+        rows = op("Reshape", op("Transpose", steps, perm=[0, 2, 3, 1]), [1, 1, -1, outputs])
+        rows = self.graph.slice(rows, 2, stride // 2, -stride // 2)
+        name = op("Transpose", rows, perm=[0, 3, 1, 2])
+        return Stream(name, outputs, x.rate * stride, x.lag * stride + stride // 2)

@@ -1,0 +1,80 @@
+"""Decodes a sentence on a CPU, several stretches at once.
+
+These convolutions are too small to share between cores: two threads within each gain a third.
+A stretch for each core gains nearly double.
+"""
+
+import itertools
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.runtime import Runtime, Tensors
+
+# A frame is about 12 ms. Stretches start small, for latency, and grow, so that their margins cost
+# less. The largest bounds how long a screen reader waits for its turn.
+_FIRST_FRAMES, _GROWTH, _MOST_FRAMES = 8, 3, 112
+
+
+class WindowDecoder:
+    def __init__(self, path: Path, runtime: Runtime) -> None:
+        self._graph = runtime.open(path, threaded=False)
+        self._cuts = list(
+            zip(self._graph.facts["rates"], self._graph.facts["margins"], strict=True)
+        )
+        self._cores = runtime.threads
+        self._helpers = ThreadPoolExecutor(max(1, self._cores - 1))
+        self.samples_per_frame: int = self._cuts[-1][0]
+
+    def decode(self, encoded: Tensors, awaited: bool = True) -> Iterator[Samples]:
+        """The samples do not depend on where the stretches are cut."""
+        size = _FIRST_FRAMES if awaited else _MOST_FRAMES
+        for edges in plan_steps(encoded["latent"].shape[2], self._cores, size):
+            first, *others = itertools.pairwise(edges)
+            # The first sound does not wait for the other cores. They then outlive their step, so
+            # the cancelling of another utterance must not reach them.
+            hurried = awaited and not edges[0]
+            running = [
+                self._helpers.submit(self._stretch, encoded, *other, interruptible=not hurried)
+                for other in others
+            ]
+            try:
+                audio = self._stretch(encoded, *first)
+            finally:
+                wait([] if hurried else running)
+            yield audio
+            yield from (other.result() for other in running)
+
+    def _stretch(
+        self, encoded: Tensors, start: int, end: int, interruptible: bool = True
+    ) -> Samples:
+        frames = encoded["latent"].shape[2]
+        spans = [
+            (rate, max(0, start * rate - margin), min(frames * rate, end * rate + margin))
+            for rate, margin in self._cuts
+        ]
+        bounds = [
+            [[place - origin * rate // earlier_rate] for place in places]
+            for (earlier_rate, origin, _), (rate, *places) in itertools.pairwise(spans)
+        ]
+        _, first, last = spans[0]
+        feeds = {
+            "latent": np.ascontiguousarray(encoded["latent"][:, :, None, first:last]),
+            "bounds": np.array(bounds, np.int64),
+            **{name: v[..., None] for name, v in encoded.items() if name.startswith("speaker.")},
+        }
+        return self._graph.run(feeds, interruptible=interruptible)["audio"].ravel()
+
+
+def plan_steps(frames: int, cores: int, size: int) -> Iterator[list[int]]:
+    """Yield the edges of each step's stretches. The last step takes in a small remainder."""
+    start = 0
+    while start < frames:
+        left = frames - start
+        length = left if left < 1.25 * cores * size else cores * size
+        count = min(cores, -(-length // _FIRST_FRAMES))
+        yield [start + length * part // count for part in range(count + 1)]
+        start, size = start + length, min(_GROWTH * size, _MOST_FRAMES)
