@@ -90,10 +90,10 @@ def attention(net: Network, fused: str, at: Addressing, group: int = 1, scale: f
 
     by_head = net.op("Reshape", fused, [-1, query_heads + 2 * heads, size])
     by_head = net.op("Transpose", by_head, perm=[1, 0, 2])
-    rotating, values = net.multi_op("Split", 2, by_head, [query_heads + heads, heads], axis=0)
-    queries, keys = net.multi_op(
-        "Split", 2, rotate(net, rotating, at), [query_heads, heads], axis=0
-    )
+    # Not Split: into unequal parts, it costs CUDA four copies from the host.
+    turned = rotate(net, net.slice(by_head, 0, 0, -heads), at)
+    queries, keys = net.slice(turned, 0, 0, -heads), net.slice(turned, 0, -heads)
+    values = net.slice(by_head, 0, -heads)
     scores = similarity(net, regrouped(queries, heads), remember(net, keys, at), scale)
     weights = net.op("Softmax", net.op("Add", regrouped(scores, query_heads), at.mask), axis=-1)
     mixed = net.op("MatMul", regrouped(weights, heads), remember(net, values, at))

@@ -30,25 +30,10 @@ def causal_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> st
 def centred_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
     """Over a whole sequence, padded with zeros to keep its length."""
     outputs, _, taps = kernel.shape
-    x = net.op("Concat", *_shifted(net, x, taps, 1), axis=1)
+    padded = net.op("Pad", x, [taps // 2, 0, taps // 2, 0])
+    shifted = [net.slice(padded, 0, tap, tap + 1 - taps or END) for tap in range(taps)]
+    x = net.op("Concat", *shifted, axis=1)
     return project(net, x, kernel.swapaxes(1, 2).reshape(outputs, -1), bias)
-
-
-def centred_depthwise_conv(
-    net: Network, x: str, kernel: Weight, bias: Weight, dilation: int
-) -> str:
-    """The same, for a kernel of [channels, 1, taps] whose taps lie `dilation` rows apart."""
-    taps = zip(_shifted(net, x, kernel.shape[2], dilation), kernel[:, 0].T, strict=True)
-    terms = [net.op("Mul", rows, net.weight(tap)) for rows, tap in taps]
-    return net.op("Add", net.op("Sum", *terms), net.weight(bias))
-
-
-def _shifted(net: Network, x: str, taps: int, dilation: int) -> list[str]:
-    span = (taps - 1) * dilation
-    padded = net.op("Pad", x, [span // 2, 0, span // 2, 0])
-    return [
-        net.slice(padded, 0, start, start - span or END) for start in range(0, span + 1, dilation)
-    ]
 
 
 def downsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> str:

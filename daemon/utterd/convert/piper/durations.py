@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from utterd.convert.blocks.convolution import centred_depthwise_conv
 from utterd.convert.blocks.network import Network, layer_norm, project
 from utterd.convert.checkpoint import Checkpoint, Weight
 from utterd.convert.piper.spline import inverse_spline
@@ -23,10 +22,7 @@ def log_durations(net: Network, x: str, real: str, weights: Checkpoint, scale: W
 
     def separable(x: str, stack: Checkpoint) -> str:
         for number, layer in enumerate((stack / "convs_sep").numbered("weight")):
-            kernel, masked = layer["weight"], net.op("Mul", x, real)
-            y = centred_depthwise_conv(
-                net, masked, kernel, layer["bias"], kernel.shape[2] ** number
-            )
+            y = _depthwise(net, net.op("Mul", x, real), layer, number)
             y = pointwise(activate(y, stack / "norms_1" / number), stack / "convs_1x1" / number)
             x = net.op("Add", x, activate(y, stack / "norms_2" / number))
         return x
@@ -45,3 +41,20 @@ def log_durations(net: Network, x: str, real: str, weights: Checkpoint, scale: W
         x = separable(net.op("Add", pointwise(kept, flow / "pre"), condition), flow / "convs")
         moved = inverse_spline(net, moved, x, flow["proj.weight"][:, :, 0], flow["proj.bias"])
     return net.op("Mul", net.op("Sub", moved, predictor["flows.0.m"][0]), scale)
+
+
+def _depthwise(net: Network, x: str, layer: Checkpoint, number: int) -> str:
+    """onnxruntime folds both transposes into the layout that its convolution wants anyway."""
+    channels, _, taps = layer["weight"].shape
+    dilation = taps**number
+    plane = net.op("Transpose", net.op("Reshape", x, [1, 1, -1, channels]), perm=[0, 3, 1, 2])
+    plane = net.op(
+        "Conv",
+        plane,
+        layer["weight"][:, :, None],
+        layer["bias"],
+        group=channels,
+        dilations=[1, dilation],
+        pads=[0, dilation * (taps // 2)] * 2,
+    )
+    return net.op("Reshape", net.op("Transpose", plane, perm=[0, 2, 3, 1]), [-1, channels])

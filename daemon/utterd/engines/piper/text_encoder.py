@@ -4,6 +4,7 @@ import functools
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from utterd.engines.piper.stages import NOISE_LENGTH
 from utterd.engines.resident import ResidentState
@@ -28,9 +29,7 @@ class TextEncoder:
         self, ids: list[int], scales: tuple[float, float, float], speaker_id: int, seed: int
     ) -> Tensors:
         noise_scale, length_scale, duration_noise_scale = np.array(scales, np.float32)
-        duration_noise, noise = np.random.default_rng(seed).standard_normal(
-            (2, NOISE_LENGTH), np.float32
-        )
+        duration_noise, noise = _noises(seed)
         found = self._steps.step(
             self._feeds(ids, duration_noise * duration_noise_scale, speaker_id)
         )
@@ -45,7 +44,7 @@ class TextEncoder:
     def _find_conditions(self, speaker_id: int) -> Tensors:
         return self._speakers.run({"sid": np.array([speaker_id])}) if self._speakers else {}
 
-    def _feeds(self, ids: list[int], noise: np.ndarray, speaker_id: int) -> Tensors:
+    def _feeds(self, ids: list[int], noise: NDArray[np.float32], speaker_id: int) -> Tensors:
         size = next((size for size in self._buckets if size >= len(ids)), len(ids))
         facts, places = self._graph.facts, np.arange(size)[:, None]
         near = places + np.arange(facts["neighbours"]) - facts["neighbours"] // 2
@@ -59,3 +58,9 @@ class TextEncoder:
         if "speaker" in self._graph.inputs:
             feeds["speaker"] = np.array([speaker_id], np.int64)
         return feeds
+
+
+@functools.lru_cache(1)
+def _noises(seed: int) -> NDArray[np.float32]:
+    """Drawing takes half a millisecond, and nearly every request has the same seed."""
+    return np.random.default_rng(seed).standard_normal((2, NOISE_LENGTH), np.float32)

@@ -5,6 +5,8 @@ A stretch for each core gains nearly double.
 """
 
 import itertools
+import math
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
@@ -17,6 +19,8 @@ from utterd.engines.runtime import Runtime, Tensors
 # A frame is about 12 ms. Stretches start small, for latency, and grow, so that their margins cost
 # less. The largest bounds how long a screen reader waits for its turn.
 _FIRST_FRAMES, _GROWTH, _MOST_FRAMES = 8, 3, 112
+# The very first is smaller still on a machine that is quick enough to follow it in time.
+_FEWEST_FRAMES, _WORK_SECONDS_PER_FRAME = 3, 0.004
 
 
 class WindowDecoder:
@@ -28,25 +32,37 @@ class WindowDecoder:
         self._cores = runtime.threads
         self._helpers = ThreadPoolExecutor(max(1, self._cores - 1))
         self.samples_per_frame: int = self._cuts[-1][0]
+        self._opening_frames = _FIRST_FRAMES
 
     def decode(self, encoded: Tensors, awaited: bool = True) -> Iterator[Samples]:
         """The samples do not depend on where the stretches are cut."""
         size = _FIRST_FRAMES if awaited else _MOST_FRAMES
         for edges in plan_steps(encoded["latent"].shape[2], self._cores, size):
-            first, *others = itertools.pairwise(edges)
-            # The first sound does not wait for the other cores. They then outlive their step, so
-            # the cancelling of another utterance must not reach them.
-            hurried = awaited and not edges[0]
-            running = [
-                self._helpers.submit(self._stretch, encoded, *other, interruptible=not hurried)
-                for other in others
-            ]
-            try:
-                audio = self._stretch(encoded, *first)
-            finally:
-                wait([] if hurried else running)
-            yield audio
-            yield from (other.result() for other in running)
+            yield from (self._open if awaited and not edges[0] else self._step)(encoded, edges)
+
+    def _open(self, encoded: Tensors, edges: list[int]) -> Iterator[Samples]:
+        """The first sound does not wait for the other cores.
+
+        They outlive their step, so the cancelling of another utterance must not reach them.
+        """
+        if len(edges) > 2:
+            edges[1] = min(edges[1], self._opening_frames)
+        first, *others = itertools.pairwise(edges)
+        running = [self._helpers.submit(self._stretch, encoded, *span, False) for span in others]
+        start = time.perf_counter()
+        audio = self._stretch(encoded, *first)
+        frames = math.ceil((time.perf_counter() - start) / _WORK_SECONDS_PER_FRAME)
+        self._opening_frames = max(frames, _FEWEST_FRAMES)
+        yield audio
+        yield from (other.result() for other in running)
+
+    def _step(self, encoded: Tensors, edges: list[int]) -> list[Samples]:
+        first, *others = itertools.pairwise(edges)
+        running = [self._helpers.submit(self._stretch, encoded, *span) for span in others]
+        try:
+            return [self._stretch(encoded, *first), *(other.result() for other in running)]
+        finally:
+            wait(running)
 
     def _stretch(
         self, encoded: Tensors, start: int, end: int, interruptible: bool = True
