@@ -43,6 +43,7 @@ class _Cutting(Rewrite):
     def __init__(self, stock: PublishedGraph, latent: str, durations: str) -> None:
         super().__init__(stock, latent, durations, [1, "frames"])
         self.cuts = [(1, 0)]
+        self._activations: dict[str, tuple[str, dict[str, Any]]] = {}
         self._bounds = self.graph.input("bounds", np.int64, ["cuts", 2, 1])
 
     def _alone(self, x: Stream) -> Stream:
@@ -50,33 +51,56 @@ class _Cutting(Rewrite):
             return x
         pair = self.graph.op("Gather", self._bounds, len(self.cuts) - 1)
         start, end = (self.graph.op("Gather", pair, side) for side in (0, 1))
+        name = self.graph.slice(x.name, _TIME, start, end)
         self.cuts.append((x.rate, x.lag))
-        return replace(x, name=self.graph.slice(x.name, _TIME, start, end))
+        if x.rate != self.cuts[-2][0]:
+            name = self._as_long_as_the_cut(self._blocked(name, x.channels), x.channels)
+        return replace(x, name=name)
+
+    def _as_long_as_the_cut(self, x: str, channels: int) -> str:
+        """Knowing this, onnxruntime adds a residual within its convolution."""
+        return self.graph.shaped(x, [1, channels, 1, f"cut.{len(self.cuts)}"])
 
     def _delay(self, x: Stream, lag: int) -> Stream:
         return replace(x, lag=max(x.lag, lag))
 
     def _unary(self, kind: str, x: Stream, options: dict[str, Any]) -> Stream:
+        result = super()._unary(kind, x, options)
         if kind == "LeakyRelu":
-            # Fused into a convolution that changes nothing, it runs in their blocked layout.
-            ones = np.ones((x.channels, 1, 1, 1), np.float32)
-            x = replace(x, name=self.graph.op("Conv", x.name, ones, group=x.channels))
-        return super()._unary(kind, x, options)
+            self._activations[result.name] = x.name, options
+        return result
+
+    def _padded(self, x: Stream, left: int, right: int) -> str:
+        """A real convolution is slow wherever it has to pad. An activation is redone afterwards."""
+        source, activation = self._activations.get(x.name, (x.name, None))
+        if not (left or right or activation):
+            return source
+        padded = self._blocked(source, x.channels, left, right)
+        return self.graph.op("LeakyRelu", padded, **activation) if activation else padded
+
+    def _blocked(self, x: str, channels: int, left: int = 0, right: int = 0) -> str:
+        """A convolution that changes nothing, to put its neighbours in the fast, blocked layout."""
+        ones = np.ones((channels, 1, 1, 1), np.float32)
+        return self.graph.op("Conv", x, ones, group=channels, pads=[0, left, 0, right])
 
     def _convolve(
         self, x: Stream, weight: NDArray[Any], bias: list[NDArray[Any]], options: dict[str, Any]
     ) -> Stream:
-        (left, right), dilations = options.get("pads", [0, 0]), options.get("dilations", [1])
+        pads, dilations = options.get("pads", [0, 0]), options.get("dilations", [1])
         name = self.graph.op(
             "Conv",
-            x.name,
+            self._padded(x, *pads),
             weight[:, :, None],
             *bias,
-            pads=[0, left, 0, right],
             dilations=[1, *dilations],
             group=options.get("group", 1),
         )
-        return Stream(name, len(weight), x.rate, x.lag + max(left, right))
+        return replace(
+            x,
+            name=self._as_long_as_the_cut(name, len(weight)),
+            channels=len(weight),
+            lag=x.lag + max(pads),
+        )
 
     def _upsample(
         self, x: Stream, weight: NDArray[Any], bias: list[NDArray[Any]], options: dict[str, Any]
@@ -91,7 +115,7 @@ class _Cutting(Rewrite):
             raise CannotStream("its decoder upsamples in an unusual way")
         halves = weight.reshape(inputs, outputs, 2, stride)[:, :, ::-1]
         kernel = halves.transpose(3, 1, 0, 2).reshape(stride * outputs, inputs, 1, 2)
-        steps = op("Conv", x.name, kernel, *(np.tile(b, stride) for b in bias), pads=[0, 1, 0, 1])
+        steps = op("Conv", self._padded(x, 1, 1), kernel, *(np.tile(b, stride) for b in bias))
         rows = op("Reshape", op("Transpose", steps, perm=[0, 2, 3, 1]), [1, 1, -1, outputs])
         rows = self.graph.slice(rows, 2, stride // 2, -stride // 2)
         name = op("Transpose", rows, perm=[0, 3, 1, 2])
