@@ -43,8 +43,12 @@ def plain_loop(session, table, tokens, count):
 
 def token_rates(voice, device):
     folder = voice.model_folder
-    model = LanguageModel(folder, 12800, Runtime(device=device))
-    prompt = model.prefill(np.load(voice.folder / files.VECTOR))
+    model, fallback = (
+        LanguageModel(folder, 12800, Runtime(device=device), plain=plain) for plain in (False, True)
+    )
+    prompts = {
+        each: each.prefill(np.load(voice.folder / files.VECTOR)) for each in (model, fallback)
+    }
     provider = "CUDAExecutionProvider" if device == "cuda" else "CPUExecutionProvider"
     graph = folder / files.LANGUAGE_MODELS[model.precision]
     session = onnxruntime.InferenceSession(graph, providers=[provider])
@@ -56,14 +60,15 @@ def token_rates(voice, device):
         work()
         return code_budget(text) / (time.perf_counter() - start)
 
-    def both(text):
+    def each_way(text):
         tokens = [plapre.TEXT, plapre.TEXT, *model.tokens(text), plapre.AUDIO]
         return (
-            rate(text, lambda: list(model.codes(prompt, Utterance(text)))),
+            rate(text, lambda: list(model.codes(prompts[model], Utterance(text)))),
+            rate(text, lambda: list(fallback.codes(prompts[fallback], Utterance(text)))),
             rate(text, lambda: plain_loop(session, table, tokens, code_budget(text))),
         )
 
-    return map(median, zip(*map(both, TEXTS), strict=True))
+    return map(median, zip(*map(each_way, TEXTS), strict=True))
 
 
 def main():
@@ -78,7 +83,9 @@ def main():
         with home.daemon("--device", device):
             hearings = [listen(home.socket, text) for text in TEXTS]
         print("| Medians | utterd | a plain loop | Times better |\n|---|---|---|---|")
-        row("Tokens a second", *token_rates(voice, device), higher_is_better=True)
+        fast, fallback, plain = token_rates(voice, device)
+        row("Tokens a second", fast, plain, higher_is_better=True)
+        row("The same, with no fast graph", fallback, plain, higher_is_better=True)
     print(f"| Whole chain, times real time | {median(h.speed for h in hearings):.2f} | | |")
     seconds, first = np.median([(h.audio_seconds, h.first_audio) for h in hearings], axis=0)
     print(f"| First audio of {seconds:.1f} s, ms | {1e3 * first:.0f} | | |")

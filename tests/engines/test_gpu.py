@@ -69,6 +69,17 @@ def csm_error(installed, runtime):
     return max(*errors, error_between(*voices, "水" * 45))  # more rows than the largest bucket
 
 
+def plapre_error(installed, runtime):
+    models = [plapre.load(installed.model_folder, r) for r in (Runtime(), runtime)]
+    voices = [model.voice(installed.folder, None) for model in models]
+    list(itertools.islice(voices[1].speak(Utterance("Afbrudt")), 3))
+    return error_between(*voices, "Hej med dig.")
+
+
+def test_plapres_fixed_shapes_change_nothing(plapre_voice):
+    assert plapre_error(plapre_voice, CpuAsGpu()) < 1e-3
+
+
 def test_csms_fixed_shapes_change_nothing(csm_voice):
     assert csm_error(csm_voice, CpuAsGpu()) < 1e-4
 
@@ -120,10 +131,7 @@ def test_csms_published_format_agrees_with_the_cpu(csm_oracle, home, device):
 
 @on_each_gpu
 def test_plapre_agrees_with_the_cpu(plapre_voice, device):
-    models = [
-        plapre.load(plapre_voice.model_folder, r) for r in (Runtime(), Runtime(device=device))
-    ]
-    error = error_between(*(model.voice(plapre_voice.folder, None) for model in models), "Hej.")
+    error = plapre_error(plapre_voice, Runtime(device=device))
     print(f"Plapre on {device}: relative error {error:.1e}")
     assert error < 1e-2  # the pitch is summed into a phase, so its rounding grows
 

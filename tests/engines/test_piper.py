@@ -1,5 +1,6 @@
 import itertools
 import json
+import shutil
 import threading
 
 import msgspec
@@ -8,14 +9,19 @@ import onnx
 import onnxruntime
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from piper import PiperVoice
 from piper.config import PiperConfig as TheirConfig
 from piper.train.vits.models import SynthesizerTrn
 
 from tests.support.needs import PIPER_VOICES, stock_piper
+from utterd.convert.piper import convert
 from utterd.engines import piper
+from utterd.engines.piper import model as files
 from utterd.engines.piper.config import PiperConfig
 from utterd.engines.piper.phonemes import phonemize, to_ids
+from utterd.engines.piper.windows import plan_steps
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
@@ -83,6 +89,12 @@ def load(installed, speaker=None, runtime=None):
     return piper.load(installed.model_folder, runtime or Runtime()).voice(installed.folder, speaker)
 
 
+def write_voice(model, path):
+    onnx.save(model, path)
+    path.with_suffix(".onnx.json").write_text(json.dumps(stock_config()))
+    return path
+
+
 def assert_equals_stock(voice, graph, text, **feeds):
     theirs = PiperVoice(session=None, config=TheirConfig.from_dict(stock_config()))
     ids = theirs.phonemes_to_ids(theirs.phonemize(text)[0])
@@ -101,6 +113,53 @@ def test_streamed_audio_equals_the_stock_graph(piper_store, name):
     chunks = assert_equals_stock(voice, stock_piper(name), LONG)
     assert len(chunks) > 4
     assert len(chunks[0]) < 22050 // 4
+
+
+@pytest.mark.parametrize("name", PIPER_VOICES)
+def test_the_quicker_graphs_share_the_weights_and_change_nothing(piper_store, home, name):
+    """Earlier releases installed only the two halves, with their weights inside."""
+    installed = piper_store.get(name)
+    sizes = {path.name: path.stat().st_size for path in installed.model_folder.iterdir()}
+    assert {files.TEXT_ENCODER, files.WINDOW_DECODER} < sizes.keys()
+    assert sum(sizes.values()) < 1.25 * stock_piper(name).stat().st_size
+    convert(stock_piper(name), home.root / "encoder.onnx", home.root / "decoder.onnx")
+    shutil.copy(stock_piper(name).with_suffix(".onnx.json"), home.root / "config.json")
+    older = piper.load(home.root, Runtime()).voice(home.root, None)
+    utterance = Utterance("Is it raining, Anna?", seed=4, speed=0.9, timed=True)
+    (timing, *audio), (old_timing, *old_audio) = (
+        voice.speak(utterance) for voice in (load(installed), older)
+    )
+    assert timing == old_timing
+    np.testing.assert_allclose(np.concatenate(audio), np.concatenate(old_audio), atol=1e-3)
+
+
+def test_the_samples_depend_neither_on_the_cores_nor_on_the_hurry(piper_store):
+    installed = piper_store.get(PIPER_VOICES[0])
+    first, *others = (
+        list(load(installed, runtime=Runtime(cores)).speak(Utterance(LONG, awaited=awaited)))
+        for cores, awaited in [(2, True), (2, False), (1, True), (5, True)]
+    )
+    for chunks in others:
+        assert list(map(len, chunks)) != list(map(len, first))
+        np.testing.assert_allclose(np.concatenate(chunks), np.concatenate(first), atol=1e-6)
+
+
+@given(st.integers(1, 3000), st.integers(1, 16), st.integers(1, 112))
+def test_the_stretches_cover_a_sentence_once(frames, cores, size):
+    steps = list(plan_steps(frames, cores, size))
+    spans = [range(*span) for edges in steps for span in itertools.pairwise(edges)]
+    assert [frame for span in spans for frame in span] == list(range(frames))
+    assert all(spans)
+    assert max(map(len, steps)) <= cores + 1
+
+
+def test_an_encoder_of_another_build_is_not_rebuilt(home):
+    model = onnx.load(stock_piper(PIPER_VOICES[0]))
+    next(n for n in model.graph.node if n.op_type == "Relu").op_type = "Abs"
+    graph = write_voice(model, home.root / "odd.onnx")
+    installed = add(home.store, "odd", "piper", graph)
+    assert not (installed.model_folder / files.TEXT_ENCODER).exists()
+    assert len(assert_equals_stock(load(installed), graph, "Hello there.")) > 1
 
 
 def test_word_times_find_a_pause(piper_store):
@@ -125,9 +184,7 @@ def test_a_step_can_be_interrupted(piper_store):
 def test_voice_that_cannot_be_cut_runs_whole(home, caplog):
     model = onnx.load(stock_piper(PIPER_VOICES[0]))
     next(n for n in reversed(model.graph.node) if n.op_type == "Tanh").op_type = "Softsign"
-    graph = home.root / "odd.onnx"
-    onnx.save(model, graph)
-    graph.with_suffix(".onnx.json").write_text(json.dumps(stock_config()))
+    graph = write_voice(model, home.root / "odd.onnx")
     voice = load(add(home.store, "odd", "piper", graph))
     assert "Softsign" in caplog.text
     assert len(assert_equals_stock(voice, graph, "Hello there.")) == 1
@@ -143,8 +200,8 @@ def test_several_speakers_in_pipers_own_export(home):
         n_speakers=3,
         gin_channels=8,
     ).eval()
-    for weight in [*vits.flow.parameters(), *vits.dec.parameters()]:
-        weight.data += 0.1 * torch.randn_like(weight)  # the flow starts as the identity
+    for weight in [*vits.flow.parameters(), *vits.dec.parameters(), *vits.dp.parameters()]:
+        weight.data += 0.1 * torch.randn_like(weight)  # the flows start as the identity
     vits.dec.remove_weight_norm()
     vits.forward = lambda ids, lengths, scales, sid: vits.infer(
         ids, lengths, sid, scales[0], scales[1], scales[2]
@@ -163,6 +220,7 @@ def test_several_speakers_in_pipers_own_export(home):
     config = stock_config(num_speakers=3, speaker_id_map={"ann": 0, "bo": 1, "cy": 2})
     graph.with_suffix(".onnx.json").write_text(json.dumps(config))
     installed = add(home.store, "trio", "piper", graph)
+    assert (installed.model_folder / files.TEXT_ENCODER).exists()
     assert installed.model.info.speakers == ("ann", "bo", "cy")
     ann = assert_equals_stock(load(installed), graph, LONG, sid=[0])
     cy = assert_equals_stock(load(installed, "cy"), graph, LONG, sid=[2])

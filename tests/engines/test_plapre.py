@@ -8,6 +8,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from tests.support import hift
 from tests.support.plapre import AUDIO, END, FIRST_CODE, TEXT, tokenizer
@@ -20,7 +21,8 @@ from utterd.engines.plapre.mel import without_silent_ends
 from utterd.engines.plapre.vocoder import Vocoder
 from utterd.engines.protocol import Steering, Utterance
 from utterd.engines.runtime import Runtime
-from utterd.engines.transformer.growing import GrowingContext
+from utterd.engines.transformer.growing import GrowingTransformer
+from utterd.engines.transformer.ring import RingContext, RingTransformer
 
 WORDS = "Hej, hvordan går det?"
 CODES = np.random.default_rng(0).integers(12800, size=150).tolist()
@@ -65,15 +67,17 @@ def transformers_codes(oracles, **options):
 
 @pytest.mark.parametrize("penalty", [None, 1.3])
 def test_codes_equal_transformers_with_the_repair_and_only_then(
-    model, plapre_oracles, plapre_voice, plapre_export, tmp_path, penalty
+    plapre_oracles, plapre_voice, plapre_export, tmp_path, penalty
 ):
     expected = transformers_codes(plapre_oracles, repetition_penalty=penalty)
     assert len(set(expected)) > 20
     options = {"temperature": 0, "steering": Steering(repetition_penalty=penalty)}
-    assert generated(model.language_model, plapre_oracles, **options)[:60] == expected
+    for plain in (True, False):
+        repaired = LanguageModel(plapre_voice.model_folder, 12800, Runtime(), plain=plain)
+        assert generated(repaired, plapre_oracles, **options)[:60] == expected
     folder = shutil.copytree(plapre_voice.model_folder, tmp_path / "model")
     shutil.copy(plapre_export / files.LANGUAGE_MODELS["fp32"], folder / "onnx")
-    as_published = LanguageModel(folder, 12800, Runtime())
+    as_published = LanguageModel(folder, 12800, Runtime(), plain=True)
     assert generated(as_published, plapre_oracles, **options)[:60] != expected
 
 
@@ -81,21 +85,47 @@ def test_codes_equal_transformers_with_the_repair_and_only_then(
     ("precision", "bound"), [("fp32", 1e-5), ("fp16", 0.01), ("int8", 0.08), ("int4", 0.4)]
 )
 def test_every_variant_is_repaired_and_runs(
-    plapre_oracles, plapre_export, tmp_path, monkeypatch, precision, bound
+    plapre_oracles, plapre_export, tmp_path, precision, bound
 ):
     plapre.convert_model(plapre.locate(plapre_export).model, tmp_path, precision)
-    language_model = LanguageModel(tmp_path, 12800, Runtime())
-    assert (language_model.precision, language_model.habits) == (precision, stopping.NATURAL)
-    results, feed = [], GrowingContext.feed
-    monkeypatch.setattr(GrowingContext, "feed", lambda *a: results.append(feed(*a)) or results[-1])
-    codes = generated(language_model, plapre_oracles)
-    expected = plapre_oracles.llama(inputs_embeds=prompt_rows(plapre_oracles)).logits[0, -1].numpy()
-    error = results[-len(codes)]["logits"][0] - expected
-    assert np.linalg.norm(error) / np.linalg.norm(expected) < bound
+    rows = prompt_rows(plapre_oracles)
+    expected = plapre_oracles.llama(inputs_embeds=rows).logits[0, -1].numpy()
+    for plain, kind in (True, GrowingTransformer), (False, RingTransformer):
+        language_model = LanguageModel(tmp_path, 12800, Runtime(), plain=plain)
+        assert (language_model.precision, language_model.habits) == (precision, stopping.NATURAL)
+        assert isinstance(language_model.transformer, kind)
+        prompt = language_model.prefill(plapre_oracles.speakers["ida"])
+        context = language_model.transformer.start(prompt, rows.shape[1])
+        error = context.feed(rows[0, prompt.length :].numpy())["logits"][0] - expected
+        assert np.linalg.norm(error) / np.linalg.norm(expected) < bound
+        assert generated(language_model, plapre_oracles)
     graph = tmp_path / files.LANGUAGE_MODELS[precision]
     repaired = graph.read_bytes()
     assert repair_rotary(graph, 64, 100000)
     assert graph.read_bytes() == repaired != (plapre_export / "onnx" / graph.name).read_bytes()
+
+
+@pytest.mark.parametrize("options", [{"per_channel": True}, {"weight_type": QuantType.QUInt8}])
+def test_other_kinds_of_int8_give_a_fast_graph(plapre_export, tmp_path, options):
+    export = shutil.copytree(plapre_export, tmp_path / "export")
+    quantize_dynamic(*(export / files.LANGUAGE_MODELS[p] for p in ("fp32", "int8")), **options)
+    plapre.convert_model(plapre.locate(export).model, tmp_path, "int8")
+    assert isinstance(LanguageModel(tmp_path, 12800, Runtime()).transformer, RingTransformer)
+
+
+def test_an_export_that_the_fast_graph_would_not_equal_runs_as_it_is(
+    plapre_export, plapre_oracles, tmp_path, caplog
+):
+    export = shutil.copytree(plapre_export, tmp_path / "export")
+    graph = onnx.load(export / files.LANGUAGE_MODELS["int8"])
+    for node in graph.graph.node:
+        node.op_type = node.op_type.replace("Sigmoid", "Cos")
+    onnx.save(graph, export / files.LANGUAGE_MODELS["int8"])
+    plapre.convert_model(plapre.locate(export).model, tmp_path, "int8")
+    assert "its results differ" in caplog.text
+    language_model = LanguageModel(tmp_path, 12800, Runtime())
+    assert isinstance(language_model.transformer, GrowingTransformer)
+    assert generated(language_model, plapre_oracles)
 
 
 @pytest.mark.parametrize("external", [False, True])
@@ -158,7 +188,7 @@ def test_stopping(model, plapre_oracles, monkeypatch, script, expected):
 
     prompt = model.language_model.prefill(plapre_oracles.speakers["ida"])
     monkeypatch.setattr(model.language_model, "prefill", lambda _: prompt)
-    monkeypatch.setattr(GrowingContext, "feed", feed)
+    monkeypatch.setattr(RingContext, "feed", feed)
     assert generated(model.language_model, plapre_oracles) == expected
 
 

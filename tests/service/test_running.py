@@ -92,7 +92,7 @@ def test_even_a_frozen_worker_ends_with_a_killed_daemon(home):
 
 def test_a_corrupt_model_fails_alone_and_says_how_to_mend_it(home, piper_store):
     broken = home.copy_voice(piper_store.get(DEFAULT_VOICE))
-    (broken.model_folder / "decoder.onnx").write_bytes(b"rot")
+    (broken.model_folder / "decoder.onnx.data").write_bytes(b"rot")
     home.add_hum()
     with home.daemon("--voice", "hum") as daemon:
         with Peer(daemon.port) as peer:

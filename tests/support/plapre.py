@@ -48,8 +48,13 @@ def random_plapre(size=SMALL):
         eos_token_id=END,
         attn_implementation="eager",
     )
+    llama = transformers.LlamaForCausalLM(config).eval().requires_grad_(False)
+    gains = torch.Generator().manual_seed(1)
+    for name, weight in llama.named_parameters():
+        if "norm" in name:  # they start as ones, which would hide any mix-up
+            weight.uniform_(0.5, 1.5, generator=gains)
     return Oracles(
-        transformers.LlamaForCausalLM(config).eval().requires_grad_(False),
+        llama,
         torch.nn.Linear(128, width).requires_grad_(False),
         {name: (1.2 * torch.randn(128)).numpy() for name in SPEAKERS},
         Kanade(*size["kanade"]),

@@ -83,7 +83,7 @@ class GraphBuilder:
             return value
         array = np.asarray(value, np.float32 if isinstance(value, float) else None)
         place = place_of(array)
-        key = array.dtype, array.shape, place or hashlib.sha256(array.tobytes()).digest()
+        key = array.dtype, array.shape, place or _digest(array.tobytes())
         if key not in self._constants:
             self._constants[key] = name = f"constant.{next(self._serial)}"
             if place:
@@ -106,6 +106,15 @@ class GraphBuilder:
     def slice(self, tensor: str, axis: int, start: int | str, end: int | str = END) -> str:
         bounds = [bound if isinstance(bound, str) else [bound] for bound in (start, end)]
         return self.op("Slice", tensor, *bounds, [axis])
+
+    def borrow(self, mapped: Iterable[NDArray[Any]]) -> None:
+        """Refer to these mapped arrays in place of the constants so far that have their bytes."""
+        places = {_digest(array.tobytes()): place_of(array) for array in mapped}
+        for tensor in self.initializers:
+            if place := places.get(_digest(tensor.raw_data)):
+                tensor.ClearField("raw_data")
+                self._borrowed.append((tensor, place))
+        self.initializers = [tensor for tensor in self.initializers if tensor.HasField("raw_data")]
 
     def save(self, path: Path, **facts: Any) -> None:
         """Write the graph, with `facts` for the engine as JSON in its metadata."""
@@ -131,6 +140,10 @@ def nodes_for(nodes: Sequence[onnx.NodeProto], tensors: Iterable[str]) -> list[o
             wanted.update(name for name in node.input if name)
             needed.append(node)
     return needed[::-1]
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
 
 
 def _value_info(

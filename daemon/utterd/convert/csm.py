@@ -1,32 +1,18 @@
-"""Builds CSM's fast graphs around the weights of its published ones."""
+"""Builds the graph that gives a whole frame of CSM, around the weights of its published ones."""
 
 from pathlib import Path
 
 import numpy as np
 
-from utterd.convert.blocks.attention import Addressing, attention
 from utterd.convert.blocks.llama import Llama, UnrolledAttention, llama_layers
 from utterd.convert.blocks.network import Matrix, Network, project
 from utterd.convert.checkpoint import Weight
 
 
-def build_backbone(llama: Llama, precision: str, path: Path) -> None:
-    """Any number of new `rows` in; the last one's `hidden_states` out."""
-    net = Network(precision)
-    at = Addressing.declare(net, llama.cached_heads, llama.head_size)
-    rows = llama_layers(
-        net,
-        net.feed("rows", ["positions", llama.width]),
-        llama,
-        lambda _, fused: attention(net, fused, at, llama.group, llama.scale),
-    )
-    net.result("hidden_states", net.slice(rows, 0, -1))
-    net.save(path, heads=at.heads, head_size=at.head_size)
-
-
 def build_frame(
     backbone: Llama,
     depth: Llama,
+    rotary_table: Weight,
     projection: Weight,
     embeddings: Weight,
     top_k: int,
@@ -35,8 +21,8 @@ def build_frame(
 ) -> None:
     """The backbone's `hidden_states` and a sampler's `noise` in; all of a frame's `codes` out.
 
-    `embeddings` are the depth decoder's: [codebook, code, width], without the reserved codes.
-    Those are left out of each head too, so they cannot be chosen.
+    `rotary_table` and `embeddings` are the depth decoder's. The latter are [codebook, code, width],
+    without the reserved codes. Those are left out of each head too, so they cannot be chosen.
     """
     net, (codebooks, size, _) = Network(precision), embeddings.shape
     hidden = net.feed("hidden_states", [1, backbone.width])
@@ -50,7 +36,7 @@ def build_frame(
         codes.append(net.op("Gather", net.op("Reshape", places, [-1]), rank))
 
     sample(hidden, backbone.head[:size])
-    attend = UnrolledAttention(net, depth)
+    attend = UnrolledAttention(net, depth, rotary_table)
     llama_layers(net, project(net, hidden, projection), depth, attend)
     for number in range(codebooks - 1):
         row = net.as_own_type(net.op("Gather", embeddings[number], codes[-1]), embeddings.dtype)

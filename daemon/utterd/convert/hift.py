@@ -34,6 +34,7 @@ def build_filter(hift: Checkpoint, path: Path) -> None:
     net = Network("fp32")
     x = net.feed("mel", [1, _kernel(hift / "conv_pre").shape[1], 1, "frames"])
     source = net.feed("source", [1, _kernel(hift / "source_downs.0").shape[1], 1, "steps"])
+    source = net.op("Pad", source, [0, 0, 0, 0, 0, _spare_inputs(hift / "source_downs.0"), 0, 0])
     x = _conv(net, x, hift / "conv_pre")
     for stage, stride in enumerate(_STRIDES):
         kernel = _kernel(hift / "ups" / stage)
@@ -70,8 +71,13 @@ def _kernel(layer: Checkpoint) -> Weight:
     return layer["weight"]
 
 
+def _spare_inputs(layer: Checkpoint) -> int:
+    """WebGPU's convolution gives wrong results for 18 input channels, but not for 20."""
+    return int(-_kernel(layer).shape[1] % 4)
+
+
 def _conv(net: Network, x: str, layer: Checkpoint, stride: int = 1, dilation: int = 1) -> str:
-    kernel = _kernel(layer)
+    kernel = np.pad(_kernel(layer), [(0, 0), (0, _spare_inputs(layer)), (0, 0)])
     padding = stride // 2 if stride > 1 else dilation * (kernel.shape[2] // 2)
     return net.op(
         "Conv",

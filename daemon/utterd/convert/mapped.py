@@ -1,6 +1,8 @@
 """Weights that stay in their files, so that several graphs can use one copy."""
 
+import functools
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,15 +46,20 @@ def place_of(array: NDArray[Any]) -> Place | None:
     return Place(Path(whole.filename), offset, array.nbytes)
 
 
-def mapped_tensor(tensor: onnx.TensorProto, graph_path: Path) -> NDArray[Any]:
-    """Map a tensor that its graph keeps in a file beside it."""
-    entries = {entry.key: entry.value for entry in tensor.external_data}
-    file = graph_path.with_name(Path(entries["location"]).name)
-    dtype, shape = helper.tensor_dtype_to_np_dtype(tensor.data_type), tuple(tensor.dims)
-    try:
-        length = int(entries.get("length", math.prod(shape) * dtype.itemsize))
-        content = np.memmap(file, np.uint8, "r", int(entries.get("offset", 0)), length)
-    except (FileNotFoundError, ValueError):
-        raise UtterdError(f"{file.name} is missing or cut short. Fetch it again.") from None
-    is_packed = length != math.prod(shape) * dtype.itemsize  # two 4-bit values to a byte
-    return content if is_packed else content.view(dtype).reshape(shape)
+def mapped_tensors(tensors: Iterable[onnx.TensorProto], graph: Path) -> dict[str, NDArray[Any]]:
+    """Map those tensors that the graph keeps in files beside it."""
+    whole = functools.cache(lambda file: np.memmap(file, np.uint8, "r"))  # each holds a descriptor
+    arrays = {}
+    for tensor in (tensor for tensor in tensors if tensor.external_data):
+        entries = {entry.key: entry.value for entry in tensor.external_data}
+        file = graph.with_name(Path(entries["location"]).name)
+        dtype, shape = helper.tensor_dtype_to_np_dtype(tensor.data_type), tuple(tensor.dims)
+        size = math.prod(shape) * dtype.itemsize
+        start, length = int(entries.get("offset", 0)), int(entries.get("length", size))
+        try:
+            content = whole(file)[start : start + length].reshape(length)
+        except (FileNotFoundError, ValueError):
+            raise UtterdError(f"{file.name} is missing or cut short. Fetch it again.") from None
+        is_packed = length != size  # two 4-bit values to a byte
+        arrays[tensor.name] = content if is_packed else content.view(dtype).reshape(shape)
+    return arrays

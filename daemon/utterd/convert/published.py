@@ -1,6 +1,7 @@
 """Questions about somebody else's ONNX graph."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,12 @@ from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
 from utterd.convert.builder import nodes_for
-from utterd.convert.mapped import mapped_tensor
+from utterd.convert.mapped import mapped_tensors
 from utterd.errors import UtterdError
 
 
 class PublishedGraph:
     def __init__(self, path: Path) -> None:
-        self._path = path
         try:
             model = onnx.load_model_from_string(path.read_bytes())
         except DecodeError:
@@ -32,9 +32,7 @@ class PublishedGraph:
         self.inputs = [value for value in model.graph.input if value.name not in self.initializers]
         self.outputs = [value.name for value in model.graph.output]
         self.producers = {name: node for node in self.nodes for name in node.output}
-        for tensor in self.initializers.values():
-            if tensor.external_data:
-                mapped_tensor(tensor, path)  # so that a download that was cut short is named
+        self.mapped = mapped_tensors(self.initializers.values(), path)
 
     @property
     def precision(self) -> str:
@@ -42,6 +40,13 @@ class PublishedGraph:
             return "int4"
         types = {tensor.data_type for tensor in self.initializers.values()}
         return "fp16" if onnx.TensorProto.FLOAT16 in types else "fp32"
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        return self.downstream(value.name for value in self.inputs)
+
+    def is_constant(self, tensor: str) -> bool:
+        return tensor not in self._variables
 
     def consumers(self, tensor: str) -> list[onnx.NodeProto]:
         return [node for node in self.nodes if tensor in node.input]
@@ -60,11 +65,10 @@ class PublishedGraph:
 
     def constant(self, tensor: str) -> NDArray[Any]:
         """Evaluate a tensor that depends on no input."""
+        if tensor in self.mapped:
+            return self.mapped[tensor]
         if tensor in self.initializers:
-            stored = self.initializers[tensor]
-            if stored.external_data:
-                return mapped_tensor(stored, self._path)
-            return numpy_helper.to_array(stored)
+            return numpy_helper.to_array(self.initializers[tensor])
         node = self.producers[tensor]
         operands = {name: self.constant(name) for name in node.input if name}
         results = ReferenceEvaluator(node, opsets={"": self.opset}).run(None, operands)

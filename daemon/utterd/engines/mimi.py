@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from utterd.audio.samples import Samples
-from utterd.engines.addressing import Ring
 from utterd.engines.resident import ResidentState
 from utterd.engines.runtime import Graph, Tensors
+from utterd.engines.transformer.ring import ring_for
 
 Frames = NDArray[np.float32]
 
@@ -20,10 +20,9 @@ _CHUNK_FRAMES = (1, 1, 2, 4)
 class MimiDecoder:
     def __init__(self, graph: Graph, window: int, rotary_base: float, fixed_shapes: bool) -> None:
         self._graph = graph
-        facts = graph.facts
-        self._steps: int = facts["steps"]
+        self._steps: int = graph.facts["steps"]
         capacity = -(-(window + self._steps * max(_CHUNK_FRAMES)) // 8) * 8
-        self._ring = Ring(facts["heads"], facts["head_size"], capacity, rotary_base, window)
+        self._ring = ring_for(graph, capacity, rotary_base, window)
         self._shared: ResidentState | None = None
         if fixed_shapes:
             zeros = graph.initial_state(capacity)

@@ -169,7 +169,7 @@ def fold_constants(path: Path) -> None:
     options = _session_options()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(folded)
-    # Weights in a file of their own are mapped, and not parsed and copied.
+    # Weights in a file of their own are mapped, not parsed, and other graphs can share them.
     setting = "session.optimized_model_external_initializers_file_name"
     options.add_session_config_entry(setting, f"{path.name}.data")
     with _reporting(f"Cannot load {path.name}"):

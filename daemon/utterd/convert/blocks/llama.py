@@ -30,18 +30,12 @@ class Llama:
     head: Matrix
     cached_heads: int
     group: int
+    head_size: int
     scale: float
-    cos: Weight
-    sin: Weight
-    """These two are [positions, half a head]."""
 
     @property
     def width(self) -> int:
         return len(self.norms[0])
-
-    @property
-    def head_size(self) -> int:
-        return int(2 * self.cos.shape[1])
 
     @property
     def is_packed(self) -> bool:
@@ -86,8 +80,9 @@ class UnrolledAttention:
     On a GPU such a graph's time is its number of kernels, so each step here is one.
     """
 
-    def __init__(self, net: Network, llama: Llama) -> None:
+    def __init__(self, net: Network, llama: Llama, rotary_table: Weight) -> None:
         self._net, self._llama = net, llama
+        self._cos, self._sin = map(net.weight, rotary_table)
         self._earlier: list[tuple[list[str], list[str]]] = [([], []) for _ in llama.layers]
 
     def __call__(self, layer: int, fused: str) -> str:
@@ -98,7 +93,7 @@ class UnrolledAttention:
         turned = net.op(
             "RotaryEmbedding",
             *(net.op("Reshape", fused, [1, -1, size]), positions),
-            *(net.weight(llama.cos), net.weight(llama.sin)),
+            *(self._cos, self._sin),
             domain=MICROSOFT,
         )
         sizes = [llama.group * heads * size, heads * size, heads * size]

@@ -6,6 +6,7 @@ Tensor names differ between exports, so the cut is found by structure.
 """
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -39,18 +40,21 @@ def convert(stock_path: Path, encoder_path: Path, decoder_path: Path) -> None:
     _extract(stock, outputs).save(encoder_path)
 
 
-def convert_for_speed(stock_path: Path, text: Path, speakers: Path, windows: Path) -> None:
-    """For a graph that `convert` could cut. Each path is written only if the graph allows."""
+def convert_for_speed(
+    stock_path: Path, halves: Iterable[Path], text: Path, speakers: Path, windows: Path
+) -> None:
+    """Write each path if the graph allows, sharing the weights of the halves from `convert`."""
     stock = PublishedGraph(stock_path)
+    lent = [weight for half in halves for weight in PublishedGraph(half).mapped.values()]
     durations, latent = _find_cut(stock)
     try:
-        if conditions := build_window_decoder(stock, latent, durations, windows):
+        if conditions := build_window_decoder(stock, latent, durations, lent, windows):
             graph = _extract(stock, conditions)
             graph.inputs = [value for value in graph.inputs if value.name == "sid"]
             graph.save(speakers)
-        build_text_encoder(stock, text)
-    except (CannotStream, LookupError, ValueError, UtterdError):
-        _log.info("This voice is not of Piper's usual build, and will start a little later.")
+        build_text_encoder(stock, lent, text)
+    except (CannotStream, LookupError, ValueError, UtterdError) as reason:
+        _log.info("This voice is of an unusual build, and will start a little later (%s).", reason)
 
 
 def _find_cut(stock: PublishedGraph) -> tuple[str, str]:

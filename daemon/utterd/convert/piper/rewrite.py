@@ -51,7 +51,6 @@ class Rewrite(ABC):
         self.conditions: dict[str, str] = {}
         self._stock = stock
         self._timed = stock.downstream([durations])
-        self._variable = stock.downstream(value.name for value in stock.inputs)
         self._textual = stock.downstream(["input", "input_lengths"])
         decoded = stock.downstream([latent]) - {latent}
         self._nodes = [n for n in stock.nodes_for(stock.outputs[:1]) if n.output[0] in decoded]
@@ -86,7 +85,7 @@ class Rewrite(ABC):
         return self._values[name]
 
     def _outside_value(self, name: str) -> _Value:
-        if name not in self._variable:
+        if self._stock.is_constant(name):
             return self._stock.constant(name)
         if name not in self._textual:
             condition = self.graph.input(f"speaker.{len(self.conditions)}", np.float32, None)

@@ -11,6 +11,7 @@ places of its neighbours, and `is_near`, 0 where there is none. Also the `speake
 several. Outputs: `prior`, the means above the log deviations, and `log_durations`.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +26,7 @@ _EPSILON = 1e-5
 _HIDDEN = 1e4
 
 
-def build_text_encoder(stock: PublishedGraph, path: Path) -> None:
+def build_text_encoder(stock: PublishedGraph, lent: Iterable[Weight], path: Path) -> None:
     """A graph of another build raises LookupError, ValueError or UtterdError."""
     net, weights = Network("fp32"), _named_weights(stock)
     encoder = weights / "enc_p.encoder"
@@ -45,6 +46,7 @@ def build_text_encoder(stock: PublishedGraph, path: Path) -> None:
     net.result("prior", layers.conv(x, weights / "enc_p.proj"))
     rows = net.op("Transpose", net.op("Reshape", x, [width, -1]))
     net.result("log_durations", log_durations(net, rows, real, weights, _duration_scale(stock)))
+    net.borrow(lent)
     net.save(path, heads=layers.heads, neighbours=neighbours)
 
 

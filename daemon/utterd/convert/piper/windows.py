@@ -10,6 +10,7 @@ margin of the latent, and then of each cut.
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -18,6 +19,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from utterd.convert.checkpoint import Weight
 from utterd.convert.piper.rewrite import CannotStream, Rewrite, Stream
 from utterd.convert.published import PublishedGraph
 
@@ -25,7 +27,7 @@ _TIME = 3
 
 
 def build_window_decoder(
-    stock: PublishedGraph, latent: str, durations: str, path: Path
+    stock: PublishedGraph, latent: str, durations: str, lent: Iterable[Weight], path: Path
 ) -> dict[str, str]:
     """Write the decoder. Return its speaker inputs, each with the stock tensor that supplies it."""
     rewrite = _Cutting(stock, latent, durations)
@@ -33,6 +35,7 @@ def build_window_decoder(
     margins = [0]
     for (rate, lag), (earlier_rate, earlier_lag) in pairwise(reversed(rewrite.cuts)):
         margins.insert(0, math.ceil((margins[0] + lag) * earlier_rate / rate) - earlier_lag)
+    rewrite.graph.borrow(lent)
     rewrite.graph.save(path, rates=[rate for rate, _ in rewrite.cuts], margins=margins)
     return rewrite.conditions
 

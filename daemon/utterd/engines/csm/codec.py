@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples
-from utterd.engines.addressing import Ring
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CodecConfig, CsmConfig
 from utterd.engines.csm.rows import Codes
 from utterd.engines.mimi import MimiDecoder, in_chunks
 from utterd.engines.runtime import Runtime
+from utterd.engines.transformer.ring import ring_for
 
 _CONTEXT_FRAMES = 25
 _WINDOW_CHUNKS = (1, 2, 4, 8)
@@ -68,6 +68,6 @@ def encode(folder: Path, config: CodecConfig, samples: Samples, runtime: Runtime
     facts = graph.facts
     padded = np.pad(samples, (0, -len(samples) % (facts["steps"] * facts["step_samples"])))
     steps = len(padded) // facts["step_samples"]
-    ring = Ring(facts["heads"], facts["head_size"], steps, config.rope_theta, config.earlier_steps)
+    ring = ring_for(graph, steps, config.rope_theta, config.earlier_steps)
     feeds = {"audio": padded[:, None], **ring.address(np.arange(steps))}
     return graph.step(feeds, graph.initial_state(steps))["codes"]

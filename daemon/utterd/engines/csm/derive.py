@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from utterd.convert import csm as convert
-from utterd.convert.genai import UnknownLayout, read_llama
+from utterd.convert.csm import build_frame
+from utterd.convert.llama import build_llama, genai
+from utterd.convert.llama.matrices import UnknownLayout
 from utterd.convert.published import PublishedGraph
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CsmConfig
@@ -39,11 +40,11 @@ def derive_fast_graphs(folder: Path, config: CsmConfig) -> None:
 
 def _build(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> str:
     """Return the precision that a CPU will use."""
-    backbone, depth = (
-        read_llama(PublishedGraph(folder / files.EXPORT[role])) for role in ("backbone", "depth")
-    )
-    stored = depth.cos.dtype
-    np.save(folder / files.ROTARY_TABLE, np.array([backbone.cos, backbone.sin], np.float32))
+    graphs = [PublishedGraph(folder / files.EXPORT[role]) for role in ("backbone", "depth")]
+    backbone, depth = map(genai.read_llama, graphs)
+    backbone_turns, depth_turns = map(genai.read_rotary_table, graphs)
+    stored = depth_turns.dtype
+    np.save(folder / files.ROTARY_TABLE, backbone_turns.astype(np.float32))
     # The small graphs give their tables by being run, whatever way they are quantised.
     codes = np.arange(config.codec_config.codebook_size)
     tables = [embedder.for_depth(n, codes).astype(stored) for n in range(config.num_codebooks)]
@@ -55,9 +56,11 @@ def _build(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime
     # Packed weights serve both precisions. Others would have to be copied, at gigabytes each.
     precisions = ["fp32", "fp16"] if backbone.is_packed else [f"fp{8 * stored.itemsize}"]
     for precision in precisions:
-        convert.build_backbone(backbone, precision, files.fast_backbone(folder, precision))
+        build_llama(backbone, "hidden_states", precision, files.fast_backbone(folder, precision))
         path = files.fast_frame(folder, precision)
-        convert.build_frame(backbone, depth, projection, embeddings, config.top_k, precision, path)
+        build_frame(
+            backbone, depth, depth_turns, projection, embeddings, config.top_k, precision, path
+        )
     return precisions[0]
 
 

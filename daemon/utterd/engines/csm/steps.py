@@ -1,12 +1,12 @@
 """Two ways to compute a frame: the export's own graphs, and the fast ones derived from them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
-from utterd.engines.addressing import Ring
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CsmConfig
 from utterd.engines.csm.rows import Codes, Embedder
@@ -15,7 +15,7 @@ from utterd.engines.runtime import Runtime, Tensors
 from utterd.engines.sampling import Logits, Sampler
 from utterd.engines.transformer import Rows, Transformer
 from utterd.engines.transformer.growing import GrowingTransformer
-from utterd.engines.transformer.ring import RingTransformer
+from utterd.engines.transformer.ring import RingTransformer, ring_for
 
 _ROW_BUCKETS = (1, 16, 32, 64, 128)
 
@@ -66,9 +66,7 @@ class FastSteps:
     def __init__(self, folder: Path, config: CsmConfig, precision: str, runtime: Runtime) -> None:
         graph = runtime.open(files.fast_backbone(folder, precision), replayable=True)
         table = np.load(folder / files.ROTARY_TABLE)
-        ring = Ring(
-            graph.facts["heads"], graph.facts["head_size"], table.shape[1], 0, rotary_table=table
-        )
+        ring = replace(ring_for(graph, table.shape[1], rotary_base=0), rotary_table=table)
         fixed = runtime.wants_fixed_shapes
         self.backbone = RingTransformer(graph, ring, _ROW_BUCKETS if fixed else ())
         graph = runtime.open(files.fast_frame(folder, precision), replayable=True)

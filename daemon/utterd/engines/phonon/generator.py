@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from utterd.engines.addressing import Ring
 from utterd.engines.phonon.config import PhononConfig
 from utterd.engines.phonon.tokens import MAX_TOKENS
 from utterd.engines.runtime import Graph
 from utterd.engines.transformer import Prompt, Rows
-from utterd.engines.transformer.ring import RingTransformer
+from utterd.engines.transformer.ring import RingTransformer, ring_for
 
 MAX_PROMPT_ROWS = 250
 _ROW_BUCKETS = (1, 16, 32, 64, 128, MAX_TOKENS + 1)
@@ -31,10 +30,9 @@ class Generator:
         self._config = config
         self.latent_size = len(tables["start"])
         capacity = MAX_PROMPT_ROWS + MAX_TOKENS + self.frame_budget(MAX_TOKENS)
-        facts = graph.facts
         self._transformer = RingTransformer(
             graph,
-            Ring(facts["heads"], facts["head_size"], capacity, config.flow_lm.max_period),
+            ring_for(graph, capacity, config.flow_lm.max_period),
             _ROW_BUCKETS if fixed_shapes else (),
             noise=np.zeros((1, self.latent_size), np.float32),
         )

@@ -48,10 +48,10 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     config = read_config(files["config"])
     shutil.copyfile(files["config"], folder / CONFIG)
     convert(files["graph"], folder / ENCODER, folder / DECODER)
-    if (folder / DECODER).exists():
-        _add_quicker_graphs(files["graph"], folder, config)
     for graph in sorted(folder.glob("*.onnx")):
         fold_constants(graph)
+    if (folder / DECODER).exists():
+        _add_quicker_graphs(files["graph"], folder, config)
     language = canonical_tag(config.language.code if config.language else config.espeak.voice)
     return ModelInfo(
         sample_rate=config.audio.sample_rate,
@@ -73,7 +73,10 @@ def _add_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
     """The text encoder is rebuilt from its weights' names, so it must prove that it is the same."""
     from utterd.convert.piper import convert_for_speed
 
-    convert_for_speed(stock, folder / TEXT_ENCODER, folder / SPEAKERS, folder / WINDOW_DECODER)
+    halves = folder / ENCODER, folder / DECODER
+    convert_for_speed(
+        stock, halves, *(folder / n for n in (TEXT_ENCODER, SPEAKERS, WINDOW_DECODER))
+    )
     if not (folder / TEXT_ENCODER).exists():
         return
     runtime, ids = Runtime(), [ids[0] for ids in config.phoneme_id_map.values() if ids][:_TRIED_IDS]
@@ -82,8 +85,8 @@ def _add_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
         encoder.encode(ids, (0.7, 1, 0.8), config.default_speaker_id, seed=0)["latent"]
         for encoder in (rebuilt, Encoder(folder / ENCODER, runtime))
     )
-    agrees = ours.shape == theirs.shape and np.allclose(ours, theirs, atol=1e-3)
-    (folder / (ENCODER if agrees else TEXT_ENCODER)).unlink()
+    if ours.shape != theirs.shape or not np.allclose(ours, theirs, atol=1e-3):
+        (folder / TEXT_ENCODER).unlink()
 
 
 def _test_sentence(config: PiperConfig) -> str:

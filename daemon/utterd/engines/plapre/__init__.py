@@ -8,6 +8,7 @@ import numpy as np
 from utterd.engines.plapre import files as installed
 from utterd.engines.plapre.config import read_kanade_config, read_llama_config
 from utterd.engines.plapre.excitation import SAMPLE_RATE
+from utterd.engines.plapre.llama import derive_fast_graph
 from utterd.engines.plapre.model import PlapreModel
 from utterd.engines.plapre.speakers import read_vector
 from utterd.engines.protocol import SPEAKER, Files, ModelInfo, Source
@@ -38,7 +39,6 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     from utterd.convert.torch_file import read_torch_checkpoint
 
     copy_files(files, installed.KEPT, folder)
-    _install_language_models(files, folder, precision)
     config = read_kanade_config(folder)
     heads = config.mel_prenet.init_args.n_heads, config.mel_decoder.init_args.n_heads
     vocoder = read_torch_checkpoint(files["hift"], ignored_prefix="generator.")
@@ -46,6 +46,7 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
         np.load(folder / installed.KEPT["embeddings"], mmap_mode="r")
     except (ValueError, EOFError):
         raise UtterdError(f"{files['embeddings'].name} is damaged. Fetch it again.") from None
+    _install_language_models(files, folder, precision)
     try:
         kanade.build_decoder(Checkpoint(files["kanade"]), *heads, folder / installed.MEL_DECODER)
         hift.build_pitch(vocoder, folder / installed.PITCH)
@@ -91,5 +92,7 @@ def _install_language_models(files: Files, folder: Path, precision: str | None) 
         if data := files.get(f"{each}_data"):
             shutil.copyfile(data, f"{target}.data")
         shutil.copyfile(files[each], target)
-        if not repair_rotary(target, config.head_size, config.rope_parameters.rope_theta):
+        if repair_rotary(target, config.head_size, config.rope_parameters.rope_theta):
+            derive_fast_graph(folder, each)
+        else:
             installed.unrepaired_mark(folder, each).touch()

@@ -24,6 +24,7 @@ class LlamaConfig(msgspec.Struct):
     num_attention_heads: _Positive
     rope_parameters: _Rotary
     head_dim: _Positive | None = None
+    rms_norm_eps: float = 1e-6
 
     @property
     def head_size(self) -> int:

@@ -26,5 +26,9 @@ MEL_DECODER, PITCH, FILTER = "kanade.onnx", "pitch.onnx", "filter.onnx"
 VECTOR = "speaker.npy"
 
 
+def fast_model(folder: Path, precision: str) -> Path:
+    return folder / f"llama.{precision}.onnx"
+
+
 def unrepaired_mark(folder: Path, precision: str) -> Path:
     return folder / f"unrepaired.{precision}"

@@ -8,28 +8,25 @@ import numpy as np
 from utterd.audio.samples import Samples, silence
 from utterd.engines.once import warn_once
 from utterd.engines.plapre import files, stopping
-from utterd.engines.plapre.config import read_llama_config
+from utterd.engines.plapre.llama import POSITIONS, ROWS_PER_TURN, open_llama
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
 from utterd.engines.sampling import Sampler
 from utterd.engines.tokens import read_tokenizer, special_ids, token_ids
 from utterd.engines.transformer import Prompt, Rows
-from utterd.engines.transformer.growing import GrowingTransformer
 
-_POSITIONS = 512
 _TOP_K, _TOP_P = 50, 0.95
-_ROWS_PER_TURN = 8
 _ON_CPU, _ON_GPU = ("int8", "int4", "fp32", "fp16"), ("fp16", "fp32", "int4", "int8")
 
 
 class LanguageModel:
-    """The export's decode graph also reads the prompt, which saves loading a second one."""
-
-    def __init__(self, folder: Path, code_count: int, runtime: Runtime) -> None:
+    def __init__(
+        self, folder: Path, code_count: int, runtime: Runtime, *, plain: bool = False
+    ) -> None:
+        """`plain` runs the export's own graph even where there is a fast one."""
         preferred = _ON_CPU if runtime.device == "cpu" else _ON_GPU
         self.precision = next(p for p in preferred if (folder / files.LANGUAGE_MODELS[p]).exists())
-        graph = runtime.open(folder / files.LANGUAGE_MODELS[self.precision])
-        self._transformer = GrowingTransformer(graph, read_llama_config(folder).head_size)
+        self.transformer = open_llama(folder, self.precision, runtime, plain=plain)
         self._projection = runtime.open(folder / files.KEPT["projection"], on_cpu=True)
         self._table = np.load(folder / files.KEPT["embeddings"], mmap_mode="r")
         self._tokenizer = read_tokenizer(folder / files.KEPT["tokenizer"])
@@ -55,25 +52,23 @@ class LanguageModel:
 
     def prefill(self, vector: Rows) -> Prompt:
         (voice,) = self._projection.run({self._projection.inputs[0]: vector[None]}).values()
-        return self._transformer.prefill(np.concatenate([voice, self._table[[self._text]]]))
+        return self.transformer.prefill(np.concatenate([voice, self._rows([self._text])]))
 
     def codes(self, prompt: Prompt, utterance: Utterance) -> Generator[Samples, None, list[int]]:
         """Return the codes. Meanwhile yield empty chunks, at which the work can be paused."""
         habits, text = self.habits.steered(utterance.steering), self.tokens(utterance.text)
-        budget = min(stopping.code_budget(utterance.text), _POSITIONS - prompt.length - len(text))
+        budget = min(stopping.code_budget(utterance.text), POSITIONS - prompt.length - len(text))
         temperature = habits.temperature if utterance.temperature is None else utterance.temperature
-        sampler, random = (
-            Sampler(temperature, _TOP_K, _TOP_P),
-            np.random.default_rng(utterance.seed),
-        )
-        context = self._transformer.start(prompt, len(text) + budget)
-        for start in range(0, len(text), _ROWS_PER_TURN):
-            context.feed(self._table[text[start : start + _ROWS_PER_TURN]])
+        sampler = Sampler(temperature, _TOP_K, _TOP_P)
+        random = np.random.default_rng(utterance.seed)
+        context = self.transformer.start(prompt, len(text) + budget)
+        for start in range(0, len(text), ROWS_PER_TURN):
+            context.feed(self._rows(text[start : start + ROWS_PER_TURN]))
             yield silence(0)
         codes: list[int] = []
         token = self._audio
         while len(codes) < budget:
-            logits = context.feed(self._table[token : token + 1])["logits"][0, self._choices]
+            logits = context.feed(self._rows([token]))["logits"][0, self._choices]
             habits.adjust(logits, codes, len(text))
             code = sampler.choose(logits, sampler.noise(random))
             if code == len(logits) - 1:
@@ -82,7 +77,10 @@ class LanguageModel:
             if repeats := habits.looping_codes(codes):
                 return codes[:-repeats]
             token = self._first_code + code
-            if len(codes) % _ROWS_PER_TURN == 0:
+            if len(codes) % ROWS_PER_TURN == 0:
                 yield silence(0)
         warn_once("Plapre did not end a sentence, and was stopped at its length limit.")
         return codes
+
+    def _rows(self, tokens: list[int]) -> Rows:
+        return np.asarray(self._table[tokens], np.float32)

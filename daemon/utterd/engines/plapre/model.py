@@ -32,7 +32,8 @@ class PlapreModel:
             np.full((_TIMED_FRAMES, self.vocoder.bands), np.float32(-5)), 0
         )
         pace = measure_pace(itertools.islice(chunks, 3), SAMPLE_RATE)
-        self.traits = Traits(_MAX_CHARS, pausable=True, pace=pace, by_sentence=True)
+        pausable = not runtime.wants_fixed_shapes
+        self.traits = Traits(_MAX_CHARS, pausable=pausable, pace=pace, by_sentence=True)
 
     def voice(self, folder: Path, speaker: str | None) -> "PlapreVoice":
         vector = np.load(folder / files.VECTOR)

@@ -13,6 +13,10 @@ from utterd.engines.runtime import Graph, Tensors
 from utterd.engines.transformer import Prompt, Rows
 
 
+def ring_for(graph: Graph, capacity: int, rotary_base: float, window: int | None = None) -> Ring:
+    return Ring(graph.facts["heads"], graph.facts["head_size"], capacity, rotary_base, window)
+
+
 @dataclass
 class RingContext:
     ring: Ring

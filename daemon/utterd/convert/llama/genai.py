@@ -1,17 +1,17 @@
 """Finds the weights in a Llama graph from onnxruntime-genai's builder, by their place in it."""
 
+from typing import Any
+
+import numpy as np
 import onnx
+from numpy.typing import NDArray
 
 from utterd.convert.blocks.llama import Llama, LlamaLayer
-from utterd.convert.blocks.network import Matrix, Packed
+from utterd.convert.llama.matrices import UnknownLayout, read_matrix
 from utterd.convert.published import PublishedGraph, attributes
 
 _NORMS = ("SimplifiedLayerNormalization", "SkipSimplifiedLayerNormalization")
 _COS, _SIN = 7, 8
-
-
-class UnknownLayout(Exception):
-    """The graph is not built in the way that this reader knows."""
 
 
 def read_llama(graph: PublishedGraph) -> Llama:
@@ -22,7 +22,7 @@ def read_llama(graph: PublishedGraph) -> Llama:
     options = attributes(attentions[0])
     if not options.get("do_rotary") or options.get("rotary_interleaved"):
         raise UnknownLayout("it has another kind of rotary embedding")
-    cos, sin = (graph.constant(attentions[0].input[index]) for index in (_COS, _SIN))
+    head_size = 2 * read_rotary_table(graph).shape[2]
     head = graph.producers["logits"]
     return Llama(
         layers=[
@@ -31,13 +31,18 @@ def read_llama(graph: PublishedGraph) -> Llama:
         ],
         norms=[graph.constant(norm.input[1 + (norm.op_type == _NORMS[1])]) for norm in norms],
         epsilon=attributes(norms[0])["epsilon"],
-        head=_matrix(graph, graph.producers[head.input[0]] if head.op_type == "Cast" else head),
+        head=read_matrix(graph, graph.producers[head.input[0]] if head.op_type == "Cast" else head),
         cached_heads=options["kv_num_heads"],
         group=options["num_heads"] // options["kv_num_heads"],
-        scale=options.get("scale") or (2 * cos.shape[1]) ** -0.5,
-        cos=cos,
-        sin=sin,
+        head_size=head_size,
+        scale=options.get("scale") or head_size**-0.5,
     )
+
+
+def read_rotary_table(graph: PublishedGraph) -> NDArray[Any]:
+    """Return the cosines and the sines, each [positions, half a head]."""
+    attention = next(node for node in graph.nodes if node.op_type == "GroupQueryAttention")
+    return np.array([graph.constant(attention.input[index]) for index in (_COS, _SIN)])
 
 
 def _layer(
@@ -53,24 +58,11 @@ def _layer(
     if [is_gate(node) for node in branches] != [False, True]:
         raise UnknownLayout("it has another kind of MLP")
     return LlamaLayer(
-        attention=[_matrix(graph, graph.producers[name]) for name in attention.input[:3] if name],
-        out=_matrix(graph, graph.consumers(attention.output[0])[0]),
-        gate=_matrix(graph, branches[1]),
-        up=_matrix(graph, branches[0]),
-        down=_matrix(graph, graph.producers.get(after.input[1], after)),
-    )
-
-
-def _matrix(graph: PublishedGraph, node: onnx.NodeProto) -> Matrix:
-    operands = [name for name in node.input[1:] if name]
-    is_stored = all(name in graph.initializers for name in operands)
-    if node.op_type == "MatMul" and is_stored:
-        return graph.constant(operands[0]).T
-    if node.op_type != "MatMulNBits" or not is_stored or any(node.input[4:]):
-        raise UnknownLayout(f"it has {node.op_type} in the place of a plain matrix")
-    options = attributes(node)
-    codes, *by_block = map(graph.constant, operands)
-    scales, *zero_points = (array.reshape(options["N"], -1) for array in by_block)
-    return Packed(
-        options["K"], options.get("bits", 4), options["block_size"], codes, scales, *zero_points
+        attention=[
+            read_matrix(graph, graph.producers[name]) for name in attention.input[:3] if name
+        ],
+        out=read_matrix(graph, graph.consumers(attention.output[0])[0]),
+        gate=read_matrix(graph, branches[1]),
+        up=read_matrix(graph, branches[0]),
+        down=read_matrix(graph, graph.producers.get(after.input[1], after)),
     )
