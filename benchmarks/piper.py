@@ -38,8 +38,13 @@ def server(command, home, text):
         yield port, process.pid, waited + listen(port, text).first_sound
 
 
+def start_seconds(command, home, text):
+    with server(command, home, text) as (_, _, seconds):
+        return seconds
+
+
 def compare(ours, theirs, rounds, texts):
-    (our_port, our_pid, our_start), (their_port, their_pid, their_start) = ours, theirs
+    (our_port, our_pid, _), (their_port, their_pid, _) = ours, theirs
 
     def both(make_text, count):
         pairs = []
@@ -59,7 +64,6 @@ def compare(ours, theirs, rounds, texts):
         row(f"First sound, {label}, ms", *(1e3 * median(h.first_sound for h in s) for s in sides))
     row("Throughput, times real time", *(median(h.speed for h in s) for s in paragraphs), True)
     row("Peak memory, MB", peak_megabytes(our_pid), peak_megabytes(their_pid))
-    row("Start to first sound, ms", 1e3 * our_start, 1e3 * their_start)
     stalls = [sum(h.stalls for h in [*short[i], *long[i], *paragraphs[i]]) for i in (0, 1)]
     print(f"| Stalls in playback | {stalls[0]} | {stalls[1]} | |")
     with ThreadPoolExecutor(8) as clients:
@@ -80,11 +84,14 @@ def main():
     peer = [sys.executable, "-m", "wyoming_piper", "--voice", graph]
     with Home.temporary() as home:
         home.run("voices", "add", options.voice, "--engine", "piper", "--from", graph)
+        commands = [*UTTERD, "serve"], [*peer, "--data-dir", home.root]
         with (
-            server([*UTTERD, "serve"], home, texts.five_words()) as ours,
-            server([*peer, "--data-dir", home.root], home, texts.five_words()) as theirs,
+            server(commands[0], home, texts.five_words()) as ours,
+            server(commands[1], home, texts.five_words()) as theirs,
         ):
             compare(ours, theirs, options.rounds, texts)
+        starts = [[start_seconds(c, home, texts.five_words()) for c in commands] for _ in range(5)]
+        row("Start to first sound, ms", *(1e3 * median(side) for side in zip(*starts, strict=True)))
 
 
 if __name__ == "__main__":

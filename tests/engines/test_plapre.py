@@ -65,6 +65,7 @@ def transformers_codes(oracles, **options):
     return (tokens[0] - FIRST_CODE).tolist()
 
 
+@pytest.mark.filterwarnings("ignore:Passing `repetition_penalty`")
 @pytest.mark.parametrize("penalty", [None, 1.3])
 def test_codes_equal_transformers_with_the_repair_and_only_then(
     plapre_oracles, plapre_voice, plapre_export, tmp_path, penalty

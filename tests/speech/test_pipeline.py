@@ -166,6 +166,18 @@ async def test_a_model_that_cannot_keep_up_finishes_each_sentence_first(home, pa
             assert ("end." in home.hummed("word")) == whole
 
 
+@pytest.mark.parametrize(("pace", "waits"), [(1.5, True), (2.5, False)])
+async def test_a_model_that_barely_keeps_up_gets_a_head_start(home, pace, waits):
+    home.add_hum(pace=pace, chunk_seconds=10 * pace * WORD_SAMPLES / RATE)
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        events = speak(pipeline, "Go " + "slow " * 18 + "end.")
+        async with contextlib.aclosing(events):
+            await first_audio(events)
+            assert (9 < len(home.hummed("word")) < 15) == waits
+            await hear(events)
+    assert home.hummed("word")[-1] == "end."
+
+
 @pytest.mark.parametrize(("pace", "slow"), [(0.5, True), (2, False)])
 def test_a_slow_model_is_reported_and_gives_way(home, pace, slow):
     home.add_hum(pace=pace)

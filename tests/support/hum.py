@@ -33,7 +33,7 @@ def convert_prompt(files, model_folder, folder):
 def load(folder, runtime):
     settings = json.loads((folder / "settings.json").read_text())
     assert runtime.device == "cpu" or not settings.get("cpu_only")
-    chosen = {key: settings[key] for key in ("pausable", "pace", "by_sentence") if key in settings}
+    chosen = {key: value for key, value in settings.items() if key in Traits.__annotations__}
     traits = Traits(max_chars=100, **{"pausable": True} | chosen)
     return Model(traits, settings.get("amplitude", 0.5))
 

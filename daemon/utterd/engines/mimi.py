@@ -14,14 +14,14 @@ from utterd.engines.transformer.ring import ring_for
 Frames = NDArray[np.float32]
 
 # The first frames go out singly, for latency. Later ones share the cost of reading the weights.
-_CHUNK_FRAMES = (1, 1, 2, 4)
+CHUNK_FRAMES = (1, 1, 2, 4)
 
 
 class MimiDecoder:
     def __init__(self, graph: Graph, window: int, rotary_base: float, fixed_shapes: bool) -> None:
         self._graph = graph
         self._steps: int = graph.facts["steps"]
-        capacity = -(-(window + self._steps * max(_CHUNK_FRAMES)) // 8) * 8
+        capacity = -(-(window + self._steps * max(CHUNK_FRAMES)) // 8) * 8
         self._ring = ring_for(graph, capacity, rotary_base, window)
         self._shared: ResidentState | None = None
         if fixed_shapes:
@@ -30,7 +30,7 @@ class MimiDecoder:
             self._tails = {name: tail.copy() for name, tail in zeros.items() if tail.ndim == 2}
             self._shared = ResidentState(graph, zeros)
             size = graph.input_shape("latents")[1]
-            for count in range(1, max(_CHUNK_FRAMES) + 1):
+            for count in range(1, max(CHUNK_FRAMES) + 1):
                 self._shared.warm(self._feeds(np.zeros((count, size), np.float32), 0))
 
     def decode(self, frames: Iterable[Frames]) -> Iterator[Samples]:
@@ -39,7 +39,7 @@ class MimiDecoder:
         else:
             state = ResidentState(self._graph, self._graph.initial_state(self._ring.capacity))
         done = 0
-        for chunk in in_chunks(frames, _CHUNK_FRAMES):
+        for chunk in in_chunks(frames, CHUNK_FRAMES):
             yield state.step(self._feeds(chunk, done))["audio"]
             done += len(chunk)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 ENGLISH_TEST_SENTENCE = "The morning train was late, so we walked along the river."
 _SAFE_PACE = 1.2
+_AMPLE_PACE = 2.0  # enough to compute each growing chunk while the ones before it play
 
 Files = Mapping[str, Path]
 """A publisher's files, by the role that the engine gives them. The catalogue uses these roles."""
@@ -61,10 +62,18 @@ class Traits:
     """Seconds of audio per second of work, from a model that may not keep up on its device."""
     by_sentence: bool = False
     """Whether most of a sentence's work comes before its first audio."""
+    chunk_seconds: float = 0.0
+    """The longest chunk, from a model that gives its pace."""
 
     def keeps_up(self, rate: float = 1.0) -> bool:
         """Say whether audio can be played at this rate as it is computed."""
         return self.pace >= _SAFE_PACE * rate
+
+    def head_start(self, rate: float = 1.0) -> float:
+        """Return the seconds of a sentence to collect before playing it, lest it stutter."""
+        if not self.keeps_up(rate):
+            return math.inf
+        return self.chunk_seconds / self.pace if self.pace < _AMPLE_PACE * rate else 0.0
 
 
 @dataclass(frozen=True)

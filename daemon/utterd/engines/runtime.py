@@ -55,7 +55,7 @@ class Runtime:
         One that is not threaded uses only its caller's thread. Several may call it at once.
         """
         options, device = _session_options(), "cpu" if on_cpu else self.device
-        options.intra_op_num_threads = self.threads if threaded and self.device == "cpu" else 1
+        options.intra_op_num_threads = self.threads if threaded and device == "cpu" else 1
         # Or quantised convolution weights would be unpacked again in every run.
         options.add_session_config_entry("session.disable_quant_qdq", "1")
         # Threads spin within a run, for latency, but not between runs, when the CPU should idle.

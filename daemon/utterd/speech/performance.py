@@ -95,8 +95,8 @@ class Performance:
                 yield self._silence(owes_gap * gaps.at(passage.boundary) / rate)
                 owes_gap = True
                 sounds = self._say_somehow(passage)
-                if not traits.keeps_up(rate):
-                    sounds = _all_at_once(sounds)
+                if seconds := traits.head_start(rate):
+                    sounds = _held_back(sounds, seconds * self.sample_rate)
                 async with contextlib.aclosing(sounds):
                     async for sound in sounds:
                         yield sound
@@ -155,12 +155,19 @@ class Performance:
         return silence(round(seconds * self.sample_rate))
 
 
-async def _all_at_once(sounds: _Sounds) -> _Sounds:
+async def _held_back(sounds: _Sounds, samples: float) -> _Sounds:
     """A wait between sentences is easier to listen to than a stutter within one."""
     async with contextlib.aclosing(sounds):
-        whole = [sound async for sound in sounds]
-    for sound in whole:
-        yield sound
+        held = []
+        async for sound in sounds:
+            held.append(sound)
+            samples -= 0 if isinstance(sound, Mark) else len(sound)
+            if samples <= 0:
+                break
+        for sound in held:
+            yield sound
+        async for sound in sounds:
+            yield sound
 
 
 async def _next(sounds: _Sounds, patience: float | None) -> Samples | Mark | None:

@@ -71,7 +71,11 @@ class Synthesizer:
         return await asyncio.shield(measuring)  # the next keystroke must not start it over
 
     async def warm(self, role: Role) -> None:
-        await (self.level_db if role.speaker else self._measure_level)(role, Priority.BACKGROUND)
+        await self.pool.worker(role.voice)
+        if role.speaker:
+            await self.level_db(role, Priority.BACKGROUND)
+        else:  # nobody needs the result, so a request that is already waiting goes first
+            await self._measure_level(role, Priority.IDLE)
 
     async def _measure_level(self, role: Role, priority: Priority) -> float:
         info = role.voice.model.info

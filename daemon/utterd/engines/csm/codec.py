@@ -9,7 +9,7 @@ from utterd.audio.samples import Samples
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CodecConfig, CsmConfig
 from utterd.engines.csm.rows import Codes
-from utterd.engines.mimi import MimiDecoder, in_chunks
+from utterd.engines.mimi import CHUNK_FRAMES, MimiDecoder, in_chunks
 from utterd.engines.runtime import Runtime
 from utterd.engines.transformer.ring import ring_for
 
@@ -18,6 +18,8 @@ _WINDOW_CHUNKS = (1, 2, 4, 8)
 
 
 class ExactDecoder:
+    chunk_frames = max(CHUNK_FRAMES)
+
     def __init__(self, folder: Path, config: CodecConfig, runtime: Runtime) -> None:
         self._codebooks = np.load(folder / files.CODEBOOKS, mmap_mode="r")
         self._decoder = MimiDecoder(
@@ -37,6 +39,8 @@ class ExactDecoder:
 
 class WindowedDecoder:
     """The export's decoder keeps no state, so each chunk is decoded behind the last two seconds."""
+
+    chunk_frames = max(_WINDOW_CHUNKS)
 
     def __init__(self, folder: Path, config: CsmConfig, runtime: Runtime) -> None:
         self._graph = runtime.open(folder / files.STATELESS_DECODER)

@@ -22,7 +22,8 @@ from utterd.engines.tokens import halved_to_fit
 from utterd.engines.transformer import Prompt
 
 _TEMPERATURE = 0.9
-_MAX_TOKENS = 256
+_MAX_CHARS, _MAX_TOKENS = 250, 256
+_FRAME_SECONDS = 0.08
 # Two seconds, and then more than twice what speech takes.
 _BUDGET_FRAMES, _BUDGET_FRAMES_PER_CHAR = 25, 2
 _SILENT_PEAK, _MAX_SILENT_SECONDS = 0.003, 2.5
@@ -38,7 +39,12 @@ class CsmModel:
         self.steps: Steps = make_steps(folder, config, self.embedder, runtime)
         self.decoder = best_decoder(folder, config, runtime)
         self.no_voice = self.steps.backbone.prefill(np.zeros((0, 0), np.float32))
-        self.traits = Traits(250, pausable=not runtime.wants_fixed_shapes, pace=self._time_itself())
+        self.traits = Traits(
+            _MAX_CHARS,
+            pausable=not runtime.wants_fixed_shapes,
+            pace=self._time_itself(),
+            chunk_seconds=self.decoder.chunk_frames * _FRAME_SECONDS,
+        )
 
     def voice(self, folder: Path, speaker: str | None) -> "CsmVoice":
         transcript = (folder / files.TRANSCRIPT).read_bytes().decode()

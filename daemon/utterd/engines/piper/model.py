@@ -36,7 +36,9 @@ class PiperModel:
         if (folder / WINDOW_DECODER).exists() and not runtime.wants_fixed_shapes:
             self._decoder = WindowDecoder(folder / WINDOW_DECODER, runtime)
         elif (folder / DECODER).exists():
-            self._decoder = Decoder(runtime.open(folder / DECODER), runtime.wants_fixed_shapes)
+            fixed = runtime.wants_fixed_shapes
+            opening = runtime.open(folder / DECODER) if fixed else None
+            self._decoder = Decoder(runtime.open(folder / DECODER), fixed, opening)
 
     def voice(self, folder: Path, speaker: str | None) -> "PiperVoice":
         config = self._config

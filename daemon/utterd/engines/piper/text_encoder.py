@@ -15,13 +15,14 @@ _ID_BUCKETS = (128, 256, 512, 1024)
 
 class TextEncoder:
     def __init__(self, path: Path, speakers_path: Path, runtime: Runtime) -> None:
-        self._graph = runtime.open(path, replayable=True)
+        on_cpu = runtime.device == "webgpu"  # which takes four times as long over these small nodes
+        self._graph = runtime.open(path, replayable=True, on_cpu=on_cpu)
         self._steps = ResidentState(self._graph, {})
         self._speakers = (
             runtime.open(speakers_path, on_cpu=True) if speakers_path.exists() else None
         )
         self._conditions = functools.lru_cache(64)(self._find_conditions)
-        self._buckets = _ID_BUCKETS if runtime.wants_fixed_shapes else ()
+        self._buckets = _ID_BUCKETS if runtime.wants_fixed_shapes and not on_cpu else ()
         for size in self._buckets:
             self._steps.warm(self._feeds([0] * size, np.zeros(2, np.float32), 0))
 

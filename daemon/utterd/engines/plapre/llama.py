@@ -21,7 +21,8 @@ ROWS_PER_TURN = 8
 
 _log = logging.getLogger(__name__)
 _TRIED_ROWS = 24
-_MAX_RELATIVE_ERROR = 0.3  # the export's 8-bit activations cost about 0.1, and a wrong graph 1
+# The export's own 8-bit arithmetic is out by 0.1, or 0.3 where AVX2 saturates. A wrong graph, by 1.
+_MAX_RELATIVE_ERROR = 0.5
 
 
 def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -> Transformer:

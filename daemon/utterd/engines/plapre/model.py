@@ -11,7 +11,7 @@ from utterd.engines.plapre import files
 from utterd.engines.plapre.excitation import SAMPLE_RATE
 from utterd.engines.plapre.language_model import LanguageModel
 from utterd.engines.plapre.mel import MelDecoder, without_silent_ends
-from utterd.engines.plapre.vocoder import Vocoder
+from utterd.engines.plapre.vocoder import CHUNK_SECONDS, Vocoder
 from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
 from utterd.engines.tokens import halved_to_fit
@@ -19,7 +19,7 @@ from utterd.engines.transformer import Prompt, Rows
 
 _MAX_CHARS = 160  # about 11 s, well inside the 20 s that the model has positions for
 _MAX_TOKENS = 128
-_TIMED_FRAMES = 220
+_TIMED_FRAMES = 304  # three whole chunks on any device
 
 
 class PlapreModel:
@@ -28,12 +28,15 @@ class PlapreModel:
         self.language_model = LanguageModel(folder, self.mel_decoder.code_count, runtime)
         self.vocoder = Vocoder(folder, runtime)
         # Only the vocoder runs while its sentence plays.
-        chunks = self.vocoder.vocode(
-            np.full((_TIMED_FRAMES, self.vocoder.bands), np.float32(-5)), 0
+        mel = np.full((_TIMED_FRAMES, self.vocoder.bands), np.float32(-5))
+        pace = measure_pace(itertools.islice(self.vocoder.vocode(mel, 0), 3), SAMPLE_RATE)
+        self.traits = Traits(
+            _MAX_CHARS,
+            pausable=not runtime.wants_fixed_shapes,
+            pace=pace,
+            by_sentence=True,
+            chunk_seconds=CHUNK_SECONDS,
         )
-        pace = measure_pace(itertools.islice(chunks, 3), SAMPLE_RATE)
-        pausable = not runtime.wants_fixed_shapes
-        self.traits = Traits(_MAX_CHARS, pausable=pausable, pace=pace, by_sentence=True)
 
     def voice(self, folder: Path, speaker: str | None) -> "PlapreVoice":
         vector = np.load(folder / files.VECTOR)

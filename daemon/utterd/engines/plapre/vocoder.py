@@ -7,14 +7,15 @@ import numpy as np
 
 from utterd.audio.samples import Samples
 from utterd.engines.plapre import files
-from utterd.engines.plapre.excitation import FRAME_SAMPLES, Source, analyse, synthesise
+from utterd.engines.plapre.excitation import FRAME_SAMPLES, SAMPLE_RATE, Source, analyse, synthesise
 from utterd.engines.plapre.mel import Mel
 from utterd.engines.runtime import Runtime
 
 # A frame is 20 ms. The filter reaches 15 to either side, so with that context a chunk is exact.
 _CONTEXT_FRAMES = 16
-_FIRST_CHUNK_FRAMES, _MAX_CHUNK_FRAMES = 20, 160
+_CHUNK_FRAMES = [32, 48, 80, 128, 160]
 _GPU_WINDOW_FRAMES = 128
+CHUNK_SECONDS = max(_CHUNK_FRAMES) * FRAME_SAMPLES / SAMPLE_RATE
 
 
 class Vocoder:
@@ -32,17 +33,17 @@ class Vocoder:
         """On a GPU, a sentence shorter than the one window holds its last frame to fill it."""
         frames = len(mel)
         mel = np.pad(mel, [(0, max(0, self._window - frames)), (0, 0)], "edge")
-        source, start, size = self.source(mel, seed), 0, _FIRST_CHUNK_FRAMES
+        source, start = self.source(mel, seed), 0
+        sizes = [self._window - 2 * _CONTEXT_FRAMES] if self._window else _CHUNK_FRAMES
         while start < frames:
-            size = self._window - 2 * _CONTEXT_FRAMES if self._window else size
-            end = min(start + size, frames)
+            end = min(start + sizes[0], frames)
             first, last = max(0, start - _CONTEXT_FRAMES), min(frames, end + _CONTEXT_FRAMES)
             if self._window:
                 first = min(first, len(mel) - self._window)
                 last = first + self._window
             audio = self.filter(mel[first:last], source.samples(first, last))
             yield audio[(start - first) * FRAME_SAMPLES : (end - first) * FRAME_SAMPLES]
-            start, size = end, min(2 * size, _MAX_CHUNK_FRAMES)
+            start, sizes = end, sizes[1:] or sizes
 
     def filter(self, mel: Mel, source: Samples) -> Samples:
         feeds = {"mel": mel.T, "source": analyse(source)}
