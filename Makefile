@@ -18,6 +18,7 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.piper
 	$(BIN)/python -m benchmarks.phonon
+	$(BIN)/python -m benchmarks.plapre
 	$(BIN)/python -m benchmarks.text
 
 $(BIN)/pip:

@@ -13,6 +13,7 @@ from benchmarks.listening import listen, row
 from benchmarks.texts import Texts
 from tests.support.home import Home
 from tests.support.phonon import write_checkpoint
+from utterd.voices.install import add
 
 ROUNDS = 7
 
@@ -32,17 +33,7 @@ def main():
     for precision, quant in ("fp32", None), ("int8", "q8_0"):
         with Home.temporary() as home:
             folder = write_checkpoint(home.root / "checkpoint")
-            home.run(
-                "voices",
-                "add",
-                "x",
-                "--engine",
-                "phonon",
-                "--from",
-                folder,
-                "--precision",
-                precision,
-            )
+            add(home.store, "random", "phonon", folder, precision)
             tts = ptts.TTS(str(folder), "cpu", quant, lang="none", voice_catalog=str(folder))
             ours, theirs = [], []
             with home.daemon("--device", "cpu"):

@@ -7,6 +7,7 @@ from utterd.engines import BUILT_IN, find_engine
 from utterd.engines.protocol import Timing, Utterance
 from utterd.engines.runtime import Runtime
 from utterd.voices import DEFAULT_VOICE
+from utterd.voices.catalogue import read_catalogue
 
 INSTALLED = {
     "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
@@ -25,6 +26,10 @@ def loaded(request):
 
 def audio(synthesis):
     return np.concatenate([piece for piece in synthesis if not isinstance(piece, Timing)])
+
+
+def test_every_engine_has_a_catalogue_and_every_catalogue_an_engine():
+    assert {voice.engine for voice in read_catalogue().values()} == set(BUILT_IN)
 
 
 def test_audio_comes_in_finite_mono_chunks(loaded):

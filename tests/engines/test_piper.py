@@ -18,7 +18,7 @@ from piper.train.vits.models import SynthesizerTrn
 from tests.support.needs import PIPER_VOICES, stock_piper
 from utterd.convert.piper import convert
 from utterd.engines import piper
-from utterd.engines.piper import model as files
+from utterd.engines.piper import files
 from utterd.engines.piper.config import PiperConfig
 from utterd.engines.piper.phonemes import phonemize, to_ids
 from utterd.engines.piper.windows import plan_steps

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from utterd.cli.arguments import AddParser, add_settings, between, settings_from
+from utterd.text.items import FASTEST, HIGHEST, LOWEST, SLOWEST, Prosody
 
 
 def register(add_parser: AddParser) -> None:
@@ -14,10 +15,9 @@ def register(add_parser: AddParser) -> None:
     parser.add_argument("-o", "--output", type=Path, metavar="FILE.wav", help="- for stdout")
     add_settings(parser)
     parser.add_argument("--speaker", metavar="NAME", help="for a voice that has several")
-    parser.add_argument("--rate", type=between(0.5, 5.0), default=1.0, metavar="X", help="0.5 to 5")
-    parser.add_argument(
-        "--pitch", type=between(0.5, 2.0), default=1.0, metavar="X", help="0.5 to 2"
-    )
+    for flag, low, high in ("--rate", SLOWEST, FASTEST), ("--pitch", LOWEST, HIGHEST):
+        limits = f"{low:g} to {high:g}"
+        parser.add_argument(flag, type=between(low, high), default=1.0, metavar="X", help=limits)
     parser.add_argument(
         "--temperature", type=between(0.0, 5.0), metavar="T", help="the model's noise; 0 for none"
     )
@@ -36,7 +36,6 @@ def run(options: argparse.Namespace) -> None:
     from utterd.cli import stdin
     from utterd.cli.speaking import say
     from utterd.speech.request import Delivery
-    from utterd.text.items import Prosody
     from utterd.text.verbosity import Verbosity
     from utterd.user_text import from_arguments
 

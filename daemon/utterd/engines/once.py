@@ -1,4 +1,4 @@
-"""A warning that would otherwise come with every sentence."""
+"""Warnings that would otherwise come with every sentence."""
 
 import functools
 import logging
@@ -9,3 +9,7 @@ _log = logging.getLogger(__name__)
 @functools.cache
 def warn_once(message: str) -> None:
     _log.warning("%s", message)
+
+
+def warn_of_length_limit(engine: str) -> None:
+    warn_once(f"{engine} did not end a sentence, and was stopped at its length limit.")

@@ -1,14 +1,17 @@
 """Reads what a model's publisher ships, as it may be after a download or a copy."""
 
+import contextlib
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 
 from utterd.errors import UtterdError
+
+Positive = Annotated[int, msgspec.Meta(gt=0)]
 
 _T = TypeVar("_T")
 
@@ -41,6 +44,19 @@ def copy_files(files: Mapping[str, Path], layout: Mapping[str, str], folder: Pat
     for role, name in layout.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(files[role], folder / name)
+
+
+def is_recording(path: Path) -> bool:
+    return path.suffix.lower() in (".wav", ".flac", ".mp3", ".ogg")
+
+
+@contextlib.contextmanager
+def fitting_together(files: str) -> Iterator[None]:
+    """For a conversion. Files from different models show as arrays of the wrong shape."""
+    try:
+        yield
+    except (ValueError, LookupError) as error:
+        raise UtterdError(f"{files} do not fit together ({error}). Fetch them again.") from None
 
 
 def read_json(path: Path, kind: type[_T], description: str) -> _T:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from utterd.engines import Device
 from utterd.frontends.wyoming.limits import Limits
 from utterd.speech.options import Gaps, WorkerOptions
+from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST
 
 VERSION = 1
 
@@ -18,9 +19,9 @@ _Timeout = Annotated[float, Meta(ge=0.1, le=10**6)]
 class NamedVoiceSection(Struct):
     voice: str
     speaker: str | None = None
-    rate: Annotated[float, Meta(ge=0.5, le=5)] = 1.0
-    pitch: Annotated[float, Meta(ge=0.5, le=2)] = 1.0
-    volume: Annotated[float, Meta(ge=0, le=4)] = 1.0
+    rate: Annotated[float, Meta(ge=SLOWEST, le=FASTEST)] = 1.0
+    pitch: Annotated[float, Meta(ge=LOWEST, le=HIGHEST)] = 1.0
+    volume: Annotated[float, Meta(ge=0, le=LOUDEST)] = 1.0
     repetition_penalty: Annotated[float, Meta(ge=1, le=3)] | None = None
     end_boost: Annotated[float, Meta(ge=0, le=10)] | None = None
 

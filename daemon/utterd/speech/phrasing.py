@@ -5,13 +5,10 @@ from dataclasses import dataclass
 
 from utterd.engines.protocol import Traits, Utterance
 from utterd.speech.request import Delivery, Priority
-from utterd.text.items import Prosody, Sentence
+from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST, Prosody, Sentence
 from utterd.text.languages import find_language
 from utterd.text.verbosity import echo_vocabulary
 
-SLOWEST, FASTEST = 0.5, 5.0
-LOWEST, HIGHEST = 0.5, 2.0
-_LOUDEST = 4.0
 _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
 
 
@@ -27,7 +24,7 @@ def within_limits(prosody: Prosody) -> Prosody:
     return Prosody(
         min(max(prosody.rate, SLOWEST), FASTEST),
         min(max(prosody.pitch, LOWEST), HIGHEST),
-        min(prosody.volume, _LOUDEST),
+        min(prosody.volume, LOUDEST),
     )
 
 

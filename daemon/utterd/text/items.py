@@ -18,6 +18,11 @@ class Mark:
     name: str
 
 
+SLOWEST, FASTEST = 0.5, 5.0
+LOWEST, HIGHEST = 0.5, 2.0
+LOUDEST = 4.0
+
+
 @dataclass(frozen=True)
 class Prosody:
     """Factors, with 1 as the voice's own."""

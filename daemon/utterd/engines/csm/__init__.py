@@ -15,7 +15,7 @@ from utterd.engines.protocol import (
     ModelInfo,
     Source,
 )
-from utterd.engines.publisher import copy_files, find_file, find_files
+from utterd.engines.publisher import copy_files, find_file, find_files, fitting_together
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
 
@@ -46,12 +46,10 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     copy_files(files, names, folder)
     config = read_config(folder)
     _check_precision(folder, precision)
-    try:
+    with fitting_together("The graphs and config.json"):
         if "mimi" in files:
             _build_codec(files["mimi"], config, folder)
         derive_fast_graphs(folder, config)
-    except (ValueError, IndexError, KeyError) as error:
-        raise UtterdError(f"The graphs do not fit config.json ({error}). Fetch them all.") from None
     return ModelInfo(config.codec_config.sampling_rate, "en-US", ENGLISH_TEST_SENTENCE)
 
 

@@ -1,27 +1,26 @@
 """The parts of CSM's `config.json` that its graphs do not show."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
 
 from utterd.engines.csm import files
-from utterd.engines.publisher import read_json
+from utterd.engines.publisher import Positive, read_json
 
-_Positive = Annotated[int, msgspec.Meta(gt=0)]
 _TOP_K = 50
 
 
 class _Llama(msgspec.Struct):
-    head_dim: _Positive
+    head_dim: Positive
 
 
 class CodecConfig(msgspec.Struct):
-    codebook_size: _Positive = 2048
-    num_attention_heads: _Positive = 8
-    sliding_window: _Positive = 250
+    codebook_size: Positive = 2048
+    num_attention_heads: Positive = 8
+    sliding_window: Positive = 250
     rope_theta: float = 10000.0
-    sampling_rate: _Positive = 24000
+    sampling_rate: Positive = 24000
 
     @property
     def earlier_steps(self) -> int:
@@ -31,10 +30,10 @@ class CodecConfig(msgspec.Struct):
 
 class CsmConfig(_Llama):
     model_type: Literal["csm"]
-    num_codebooks: _Positive
-    vocab_size: _Positive
+    num_codebooks: Positive
+    vocab_size: Positive
     """Of each codebook. It ends with reserved codes, which the codec does not know."""
-    max_position_embeddings: _Positive
+    max_position_embeddings: Positive
     depth_decoder_config: _Llama
     codec_config: CodecConfig
 

@@ -13,7 +13,7 @@ from utterd.engines.csm.codec import best_decoder
 from utterd.engines.csm.config import read_config
 from utterd.engines.csm.rows import Codes, Embedder
 from utterd.engines.csm.steps import PlainSteps, Steps, best_steps
-from utterd.engines.once import warn_once
+from utterd.engines.once import warn_of_length_limit
 from utterd.engines.pace import measure_pace
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
@@ -70,7 +70,7 @@ class CsmModel:
 
         def warning_frames(part: Utterance) -> Iterator[Codes]:
             if not (yield from self.frames(prompt, part)):
-                warn_once("CSM did not end a sentence, and was stopped at its length limit.")
+                warn_of_length_limit("CSM")
 
         for text in halved_to_fit(" ".join(utterance.text.split()), fits):
             part = Utterance(text, utterance.seed, utterance.temperature)

@@ -79,7 +79,6 @@ class FastSteps:
 
 
 def best_steps(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> Steps:
-    for precision in ("fp32", "fp16") if runtime.device == "cpu" else ("fp16", "fp32"):
-        if files.fast_frame(folder, precision).exists():
-            return FastSteps(folder, config, precision, runtime)
+    if precision := runtime.best_precision(lambda each: files.fast_frame(folder, each)):
+        return FastSteps(folder, config, precision, runtime)
     return PlainSteps(folder, config, embedder, runtime)

@@ -13,7 +13,7 @@ from utterd.engines.phonon.generator import MAX_PROMPT_ROWS
 from utterd.engines.phonon.model import PhononModel
 from utterd.engines.phonon.tokens import PhraseCutter
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, Finding, ModelInfo, Source
-from utterd.engines.publisher import files_in
+from utterd.engines.publisher import find_file, find_files, fitting_together, is_recording
 from utterd.engines.runtime import Runtime
 from utterd.engines.transformer import Rows
 from utterd.errors import UtterdError
@@ -32,11 +32,8 @@ def locate(path: Path) -> Source:
     is_voice = path.is_file() and path.name.lower() not in _CHECKPOINT.values()
     is_voice |= path.name.lower() == _CHECKPOINT["default_voice"]
     folder = path if path.is_dir() else path.parent
-    found = files_in(folder)
-    missing = [name for name in _CHECKPOINT.values() if name not in found]
-    if missing and not is_voice:
-        raise UtterdError(f"{folder} lacks {', '.join(missing)}. Give Phonon's whole folder.")
-    model = {} if missing else {role: found[name] for role, name in _CHECKPOINT.items()}
+    is_alone = is_voice and not all(find_file(folder, name) for name in _CHECKPOINT.values())
+    model = {} if is_alone else find_files(folder, _CHECKPOINT, "Phonon's whole folder")
     return Source(model, {"voice": path} if is_voice else {})
 
 
@@ -51,7 +48,7 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     PhraseCutter(files["tokenizer"])
     shutil.copyfile(files["config"], folder / installed.CONFIG)
     shutil.copyfile(files["tokenizer"], folder / installed.TOKENIZER)
-    try:
+    with fitting_together("The weights and config.json"):
         tables = convert.input_tables(checkpoint)
         for each in [precision] if precision else PRECISIONS:
             path = installed.generator(folder, each)
@@ -59,16 +56,12 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
             if not (path := installed.decoder(folder, each)).exists():
                 heads = config.mimi.transformer_num_heads
                 convert.build_decoder(checkpoint, heads, installed.decoder_precision(each), path)
-    except (ValueError, IndexError) as error:
-        raise UtterdError(f"The weights do not fit config.json ({error}). Fetch both.") from None
     np.savez(folder / installed.TABLES, allow_pickle=False, **tables)
     np.save(
         folder / installed.DEFAULT_PROMPT, _rows(files["default_voice"], tables["voice"], config)
     )
-    if (
-        tuple(digest(files[role], "sha256") for role in ("weights", "default_voice"))
-        == proof.PUBLISHED
-    ):
+    digests = tuple(digest(files[role], "sha256") for role in ("weights", "default_voice"))
+    if digests == proof.PUBLISHED:
         (folder / installed.PUBLISHED).touch()
     language = config.languages[0] if config.languages else "en"
     return ModelInfo(config.mimi.sample_rate, language, ENGLISH_TEST_SENTENCE)
@@ -96,7 +89,7 @@ def _rows(path: Path, projection: Rows, config: PhononConfig) -> Rows:
     """A voice from another model gives babble and no error, so it has to be caught here."""
     from utterd.convert.checkpoint import Checkpoint
 
-    if path.suffix.lower() in (".wav", ".flac", ".mp3", ".ogg"):
+    if is_recording(path):
         raise UtterdError(
             "Phonon cannot clone a recording: its speaker encoder is unpublished. "
             "Give a .safetensors voice file."

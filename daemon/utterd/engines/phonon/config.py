@@ -1,17 +1,15 @@
 """The parts of Phonon's `config.json` that its weights do not show."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
 
-from utterd.engines.publisher import read_json
-
-_Positive = Annotated[int, msgspec.Meta(gt=0)]
+from utterd.engines.publisher import Positive, read_json
 
 
 class _Generator(msgspec.Struct):
-    num_heads: _Positive
+    num_heads: Positive
     max_period: float
     # Its sibling Pocket TTS has the same weights' names but other maths, and neither of these.
     time_rms_norm: Literal["rms"]
@@ -19,10 +17,10 @@ class _Generator(msgspec.Struct):
 
 
 class _Mimi(msgspec.Struct):
-    sample_rate: _Positive
+    sample_rate: Positive
     frame_rate: float
-    transformer_num_heads: _Positive
-    transformer_context: _Positive
+    transformer_num_heads: Positive
+    transformer_context: Positive
     transformer_max_period: float
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from utterd.engines.mimi import MimiDecoder
-from utterd.engines.once import warn_once
+from utterd.engines.once import warn_of_length_limit
 from utterd.engines.phonon import files
 from utterd.engines.phonon.config import read_config
 from utterd.engines.phonon.generator import Generator
@@ -19,17 +19,12 @@ from utterd.engines.runtime import Runtime
 from utterd.engines.transformer import Prompt, Rows
 
 _TEMPERATURE = 0.3  # what the makers' own runtime uses; it ignores the configuration's
-_PREFERRED = {
-    "cpu": ("int8", "fp32", "fp16"),
-    "cuda": ("fp16", "fp32", "int8"),
-    "webgpu": ("fp16", "fp32", "int8"),
-}
 
 
 class PhononModel:
     def __init__(self, folder: Path, runtime: Runtime, precision: str | None = None) -> None:
-        built = (p for p in _PREFERRED[runtime.device] if files.generator(folder, p).exists())
-        self.precision = precision or next(built, "fp32")
+        best = runtime.best_precision(lambda each: files.generator(folder, each))
+        self.precision = precision or best or "fp32"
         self._config = config = read_config(folder / files.CONFIG)
         self._cutter = PhraseCutter(folder / files.TOKENIZER)
         fixed = runtime.wants_fixed_shapes
@@ -60,7 +55,7 @@ class PhononModel:
             if frame.end_logit > self._config.eos_threshold:
                 yield from (f.latent for f in itertools.islice(frames, phrase.tail_frames))
                 return
-        warn_once("Phonon did not end a sentence, and was stopped at its length limit.")
+        warn_of_length_limit("Phonon")
 
 
 @dataclass(frozen=True)

@@ -3,27 +3,14 @@
 import shutil
 from pathlib import Path
 
-import numpy as np
-
 from utterd.engines.piper.config import PiperConfig, read_config
-from utterd.engines.piper.model import (
-    CONFIG,
-    DECODER,
-    ENCODER,
-    SPEAKERS,
-    TEXT_ENCODER,
-    WINDOW_DECODER,
-    PiperModel,
-)
-from utterd.engines.piper.stages import Encoder
-from utterd.engines.piper.text_encoder import TextEncoder
+from utterd.engines.piper.files import CONFIG, DECODER, ENCODER
+from utterd.engines.piper.model import PiperModel
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, ModelInfo, Source
 from utterd.engines.publisher import files_in
 from utterd.engines.runtime import Runtime, fold_constants
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
-
-_TRIED_IDS = 64
 
 
 def locate(path: Path) -> Source:
@@ -42,6 +29,7 @@ def locate(path: Path) -> Source:
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
     from utterd.convert.piper import convert
+    from utterd.engines.piper.derive import derive_quicker_graphs
 
     if precision not in (None, "fp32"):
         raise UtterdError("Piper voices run at fp32 only. Leave out --precision.")
@@ -51,7 +39,7 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     for graph in sorted(folder.glob("*.onnx")):
         fold_constants(graph)
     if (folder / DECODER).exists():
-        _add_quicker_graphs(files["graph"], folder, config)
+        derive_quicker_graphs(files["graph"], folder, config)
     language = canonical_tag(config.language.code if config.language else config.espeak.voice)
     return ModelInfo(
         sample_rate=config.audio.sample_rate,
@@ -67,26 +55,6 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
 
 def load(folder: Path, runtime: Runtime) -> PiperModel:
     return PiperModel(folder, runtime)
-
-
-def _add_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
-    """The text encoder is rebuilt from its weights' names, so it must prove that it is the same."""
-    from utterd.convert.piper import convert_for_speed
-
-    halves = folder / ENCODER, folder / DECODER
-    convert_for_speed(
-        stock, halves, *(folder / n for n in (TEXT_ENCODER, SPEAKERS, WINDOW_DECODER))
-    )
-    if not (folder / TEXT_ENCODER).exists():
-        return
-    runtime, ids = Runtime(), [ids[0] for ids in config.phoneme_id_map.values() if ids][:_TRIED_IDS]
-    rebuilt = TextEncoder(folder / TEXT_ENCODER, folder / SPEAKERS, runtime)
-    ours, theirs = (
-        encoder.encode(ids, (0.7, 1, 0.8), config.default_speaker_id, seed=0)["latent"]
-        for encoder in (rebuilt, Encoder(folder / ENCODER, runtime))
-    )
-    if ours.shape != theirs.shape or not np.allclose(ours, theirs, atol=1e-3):
-        (folder / TEXT_ENCODER).unlink()
 
 
 def _test_sentence(config: PiperConfig) -> str:

@@ -7,16 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from utterd.engines.piper.config import PiperConfig, read_config
+from utterd.engines.piper.files import (
+    CONFIG,
+    DECODER,
+    ENCODER,
+    SPEAKERS,
+    TEXT_ENCODER,
+    WINDOW_DECODER,
+)
 from utterd.engines.piper.phonemes import phonemize, to_ids, word_positions
 from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime import Runtime
-
-CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
-# These are quicker. A voice of an unusual build lacks them, and so does an older install.
-TEXT_ENCODER, SPEAKERS, WINDOW_DECODER = "text-encoder.onnx", "speakers.onnx", "windows.onnx"
 
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
 _ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale

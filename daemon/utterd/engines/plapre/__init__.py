@@ -12,7 +12,7 @@ from utterd.engines.plapre.llama import derive_fast_graph
 from utterd.engines.plapre.model import PlapreModel
 from utterd.engines.plapre.speakers import read_vector
 from utterd.engines.protocol import SPEAKER, Files, ModelInfo, Source
-from utterd.engines.publisher import copy_files, find_file, find_files
+from utterd.engines.publisher import copy_files, find_file, find_files, fitting_together
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
 
@@ -47,12 +47,10 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     except (ValueError, EOFError):
         raise UtterdError(f"{files['embeddings'].name} is damaged. Fetch it again.") from None
     _install_language_models(files, folder, precision)
-    try:
+    with fitting_together("Kanade's and HiFT's files"):
         kanade.build_decoder(Checkpoint(files["kanade"]), *heads, folder / installed.MEL_DECODER)
         hift.build_pitch(vocoder, folder / installed.PITCH)
         hift.build_filter(vocoder, folder / installed.FILTER)
-    except (ValueError, IndexError) as error:
-        raise UtterdError(f"Kanade's or HiFT's weights do not fit ({error}). Fetch both.") from None
     return ModelInfo(SAMPLE_RATE, "da-DK", _TEST_SENTENCE)
 
 

@@ -6,11 +6,10 @@ from typing import Annotated, Generic, Literal, TypeVar
 import msgspec
 
 from utterd.engines.plapre import files
-from utterd.engines.publisher import read_json
+from utterd.engines.publisher import Positive, read_json
 from utterd.errors import UtterdError
 from utterd.user_text import parse_yaml
 
-_Positive = Annotated[int, msgspec.Meta(gt=0)]
 _Base = Annotated[float, msgspec.Meta(gt=1)]
 _T = TypeVar("_T")
 
@@ -20,10 +19,10 @@ class _Rotary(msgspec.Struct):
 
 
 class LlamaConfig(msgspec.Struct):
-    hidden_size: _Positive
-    num_attention_heads: _Positive
+    hidden_size: Positive
+    num_attention_heads: Positive
     rope_parameters: _Rotary
-    head_dim: _Positive | None = None
+    head_dim: Positive | None = None
     rms_norm_eps: float = 1e-6
 
     @property
@@ -36,13 +35,13 @@ class _Made(msgspec.Struct, Generic[_T]):
 
 
 class Band(msgspec.Struct):
-    n_heads: _Positive
-    window_size: _Positive
+    n_heads: Positive
+    window_size: Positive
     rope_theta: _Base = 500000.0
 
 
 class _Quantiser(msgspec.Struct):
-    levels: list[_Positive]
+    levels: list[Positive]
 
 
 class _Audio(msgspec.Struct):

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples, silence
-from utterd.engines.once import warn_once
+from utterd.engines.once import warn_of_length_limit, warn_once
 from utterd.engines.plapre import files, stopping
 from utterd.engines.plapre.llama import POSITIONS, ROWS_PER_TURN, open_llama
 from utterd.engines.protocol import Utterance
@@ -16,7 +16,6 @@ from utterd.engines.tokens import read_tokenizer, special_ids, token_ids
 from utterd.engines.transformer import Prompt, Rows
 
 _TOP_K, _TOP_P = 50, 0.95
-_ON_CPU, _ON_GPU = ("int8", "int4", "fp32", "fp16"), ("fp16", "fp32", "int4", "int8")
 
 
 class LanguageModel:
@@ -24,8 +23,8 @@ class LanguageModel:
         self, folder: Path, code_count: int, runtime: Runtime, *, plain: bool = False
     ) -> None:
         """`plain` runs the export's own graph even where there is a fast one."""
-        preferred = _ON_CPU if runtime.device == "cpu" else _ON_GPU
-        self.precision = next(p for p in preferred if (folder / files.LANGUAGE_MODELS[p]).exists())
+        best = runtime.best_precision(lambda each: folder / files.LANGUAGE_MODELS[each])
+        self.precision = best or "int8"
         self.transformer = open_llama(folder, self.precision, runtime, plain=plain)
         self._projection = runtime.open(folder / files.KEPT["projection"], on_cpu=True)
         self._table = np.load(folder / files.KEPT["embeddings"], mmap_mode="r")
@@ -79,7 +78,7 @@ class LanguageModel:
             token = self._first_code + code
             if len(codes) % ROWS_PER_TURN == 0:
                 yield silence(0)
-        warn_once("Plapre did not end a sentence, and was stopped at its length limit.")
+        warn_of_length_limit("Plapre")
         return codes
 
     def _rows(self, tokens: list[int]) -> Rows:

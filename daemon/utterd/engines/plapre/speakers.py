@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from utterd.engines.publisher import is_recording
 from utterd.engines.transformer import Rows
 from utterd.errors import UtterdError
 from utterd.user_text import decode
@@ -39,7 +40,7 @@ def _read(path: Path) -> dict[str, object]:
     from utterd.convert.torch_file import read_torch_file
 
     suffix = path.suffix.lower()
-    if suffix in (".wav", ".flac", ".mp3", ".ogg"):
+    if is_recording(path):
         raise UtterdError(
             f"Plapre cannot take a recording. Make a vector of it with Kanade's encoder. {_CURE}"
         )

@@ -1,0 +1,5 @@
+"""What an installed Piper model consists of."""
+
+CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
+# These are quicker. A voice of an unusual build lacks them, and so does an older install.
+TEXT_ENCODER, SPEAKERS, WINDOW_DECODER = "text-encoder.onnx", "speakers.onnx", "windows.onnx"
