@@ -98,6 +98,7 @@ def test_a_users_vector_shares_the_installed_model(home, plapre_voice):
         ("a.json", lambda path: path.write_text(json.dumps({"Me": VECTOR.tolist()}), "utf-16")),
         ("a.txt", lambda path: np.savetxt(path, VECTOR, newline="\r\n")),
         ("a.csv", lambda path: np.savetxt(path, VECTOR[None], delimiter=",")),
+        ("a.csv", lambda path: np.savetxt(path, VECTOR[None], '"%.8f"', delimiter=";")),
         ("a.pt", lambda path: torch.save(torch.from_numpy(VECTOR), path)),
     ],
 )
@@ -109,9 +110,9 @@ def test_a_vector_is_read_as_people_save_it(tmp_path, name, write):
 @pytest.mark.parametrize(
     ("name", "content", "speaker", "message"),
     [
-        ("a.json", "[1, 2]", None, "128 numbers"),
+        ("a.json", "[1, 2]", None, "holds 2 numbers. Give 128"),
         ("a.json", '{"a": {"b": 1}}', None, "128 numbers"),
-        ("a.txt", "nan " * 128, None, "128 numbers"),
+        ("a.txt", "nan " * 128, None, "missing or infinite"),
         ("a.npy", "", None, "128 numbers"),
         ("a.wav", "", None, "cannot take a recording"),
         ("a.json", '{"ida": [1]}', "dv", "Choose from: ida"),

@@ -29,10 +29,14 @@ def read_vector(path: Path, speaker: str | None) -> Rows:
             cure = f"Choose from: {choice}." if choice else "Leave out --speaker."
             raise UtterdError(f"{path.name} has no speaker {wanted[:80]!r}. {cure}")
         vector = np.asarray(named[wanted], np.float32).ravel()
-    except (ValueError, TypeError, EOFError, RecursionError):
-        vector = np.zeros(0, np.float32)
-    if vector.size != SIZE or not np.isfinite(vector).all():
-        raise UtterdError(f"{path.name} is not a speaker's vector. {_CURE}")
+    except (ValueError, TypeError, EOFError, RecursionError) as error:
+        raise UtterdError(
+            f"{path.name} is not a speaker's vector ({error!s:.80}). {_CURE}"
+        ) from None
+    if vector.size != SIZE:
+        raise UtterdError(f"{path.name} holds {vector.size} numbers. {_CURE}")
+    if not np.isfinite(vector).all():
+        raise UtterdError(f"{path.name} has a value that is missing or infinite. {_CURE}")
     return vector
 
 
@@ -49,5 +53,5 @@ def _read(path: Path) -> dict[str, object]:
     if suffix in (".pt", ".pth"):
         return dict(read_torch_file(path))
     text = "".join(decode([path.read_bytes()])).strip()
-    content = json.loads(text) if text.startswith("{") else re.findall(r"[^\s,;\[\]]+", text)
+    content = json.loads(text) if text.startswith("{") else re.findall(r'[^\s,;"\[\]]+', text)
     return content if isinstance(content, dict) else {"": content}
