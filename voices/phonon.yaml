@@ -4,6 +4,7 @@ repo: gradium/phonon-voices
 revision: 0ee17205f254b5abc43b266c8a0f215565c352f7
 publisher: Gradium
 licence: Apache-2.0
+precisions: [fp32, int8, fp16]
 model:
   config:
     {repo: gradium/phonon-31m-en, revision: 92741c5b07d085ff840e26fea8ce43110b87852f,

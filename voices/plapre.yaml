@@ -5,6 +5,7 @@ revision: 40060c99ec388c19ec89b0c18030005e89c694ed
 publisher: syv.ai
 # The export's card says MIT, but the model that it was made from is under this.
 licence: CC BY 4.0, MIT for Kanade, and Apache-2.0 for HiFT
+precisions: [int8, fp16]
 # Round sizes are estimates. They are only shown, never checked.
 model:
   config: {path: config.json}

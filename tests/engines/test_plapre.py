@@ -9,6 +9,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.transformers.float16 import convert_float_to_float16
 
 from tests.support import hift
 from tests.support.plapre import AUDIO, END, FIRST_CODE, TEXT, tokenizer
@@ -112,6 +113,25 @@ def test_other_kinds_of_int8_give_a_fast_graph(plapre_export, tmp_path, options)
     quantize_dynamic(*(export / files.LANGUAGE_MODELS[p] for p in ("fp32", "int8")), **options)
     plapre.convert_model(plapre.locate(export).model, tmp_path, "int8")
     assert isinstance(LanguageModel(tmp_path, 12800, Runtime()).transformer, RingTransformer)
+
+
+def test_fp16_from_onnxruntimes_converter_gives_a_fast_graph(plapre_export, tmp_path):
+    export = shutil.copytree(plapre_export, tmp_path / "export")
+    whole = onnx.load(export / files.LANGUAGE_MODELS["fp32"])
+    halved = convert_float_to_float16(whole, keep_io_types=True)  # its casts come last
+    onnx.save(halved, export / files.LANGUAGE_MODELS["fp16"])
+    plapre.convert_model(plapre.locate(export).model, tmp_path, "fp16")
+    assert isinstance(LanguageModel(tmp_path, 12800, Runtime()).transformer, RingTransformer)
+
+
+def test_a_gpu_does_not_get_the_one_graph_that_was_not_repaired(plapre_export, tmp_path, caplog):
+    export = shutil.copytree(plapre_export, tmp_path / "export")
+    repair_rotary(export / files.LANGUAGE_MODELS["fp16"], 64, 777)
+    plapre.convert_model(plapre.locate(export).model, tmp_path, None)
+    assert "The fp16 graph could not be repaired" in caplog.text
+    assert [p for p, name in files.LANGUAGE_MODELS.items() if (tmp_path / name).exists()] == [
+        "int8"
+    ]
 
 
 def test_an_export_that_the_fast_graph_would_not_equal_runs_as_it_is(

@@ -166,6 +166,19 @@ async def test_a_model_that_cannot_keep_up_finishes_each_sentence_first(home, pa
             assert ("end." in home.hummed("word")) == whole
 
 
+@pytest.mark.parametrize(("pace", "voice"), [(0.5, "espeak-en-US"), (2, "hum")])
+async def test_a_screen_reader_does_not_wait_for_a_whole_sentence(home, pace, voice):
+    """At this rate neither keeps up. The quicker one is tried, and runs out of patience."""
+    home.add_hum(pace=pace)
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        await pipeline.warm("hum")
+        text, interactive = "Go " + "crawl " * 12 + "end.", Priority.INTERACTIVE
+        events = speak(pipeline, text, prosody=Prosody(3), priority=interactive)
+        assert (await anext(events)).voice == voice
+        assert len(await hear(events)) > RATE / 2
+        assert "end." not in home.hummed("word")
+
+
 @pytest.mark.parametrize(("pace", "waits"), [(1.5, True), (2.5, False)])
 async def test_a_model_that_barely_keeps_up_gets_a_head_start(home, pace, waits):
     home.add_hum(pace=pace, chunk_seconds=10 * pace * WORD_SAMPLES / RATE)

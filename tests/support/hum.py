@@ -68,7 +68,7 @@ def _misbehave(word):
         os.abort()
     if word == "fail":
         raise ValueError("a secret")
-    time.sleep({"hang": 60, "slow": 0.02}.get(word, 0))
+    time.sleep({"hang": 60, "crawl": 0.5, "slow": 0.02}.get(word, 0))
 
 
 def _note(entry):

@@ -19,6 +19,9 @@ from utterd.engines.csm.recording import read_recording
 from utterd.engines.csm.steps import FastSteps
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
+from utterd.speech.casting import Casting
+from utterd.speech.options import SpeechOptions
+from utterd.speech.request import Delivery
 from utterd.voices.install import add
 
 ADD = ["voices", "add", "anna", "--engine", "csm", "--from"]
@@ -47,6 +50,23 @@ def test_the_int4_export_speaks_through_wyoming(home, csm_oracle, recording):
         np.testing.assert_array_equal(samples_of(events), samples_of(peer.say("It is 5 °C.")))
     with pytest.raises(UtterdError, match="kyutai/mimi"):
         csm.convert_prompt({"recording": recording}, voice.model_folder, home.root)
+    with_encoder = add(
+        home.store, "bo", "csm", recording, details={"transcript": "Hi."}, has_consent=lambda: True
+    )
+    assert with_encoder.record.model == home.store.get("me").record.model
+
+
+def test_csm_is_chosen_for_a_language_only_if_no_lighter_voice_speaks_it(home, csm_voice):
+    def chosen(default):
+        return (
+            Casting(home.store, SpeechOptions(default)).cast(Delivery(language="en-US")).voice.name
+        )
+
+    home.copy_voice(csm_voice)
+    home.add_hum("dane", "da-DK")
+    assert chosen("dane") == "me"
+    home.add_hum("scot", "en-GB")
+    assert (chosen("dane"), chosen("me")) == ("scot", "me")
 
 
 def test_the_catalogues_voice_is_downloaded_and_generated(home, csm_export):
@@ -129,7 +149,7 @@ def test_a_bad_recording_is_refused(home, recording, samples, transcript, messag
 def test_a_file_that_was_cut_short_is_named(home, csm_export, role):
     path = shutil.copytree(csm_export, home.root / "export") / files.EXPORT[role]
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    with pytest.raises(UtterdError, match=path.name):
+    with pytest.raises(UtterdError, match="/".join(files.EXPORT[role].split("/")[-2:])):
         add(home.store, "anna", "csm", home.root / "export")
     path.unlink()
     with pytest.raises(UtterdError, match=f"lacks {files.EXPORT[role]}"):

@@ -76,6 +76,20 @@ def test_the_catalogue_has_the_five_speakers():
     }
 
 
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [(["--speaker", "typo"], "no speaker 'typo'"), (["--precision", "int4"], "built at int4")],
+)
+def test_a_mistake_costs_no_download(home, flags, message):
+    np.save(vector := home.root / "me.npy", VECTOR)
+    with stand_in_hub(home, {}) as hub:
+        said = home.run(
+            "voices", "add", "me", "--engine", "plapre", "--from", vector, *flags, status=1
+        )
+    assert message in said
+    assert not hub.downloaded
+
+
 def test_a_users_vector_shares_the_installed_model(home, plapre_voice):
     home.copy_voice(plapre_voice)
     np.save(home.root / "me.npy", VECTOR)
@@ -98,7 +112,7 @@ def test_a_users_vector_shares_the_installed_model(home, plapre_voice):
         ("a.json", lambda path: path.write_text(json.dumps({"Me": VECTOR.tolist()}), "utf-16")),
         ("a.txt", lambda path: np.savetxt(path, VECTOR, newline="\r\n")),
         ("a.csv", lambda path: np.savetxt(path, VECTOR[None], delimiter=",")),
-        ("a.csv", lambda path: np.savetxt(path, VECTOR[None], '"%.8f"', delimiter=";")),
+        ("a.csv", lambda path: np.savetxt(path, VECTOR[None], '"%.9g"', delimiter=";")),
         ("a.pt", lambda path: torch.save(torch.from_numpy(VECTOR), path)),
     ],
 )
@@ -128,5 +142,5 @@ def test_a_bad_vector_is_refused(tmp_path, name, content, speaker, message):
 def test_a_file_that_was_cut_short_is_named(home, plapre_export, name):
     path = shutil.copytree(plapre_export, home.root / "export") / name
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    with pytest.raises(UtterdError, match=path.name.removesuffix(".data")):
+    with pytest.raises(UtterdError, match=name if ".onnx" in name else path.name):
         add(home.store, "tor", "plapre", home.root / "export", "int8")

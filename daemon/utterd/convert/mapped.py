@@ -46,6 +46,11 @@ def place_of(array: NDArray[Any]) -> Place | None:
     return Place(Path(whole.filename), offset, array.nbytes)
 
 
+def short_name(path: Path) -> str:
+    """An export may have several files of one name."""
+    return f"{path.parent.name}/{path.name}"
+
+
 def mapped_tensors(tensors: Iterable[onnx.TensorProto], graph: Path) -> dict[str, NDArray[Any]]:
     """Map those tensors that the graph keeps in files beside it."""
     whole = functools.cache(lambda file: np.memmap(file, np.uint8, "r"))  # each holds a descriptor
@@ -59,7 +64,9 @@ def mapped_tensors(tensors: Iterable[onnx.TensorProto], graph: Path) -> dict[str
         try:
             content = whole(file)[start : start + length].reshape(length)
         except (FileNotFoundError, ValueError):
-            raise UtterdError(f"{file.name} is missing or cut short. Fetch it again.") from None
+            raise UtterdError(
+                f"{short_name(file)} is missing or cut short. Fetch it again."
+            ) from None
         is_packed = length != size  # two 4-bit values to a byte
         arrays[tensor.name] = content if is_packed else content.view(dtype).reshape(shape)
     return arrays

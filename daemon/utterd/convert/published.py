@@ -1,6 +1,8 @@
 """Questions about somebody else's ONNX graph."""
 
-from collections.abc import Iterable
+import graphlib
+import heapq
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,7 @@ from onnx import helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
 from utterd.convert.builder import nodes_for
-from utterd.convert.mapped import mapped_tensors
+from utterd.convert.mapped import mapped_tensors, short_name
 from utterd.errors import UtterdError
 
 
@@ -21,13 +23,15 @@ class PublishedGraph:
     def __init__(self, path: Path) -> None:
         try:
             model = onnx.load_model_from_string(path.read_bytes())
-        except DecodeError:
-            model = onnx.ModelProto()
-        if not model.graph.node:
-            raise UtterdError(f"{path.name} is not an ONNX model, or is cut short. Fetch it again.")
+            self.nodes = _in_running_order(model.graph.node)
+        except (DecodeError, graphlib.CycleError):
+            self.nodes = []
+        if not self.nodes:
+            raise UtterdError(
+                f"{short_name(path)} is not an ONNX model, or is cut short. Fetch it again."
+            )
         self.model = model
         self.opset = next(o.version for o in model.opset_import if o.domain in ("", "ai.onnx"))
-        self.nodes = list(model.graph.node)
         self.initializers = {tensor.name: tensor for tensor in model.graph.initializer}
         self.inputs = [value for value in model.graph.input if value.name not in self.initializers]
         self.outputs = [value.name for value in model.graph.output]
@@ -73,6 +77,23 @@ class PublishedGraph:
         operands = {name: self.constant(name) for name in node.input if name}
         results = ReferenceEvaluator(node, opsets={"": self.opset}).run(None, operands)
         return np.asarray(dict(zip(node.output, results, strict=True))[tensor])
+
+
+def _in_running_order(nodes: Sequence[onnx.NodeProto]) -> list[onnx.NodeProto]:
+    """Some converters append their casts at the end. Nodes that are in order stay so."""
+    places = {name: place for place, node in enumerate(nodes) for name in node.output if name}
+    sorter = graphlib.TopologicalSorter(
+        {place: [places[n] for n in node.input if n in places] for place, node in enumerate(nodes)}
+    )
+    sorter.prepare()
+    ready: list[int] = []
+    ordered = []
+    while sorter.is_active():
+        for place in sorter.get_ready():
+            heapq.heappush(ready, place)
+        ordered.append(nodes[ready[0]])
+        sorter.done(heapq.heappop(ready))
+    return ordered
 
 
 def attributes(node: onnx.NodeProto) -> dict[str, Any]:

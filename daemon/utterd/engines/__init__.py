@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from utterd.engines.protocol import Engine
 
 BUILT_IN = ("piper", "phonon", "csm", "plapre")
+HEAVY = ("csm", "plapre")
+"""Their voices are chosen for a language only if no other speaks it."""
 Device = Literal["auto", "cpu", "cuda", "webgpu"]
 DEVICES = get_args(Device)
 

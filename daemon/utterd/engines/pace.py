@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from utterd.audio.samples import Samples
 
 
-def measure_pace(chunks: Iterator[Samples], sample_rate: int) -> float:
+def measure_pace(chunks: Iterator[Samples], sample_rate: int, device: str) -> float:
     """Return seconds of audio per second. The first two chunks only warm the graphs."""
     list(itertools.islice(chunks, 2))
-    start = time.perf_counter()
+    # Time that goes to other programs, as it does at login, says nothing about the CPU.
+    clock = time.thread_time if device == "cpu" else time.perf_counter
+    start = clock()
     seconds = sum(map(len, chunks)) / sample_rate
-    return seconds / (time.perf_counter() - start)
+    return seconds / (clock() - start)

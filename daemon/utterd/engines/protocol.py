@@ -36,6 +36,8 @@ class Source:
     prompt: Files = field(default_factory=dict)
     details: tuple[str, ...] = ()
     """Those that the prompt can take."""
+    needs: tuple[str, ...] = ()
+    """Files that an installed model must have, to take a prompt that comes without one."""
 
 
 @dataclass(frozen=True)
@@ -138,8 +140,9 @@ class Model(Protocol):
 class Engine(Protocol):
     """An engine is a module with these functions.
 
-    It may also have `check(folder) -> list[Finding]`, to test an installed model in its own way,
-    and a `NOTICE` of credits and conditions, which every install shows.
+    It may also have `check_prompt(files)`, to refuse a user's files before a model is fetched for
+    them; `check(folder) -> list[Finding]`, to test an installed model in its own way; and a
+    `NOTICE` of credits and conditions, which every install shows.
     """
 
     def locate(self, path: Path) -> Source:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 
+from utterd.engines import HEAVY
 from utterd.engines.protocol import Steering
 from utterd.errors import UtterdError
 from utterd.speech.options import SpeechOptions
@@ -88,7 +89,7 @@ class Casting:
             _log.warning("%s", warning)
 
     def _best_for(self, language: str) -> Role:
-        """Prefer the exact region, then the language, then the default."""
+        """Prefer the language, then a light engine, then the exact region, then the default."""
         base = base_language(language)
         default = self.find(self._options.default_voice, language)
         roles = [default] if default else []
@@ -99,7 +100,8 @@ class Casting:
         return max(
             roles,
             key=lambda role: (
-                role.voice.language == language != base,
                 base_language(role.voice.language) == base,
+                role is default or role.voice.model.engine not in HEAVY,
+                role.voice.language == language != base,
             ),
         )

@@ -94,10 +94,7 @@ class Performance:
                 rate = within_limits(self._role.prosody * passage.prosody).rate
                 yield self._silence(owes_gap * gaps.at(passage.boundary) / rate)
                 owes_gap = True
-                sounds = self._say_somehow(passage)
-                if seconds := traits.head_start(rate):
-                    sounds = _held_back(sounds, seconds * self.sample_rate)
-                async with contextlib.aclosing(sounds):
+                async with contextlib.aclosing(self._say_somehow(passage, rate)) as sounds:
                     async for sound in sounds:
                         yield sound
         yield self._silence(gaps.tail * padded)
@@ -112,10 +109,10 @@ class Performance:
         reading = ReadingOptions(self._options.lexicon, verbosity)
         return read_passages(self._text, Reader(language, max_chars, reading))
 
-    async def _say_somehow(self, sentence: Sentence) -> _Sounds:
+    async def _say_somehow(self, sentence: Sentence, rate: float) -> _Sounds:
         while True:
             try:
-                async with contextlib.aclosing(self._say(sentence)) as sounds:
+                async with contextlib.aclosing(self._say_steadily(sentence, rate)) as sounds:
                     while (sound := await _next(sounds, self._patience())) is not None:
                         if isinstance(sound, Mark):  # a second try must not repeat it
                             sentence = replace(sentence, anchors=sentence.anchors[1:])
@@ -132,6 +129,19 @@ class Performance:
         """It runs from when the listener has nothing left to hear."""
         in_hand = self.listener.seconds_in_hand(time.monotonic())
         return in_hand + _PATIENCE_SECONDS if self._has_understudy else None
+
+    async def _say_steadily(self, sentence: Sentence, rate: float) -> _Sounds:
+        """A wait before a sentence is easier to listen to than a stutter within it."""
+        samples_owed = (await self._traits()).head_start(rate) * self.sample_rate
+        held = []
+        async with contextlib.aclosing(self._say(sentence)) as sounds:
+            while samples_owed > 0 and (sound := await anext(sounds, None)) is not None:
+                held.append(sound)
+                samples_owed -= 0 if isinstance(sound, Mark) else len(sound)
+            for sound in held:
+                yield sound
+            async for sound in sounds:
+                yield sound
 
     async def _say(self, sentence: Sentence) -> _Sounds:
         role, synthesizer = self._role, self._synthesizer
@@ -153,21 +163,6 @@ class Performance:
 
     def _silence(self, seconds: float) -> Samples:
         return silence(round(seconds * self.sample_rate))
-
-
-async def _held_back(sounds: _Sounds, samples: float) -> _Sounds:
-    """A wait between sentences is easier to listen to than a stutter within one."""
-    async with contextlib.aclosing(sounds):
-        held = []
-        async for sound in sounds:
-            held.append(sound)
-            samples -= 0 if isinstance(sound, Mark) else len(sound)
-            if samples <= 0:
-                break
-        for sound in held:
-            yield sound
-        async for sound in sounds:
-            yield sound
 
 
 async def _next(sounds: _Sounds, patience: float | None) -> Samples | Mark | None:

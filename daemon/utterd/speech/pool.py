@@ -61,7 +61,11 @@ class WorkerPool:
     def is_prompt(self, voice: InstalledVoice) -> bool:
         """Say whether the voice could speak right now. If not, it is at least on its way."""
         worker = self.load(voice).live_worker
-        return bool(worker and worker.unanswered_seconds < _SLUGGISH_SECONDS)
+        return bool(
+            worker
+            and worker.ready.traits.keeps_up()
+            and worker.unanswered_seconds < _SLUGGISH_SECONDS
+        )
 
     def descriptions(self) -> list[str]:
         live = [(slot.voice, slot.live_worker) for slot in self._slots.values()]
@@ -114,7 +118,8 @@ class WorkerPool:
         if not (traits := worker.ready.traits).keeps_up():
             _log.warning(
                 "%s is too slow to stream on %s, at %.2g times real time. Each sentence will be "
-                "computed before it is spoken. For prompt speech, use a faster device or voice.",
+                "computed before it is spoken, and screen readers get eSpeak. For prompt speech, "
+                "use a faster device or voice.",
                 *(voice.name, worker.device, traits.pace),
             )
         return worker

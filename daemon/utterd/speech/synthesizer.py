@@ -101,6 +101,8 @@ class Synthesizer:
 
     async def _rehearse(self, role: Role) -> None:
         try:
+            if not (await self.pool.worker(role.voice)).ready.traits.keeps_up():
+                return  # its understudy does the talking
             for text in echo_vocabulary(find_language(role.voice.language)):
                 listener = Listener(Priority.IDLE, time.monotonic())
                 async for _ in self.pieces(role, echo_utterance(text), listener):

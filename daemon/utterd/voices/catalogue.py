@@ -35,6 +35,7 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     model: dict[str, HubFile]
     prompt: dict[str, HubFile]
     details: dict[str, str] = {}
+    precisions: tuple[str, ...] = ()
 
     @property
     def download_bytes(self) -> int:
@@ -60,6 +61,8 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     voices: dict[str, _Entry]
     model: dict[str, HubFile] = {}
     """For every voice that names none."""
+    precisions: tuple[str, ...] = ()
+    """Those that a user can choose between."""
 
     def pinned(self, files: dict[str, HubFile]) -> dict[str, HubFile]:
         origin = {"repo": self.repo, "revision": self.revision}
@@ -88,6 +91,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 model=model,
                 prompt=listing.pinned(entry.prompt),
                 details=entry.details,
+                precisions=listing.precisions,
             )
     return voices
 

@@ -4,7 +4,7 @@ import contextlib
 import errno
 import hashlib
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from utterd.checksums import changed_files, digest, folder_checksums
@@ -56,13 +56,15 @@ def add(
                 f"A {engine} voice takes no {unwanted[0]}. Leave out --{unwanted[0]}."
             )
         prompt = {**source.prompt, **installer.as_files(details or {})}
+        if check_prompt := getattr(find_engine(engine), "check_prompt", None):
+            check_prompt(prompt)
         if RECORDING in prompt:
             _check_recording(prompt, has_consent)
         if source.model:
             identity = sorted((role, digest(file, "sha256")) for role, file in source.model.items())
             model_id = installer.model(identity, lambda: source.model)
         else:
-            model_id = installer.usual_model()
+            model_id = installer.usual_model(source.needs)
         return installer.voice(name, model_id, prompt)
 
 
@@ -113,14 +115,19 @@ class _Installer:
         identity = sorted((file.repo, file.revision, file.path) for file in voice.model.values())
         return self.model(identity, lambda: self.fetch(voice.model))
 
-    def usual_model(self) -> str:
+    def usual_model(self, needs: Iterable[str]) -> str:
         """For a prompt on its own: an installed model, the catalogue's for choice, or that one."""
         known = [voice for voice in self._store.voices() if voice.model.engine == self._engine]
+        known = [voice for voice in known if voice.model.checksums.keys() >= set(needs)]
         if known and not self._precision:
             return max(known, key=lambda voice: bool(voice.record.url)).record.model
-        return self.published_model(
-            next(voice for voice in read_catalogue().values() if voice.engine == self._engine)
-        )
+        entry = next(voice for voice in read_catalogue().values() if voice.engine == self._engine)
+        if self._precision and self._precision not in entry.precisions:
+            raise UtterdError(
+                f"The catalogue's {self._engine} model cannot be built at {self._precision}. "
+                "Leave out --precision, or put the file in the model's own folder."
+            )
+        return self.published_model(entry)
 
     def voice(
         self, name: str, model_id: str, prompt: Files, entry: CatalogueVoice | None = None

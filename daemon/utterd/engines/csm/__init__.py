@@ -27,16 +27,14 @@ The audio carries no watermark."""
 
 def locate(path: Path) -> Source:
     """Take the export's folder, or a recording, which may lie in such a folder."""
-    from utterd.engines.csm.recording import read_recording
-
     if path.is_dir():
         return Source(_model_files(path), details=(TRANSCRIPT,))
-    read_recording(path, CodecConfig().sampling_rate)  # refuse it before any download
     prompt = {RECORDING: path}
     if transcript := find_file(path.parent, f"{path.stem}.txt".lower()):
         prompt[TRANSCRIPT] = transcript
     in_export = find_file(path.parent, installed.EXPORT["backbone"])
-    return Source(_model_files(path.parent) if in_export else {}, prompt, details=(TRANSCRIPT,))
+    model = _model_files(path.parent) if in_export else {}
+    return Source(model, prompt, details=(TRANSCRIPT,), needs=(installed.ENCODER,))
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
@@ -51,6 +49,16 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
             _build_codec(files["mimi"], config, folder)
         derive_fast_graphs(folder, config)
     return ModelInfo(config.codec_config.sampling_rate, "en-US", ENGLISH_TEST_SENTENCE)
+
+
+def check_prompt(files: Files) -> None:
+    from utterd.engines.csm.prompts import read_transcript
+    from utterd.engines.csm.recording import read_recording
+
+    if RECORDING in files:
+        read_recording(files[RECORDING], CodecConfig().sampling_rate)
+    if TRANSCRIPT in files:
+        read_transcript(files[TRANSCRIPT])
 
 
 def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:

@@ -16,6 +16,7 @@ from utterd.engines.csm.steps import FastSteps, PlainSteps, Steps
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE
 from utterd.engines.runtime import Runtime
 from utterd.engines.sampling import Logits, Sampler
+from utterd.errors import UtterdError
 
 _log = logging.getLogger(__name__)
 # In standard deviations of the logits. Rounding costs under 0.1, and a wrong graph over 1.
@@ -31,11 +32,13 @@ def derive_fast_graphs(folder: Path, config: CsmConfig) -> None:
         plain = PlainSteps(folder, config, embedder, runtime)
         if shortfall(fast, plain, embedder, config) > _MAX_MEAN_SHORTFALL:
             raise UnknownLayout("their results differ from the export's")
-    except UnknownLayout as reason:
+    except (UnknownLayout, LookupError, ValueError, UtterdError) as reason:
         _log.warning("CSM will run slowly, since no fast graphs can be derived: %s.", reason)
-        for pattern in (files.fast_backbone, files.fast_frame):
-            for each in ("fp32", "fp16"):
-                pattern(folder, each).unlink(missing_ok=True)
+        derived = [folder / files.ROTARY_TABLE, folder / files.DEPTH_EMBEDDINGS]
+        for each in ("fp32", "fp16"):
+            derived += [files.fast_backbone(folder, each), files.fast_frame(folder, each)]
+        for path in derived:
+            path.unlink(missing_ok=True)
 
 
 def _build(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> str:

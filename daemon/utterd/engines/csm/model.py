@@ -42,7 +42,7 @@ class CsmModel:
         self.traits = Traits(
             _MAX_CHARS,
             pausable=not runtime.wants_fixed_shapes,
-            pace=self._time_itself(),
+            pace=self._time_itself(runtime.device),
             chunk_seconds=self.decoder.chunk_frames * _FRAME_SECONDS,
         )
 
@@ -90,10 +90,10 @@ class CsmModel:
             yield codes
             rows = self.embedder.frames(codes)
 
-    def _time_itself(self) -> float:
+    def _time_itself(self, device: str) -> float:
         frames = self._all_frames(self.no_voice, Utterance(ENGLISH_TEST_SENTENCE))
         chunks = self.decoder.decode(itertools.islice(frames, _TIMED_FRAMES))
-        return measure_pace(chunks, self.config.codec_config.sampling_rate)
+        return measure_pace(chunks, self.config.codec_config.sampling_rate, device)
 
 
 @dataclass(frozen=True)

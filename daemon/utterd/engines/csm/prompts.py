@@ -32,8 +32,8 @@ def read_transcript(path: Path) -> str:
     text = " ".join("".join(decode([content])).split())
     if not 0 < len(text.encode()) <= _MAX_TRANSCRIPT_BYTES:
         raise UtterdError(
-            f"The transcript must have 1 to {_MAX_TRANSCRIPT_BYTES} characters. "
-            "Give just the words that are spoken."
+            f"The transcript must have 1 to {_MAX_TRANSCRIPT_BYTES} characters, of which accented "
+            "ones and curly quotes count as two or three. Give just the words that are spoken."
         )
     return text
 
@@ -43,7 +43,7 @@ def recorded_codes(model_folder: Path, recording: Path) -> Codes:
         raise UtterdError(
             "A recording needs Mimi's encoder, which CSM's export lacks. Save model.safetensors "
             f"from huggingface.co/kyutai/mimi as {files.KYUTAI_CHECKPOINT} in the export's "
-            "folder, and put the recording in that folder too."
+            "folder. Or move the recording out of that folder, to use the catalogue's model."
         )
     config = read_config(model_folder).codec_config
     return encode(model_folder, config, read_recording(recording, config.sampling_rate), Runtime())

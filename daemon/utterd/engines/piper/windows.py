@@ -49,12 +49,16 @@ class WindowDecoder:
             edges[1] = min(edges[1], self._opening_frames)
         first, *others = itertools.pairwise(edges)
         running = [self._helpers.submit(self._stretch, encoded, *span, False) for span in others]
-        start = time.perf_counter()
-        audio = self._stretch(encoded, *first)
-        frames = math.ceil((time.perf_counter() - start) / _WORK_SECONDS_PER_FRAME)
-        self._opening_frames = max(frames, _FEWEST_FRAMES)
-        yield audio
-        yield from (other.result() for other in running)
+        try:
+            start = time.perf_counter()
+            audio = self._stretch(encoded, *first)
+            frames = math.ceil((time.perf_counter() - start) / _WORK_SECONDS_PER_FRAME)
+            self._opening_frames = max(frames, _FEWEST_FRAMES)
+            yield audio
+            yield from (other.result() for other in running)
+        finally:
+            for other in running:
+                other.cancel()
 
     def _step(self, encoded: Tensors, edges: list[int]) -> list[Samples]:
         first, *others = itertools.pairwise(edges)

@@ -1,6 +1,6 @@
 """Plapre Pico, for Danish: a small Llama gives codes, Kanade a mel, and HiFT the audio."""
 
-import shutil
+import logging
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +17,10 @@ from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
 
 NOTICE = """\
-Plapre Pico is by syv.ai (CC BY 4.0), exported to ONNX by varsan-g, with its rotary table corrected.
+Plapre Pico is by syv.ai (CC BY 4.0), exported to ONNX by varsan-g, and converted at install.
 Kanade is by frothywater (MIT), and HiFT is from FunAudioLLM's CosyVoice 2 (Apache-2.0)."""
 
+_log = logging.getLogger(__name__)
 _TEST_SENTENCE = "Morgentoget var forsinket, så vi gik langs åen."
 _FOR_CPU_AND_GPU = ("int8", "fp16")
 
@@ -28,7 +29,6 @@ def locate(path: Path) -> Source:
     """Take the export's folder, or a speaker's vector, which may lie in such a folder."""
     if path.is_dir():
         return Source(_model_files(path), details=(SPEAKER,))
-    read_vector(path, None)  # refuse it before any download
     in_export = find_file(path.parent, installed.KEPT["embeddings"])
     return Source(_model_files(path.parent) if in_export else {}, {"vector": path}, (SPEAKER,))
 
@@ -54,14 +54,22 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     return ModelInfo(SAMPLE_RATE, "da-DK", _TEST_SENTENCE)
 
 
+def check_prompt(files: Files) -> None:
+    if "vector" in files:
+        read_vector(files["vector"], _speaker(files))
+
+
 def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
-    speaker = files[SPEAKER].read_bytes().decode() if SPEAKER in files else None
     source = files.get("vector", model_folder / installed.KEPT["speakers"])
-    np.save(folder / installed.VECTOR, read_vector(source, speaker))
+    np.save(folder / installed.VECTOR, read_vector(source, _speaker(files)))
 
 
 def load(folder: Path, runtime: Runtime) -> PlapreModel:
     return PlapreModel(folder, runtime)
+
+
+def _speaker(files: Files) -> str | None:
+    return files[SPEAKER].read_bytes().decode() if SPEAKER in files else None
 
 
 def _model_files(folder: Path) -> Files:
@@ -84,13 +92,18 @@ def _install_language_models(files: Files, folder: Path, precision: str | None) 
             "Fetch it into the export's folder, and give that folder to --from."
         )
     usual = [each for each in present if each in _FOR_CPU_AND_GPU or each == present[0]]
-    config = read_llama_config(folder)
+    config, has_repaired = read_llama_config(folder), False
     for each in [precision] if precision else usual:
-        target = folder / installed.LANGUAGE_MODELS[each]
-        if data := files.get(f"{each}_data"):
-            shutil.copyfile(data, f"{target}.data")
-        shutil.copyfile(files[each], target)
-        if repair_rotary(target, config.head_size, config.rope_parameters.rope_theta):
+        graph = installed.LANGUAGE_MODELS[each]
+        parts = {each: graph, f"{each}_data": f"{graph}.data"}
+        layout = {role: name for role, name in parts.items() if role in files}
+        copy_files(files, layout, folder)
+        if repair_rotary(folder / graph, config.head_size, config.rope_parameters.rope_theta):
+            has_repaired = True
             derive_fast_graph(folder, each)
+        elif has_repaired:
+            _log.warning("The %s graph could not be repaired, so a GPU will use another.", each)
+            for name in layout.values():
+                (folder / name).unlink()
         else:
             installed.unrepaired_mark(folder, each).touch()

@@ -23,8 +23,9 @@ class LanguageModel:
         self, folder: Path, code_count: int, runtime: Runtime, *, plain: bool = False
     ) -> None:
         """`plain` runs the export's own graph even where there is a fast one."""
-        best = runtime.best_precision(lambda each: folder / files.LANGUAGE_MODELS[each])
-        self.precision = best or "int8"
+        self.precision = (
+            runtime.best_precision(lambda p: folder / files.LANGUAGE_MODELS[p]) or "int8"
+        )
         self.transformer = open_llama(folder, self.precision, runtime, plain=plain)
         self._projection = runtime.open(folder / files.KEPT["projection"], on_cpu=True)
         self._table = np.load(folder / files.KEPT["embeddings"], mmap_mode="r")
@@ -39,7 +40,7 @@ class LanguageModel:
             self.habits = stopping.FORCED
             warn_once(
                 "Plapre's rotary table was not found, so it could not be repaired. Sentences are "
-                "forced to end, and may lose words. The catalogue's plapre voices can be repaired."
+                "forced to end, and may lose words. Try the export's int8 or fp32 graph."
             )
 
     def tokens(self, text: str) -> list[int]:

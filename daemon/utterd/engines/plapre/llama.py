@@ -21,8 +21,8 @@ ROWS_PER_TURN = 8
 
 _log = logging.getLogger(__name__)
 _TRIED_ROWS = 24
-# The export's own 8-bit arithmetic is out by 0.1, or 0.3 where AVX2 saturates. A wrong graph, by 1.
-_MAX_RELATIVE_ERROR = 0.5
+# The export's own 8-bit arithmetic is out by 0.1, or by 0.3 where AVX2 saturates.
+_MAX_RELATIVE_ERROR = {"fp32": 1e-3, "fp16": 0.05, "int4": 0.2, "int8": 0.5}
 
 
 def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -> Transformer:
@@ -44,15 +44,17 @@ def derive_fast_graph(folder: Path, precision: str) -> None:
 
     config, fast = read_llama_config(folder), files.fast_model(folder, precision)
     published = PublishedGraph(folder / files.LANGUAGE_MODELS[precision])
-    expected = _trial_logits(folder, precision, plain=True)
     try:
         llama = traced.read_llama(published, config.head_size, config.rms_norm_eps)
         build_llama(llama, "logits", "fp16" if precision == "fp16" else "fp32", fast)
+        expected = _trial_logits(folder, precision, plain=True)
         error = _trial_logits(folder, precision, plain=False) - expected
-        if not error.std() <= _MAX_RELATIVE_ERROR * expected.std():
+        if not error.std() <= _MAX_RELATIVE_ERROR[precision] * expected.std():
             raise UnknownLayout("its results differ from the export's")
     except (UnknownLayout, LookupError, ValueError, UtterdError) as reason:
-        _log.warning("Plapre will run slowly, since no fast graph can be derived: %s.", reason)
+        _log.warning(
+            "Plapre will run slowly at %s, which gives no fast graph: %s.", precision, reason
+        )
         fast.unlink(missing_ok=True)
 
 

@@ -29,11 +29,11 @@ class PlapreModel:
         self.vocoder = Vocoder(folder, runtime)
         # Only the vocoder runs while its sentence plays.
         mel = np.full((_TIMED_FRAMES, self.vocoder.bands), np.float32(-5))
-        pace = measure_pace(itertools.islice(self.vocoder.vocode(mel, 0), 3), SAMPLE_RATE)
+        chunks = itertools.islice(self.vocoder.vocode(mel, 0), 3)
         self.traits = Traits(
             _MAX_CHARS,
             pausable=not runtime.wants_fixed_shapes,
-            pace=pace,
+            pace=measure_pace(chunks, SAMPLE_RATE, runtime.device),
             by_sentence=True,
             chunk_seconds=CHUNK_SECONDS,
         )
