@@ -255,7 +255,7 @@ def test_the_waveform_equals_the_oracles(model, plapre_oracles, mel):
 def test_chunks_equal_the_whole(plapre_voice, mel, frames, fixed_shapes):
     runtime = type("Either", (Runtime,), {"wants_fixed_shapes": fixed_shapes})()
     vocoder, mel = Vocoder(plapre_voice.model_folder, runtime), mel[:frames]
-    whole = vocoder.filter(mel, vocoder.source(mel, 1).samples(0, frames))
+    whole = vocoder.filter(mel, vocoder.source(mel, 1).samples(0, frames), 0, frames)
     np.testing.assert_allclose(np.concatenate(list(vocoder.vocode(mel, 1))), whole, atol=1e-5)
 
 

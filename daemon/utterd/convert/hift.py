@@ -1,5 +1,6 @@
 """Builds the two networks of CosyVoice's HiFT vocoder. The engine does the rest in numpy."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -30,13 +31,20 @@ def build_filter(hift: Checkpoint, path: Path) -> None:
     """The `mel` and the `source`'s spectra in; the audio's `spectra` out.
 
     All are [1, channels, 1, time], since onnxruntime's 2-D convolutions are its fastest.
+
+    The first stage uses up most of a chunk's context. So the later ones, and the result, cover only
+    the frames that are `kept`, a start and an end.
     """
     net = Network("fp32")
     x = net.feed("mel", [1, _kernel(hift / "conv_pre").shape[1], 1, "frames"])
     source = net.feed("source", [1, _kernel(hift / "source_downs.0").shape[1], 1, "steps"])
     source = net.op("Pad", source, [0, 0, 0, 0, 0, _spare_inputs(hift / "source_downs.0"), 0, 0])
+    kept = net.input("kept", np.int64, [2, 1])
     x = _conv(net, x, hift / "conv_pre")
     for stage, stride in enumerate(_STRIDES):
+        if stage == 1:
+            x = _cut(net, x, kept, rate=_STRIDES[0])
+            source = _cut(net, source, kept, rate=math.prod(_STRIDES), spare=1)
         kernel = _kernel(hift / "ups" / stage)
         padding = (kernel.shape[2] - stride) // 2
         x = net.op(
@@ -49,7 +57,7 @@ def build_filter(hift: Checkpoint, path: Path) -> None:
         )
         if stage == len(_STRIDES) - 1:  # reflect one step, as a spectrogram has one to spare
             x = net.op("Concat", net.slice(x, _TIME, 1, 2), x, axis=_TIME)
-        step = int(np.prod(_STRIDES[stage + 1 :]))
+        step = math.prod(_STRIDES[stage + 1 :])
         excitation = _conv(net, source, hift / "source_downs" / stage, stride=step)
         x = net.op("Add", x, _block(net, excitation, hift / "source_resblocks" / stage))
         numbers = range(_BLOCKS_PER_STAGE * stage, _BLOCKS_PER_STAGE * (stage + 1))
@@ -57,6 +65,11 @@ def build_filter(hift: Checkpoint, path: Path) -> None:
         x = net.op("Mul", x, 1 / _BLOCKS_PER_STAGE)
     net.result("spectra", _conv(net, net.op("LeakyRelu", x, alpha=0.01), hift / "conv_post"))
     net.save(path)
+
+
+def _cut(net: Network, x: str, frames: str, rate: int, spare: int = 0) -> str:
+    steps = net.op("Add", net.op("Mul", frames, rate), np.array([[0], [spare]]))
+    return net.slice(x, _TIME, *(net.op("Gather", steps, side) for side in (0, 1)))
 
 
 def _kernel(layer: Checkpoint) -> Weight:

@@ -1,5 +1,8 @@
 """Reads the matrix that a node multiplies by, however it is quantised. No value changes."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 import onnx
 
@@ -21,6 +24,15 @@ def read_matrix(graph: PublishedGraph, node: onnx.NodeProto) -> Matrix:
     if node.op_type == "MatMul":
         return graph.constant(node.input[1]).T
     return _by_blocks(graph, node) if node.op_type == "MatMulNBits" else _dynamic(graph, node)
+
+
+def stacked(matrices: Sequence[Matrix]) -> Sequence[Matrix]:
+    """One product is quicker than three. Only 8-bit matrices are joined, being copies already."""
+    parts = [m for m in matrices if isinstance(m, Packed) and m.bits == 8 and m.zero_points is None]
+    if len(parts) < len(matrices):
+        return matrices
+    codes, scales = np.vstack([m.codes for m in parts]), np.vstack([m.scales for m in parts])
+    return [replace(parts[0], codes=codes, scales=scales)]
 
 
 def _by_blocks(graph: PublishedGraph, node: onnx.NodeProto) -> Packed:

@@ -5,13 +5,14 @@ in groups, which fixes their order: queries, keys and values; the output; gate a
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import onnx
 
 from utterd.convert.blocks.llama import Llama, LlamaLayer
 from utterd.convert.blocks.network import Matrix
 from utterd.convert.checkpoint import Weight
-from utterd.convert.llama.matrices import PRODUCTS, UnknownLayout, read_matrix
+from utterd.convert.llama.matrices import PRODUCTS, UnknownLayout, read_matrix, stacked
 from utterd.convert.published import PublishedGraph
 
 _PER_LAYER = 7
@@ -34,7 +35,7 @@ def read_llama(graph: PublishedGraph, head_size: int, epsilon: float) -> Llama:
         raise UnknownLayout("its norms were not found")
     queries, keys, _ = map(len, layers[0].attention)
     return Llama(
-        layers=layers,
+        layers=[replace(layer, attention=stacked(layer.attention)) for layer in layers],
         norms=norms,
         epsilon=epsilon,
         head=read_matrix(graph, graph.nodes[places[-1]]),

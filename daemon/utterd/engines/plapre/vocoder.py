@@ -12,7 +12,8 @@ from utterd.engines.plapre.mel import Mel
 from utterd.engines.runtime import Runtime
 
 # A frame is 20 ms. The filter reaches 15 to either side, so with that context a chunk is exact.
-_CONTEXT_FRAMES = 16
+# Its later stages reach less than 3.
+_CONTEXT_FRAMES, _LATE_CONTEXT_FRAMES = 16, 3
 _CHUNK_FRAMES = [32, 48, 80, 128, 160]
 _GPU_WINDOW_FRAMES = 128
 CHUNK_SECONDS = max(_CHUNK_FRAMES) * FRAME_SAMPLES / SAMPLE_RATE
@@ -38,14 +39,19 @@ class Vocoder:
         while start < frames:
             end = min(start + sizes[0], frames)
             first, last = max(0, start - _CONTEXT_FRAMES), min(frames, end + _CONTEXT_FRAMES)
+            kept = max(0, start - _LATE_CONTEXT_FRAMES), min(frames, end + _LATE_CONTEXT_FRAMES)
             if self._window:
                 first = min(first, len(mel) - self._window)
                 last = first + self._window
-            audio = self.filter(mel[first:last], source.samples(first, last))
-            yield audio[(start - first) * FRAME_SAMPLES : (end - first) * FRAME_SAMPLES]
+                kept = first, last
+            samples = source.samples(first, last)
+            audio = self.filter(mel[first:last], samples, kept[0] - first, kept[1] - first)
+            yield audio[(start - kept[0]) * FRAME_SAMPLES : (end - kept[0]) * FRAME_SAMPLES]
             start, sizes = end, sizes[1:] or sizes
 
-    def filter(self, mel: Mel, source: Samples) -> Samples:
+    def filter(self, mel: Mel, source: Samples, start: int, end: int) -> Samples:
+        """Return the audio from frame `start` to frame `end`."""
         feeds = {"mel": mel.T, "source": analyse(source)}
         planes = {name: np.ascontiguousarray(rows)[None, :, None] for name, rows in feeds.items()}
-        return synthesise(self._filter.run(planes)["spectra"][0, :, 0])
+        spectra = self._filter.run({**planes, "kept": np.array([[start], [end]])})["spectra"]
+        return synthesise(spectra[0, :, 0])
