@@ -11,6 +11,7 @@ from utterd.engines import csm, phonon, piper, plapre
 from utterd.engines.csm.derive import shortfall
 from utterd.engines.csm.model import CsmModel, CsmVoice
 from utterd.engines.phonon.model import PhononModel
+from utterd.engines.piper.files import MASKED_DECODER, TEXT_ENCODER, WINDOW_DECODER
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
 from utterd.voices import DEFAULT_VOICE
@@ -86,6 +87,13 @@ def test_csms_fixed_shapes_change_nothing(csm_voice):
 
 def test_pipers_fixed_shapes_change_nothing(piper_voice):
     assert piper_error(piper_voice, CpuAsGpu()) < 1e-4
+
+
+def test_piper_needs_none_of_its_quicker_graphs_for_fixed_shapes(piper_voice, home):
+    older = home.copy_voice(piper_voice)
+    for name in TEXT_ENCODER, WINDOW_DECODER, MASKED_DECODER:
+        (older.model_folder / name).unlink()
+    assert piper_error(older, CpuAsGpu()) < 1e-4
 
 
 def test_phonons_fixed_shapes_change_nothing(phonon_voice, tmp_path):

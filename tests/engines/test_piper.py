@@ -120,7 +120,7 @@ def test_the_quicker_graphs_share_the_weights_and_change_nothing(piper_store, ho
     """Earlier releases installed only the two halves, with their weights inside."""
     installed = piper_store.get(name)
     sizes = {path.name: path.stat().st_size for path in installed.model_folder.iterdir()}
-    assert {files.TEXT_ENCODER, files.WINDOW_DECODER} < sizes.keys()
+    assert {files.TEXT_ENCODER, files.WINDOW_DECODER, files.MASKED_DECODER} < sizes.keys()
     assert sum(sizes.values()) < 1.25 * stock_piper(name).stat().st_size
     convert(stock_piper(name), home.root / "encoder.onnx", home.root / "decoder.onnx")
     shutil.copy(stock_piper(name).with_suffix(".onnx.json"), home.root / "config.json")
@@ -136,8 +136,14 @@ def test_the_quicker_graphs_share_the_weights_and_change_nothing(piper_store, ho
 def test_the_samples_depend_neither_on_the_cores_nor_on_the_hurry(piper_store):
     installed = piper_store.get(PIPER_VOICES[0])
     first, *others = (
-        list(load(installed, runtime=Runtime(cores)).speak(Utterance(LONG, awaited=awaited)))
-        for cores, awaited in [(2, True), (2, False), (1, True), (5, True)]
+        list(load(installed, runtime=Runtime(cores)).speak(Utterance(LONG, **hints)))
+        for cores, hints in [
+            (2, {}),
+            (2, {"awaited": False}),
+            (2, {"yielding": True}),
+            (1, {}),
+            (5, {}),
+        ]
     )
     for chunks in others:
         assert list(map(len, chunks)) != list(map(len, first))
@@ -146,7 +152,7 @@ def test_the_samples_depend_neither_on_the_cores_nor_on_the_hurry(piper_store):
 
 @given(st.integers(1, 3000), st.integers(1, 16), st.integers(1, 112))
 def test_the_stretches_cover_a_sentence_once(frames, cores, size):
-    steps = list(plan_steps(frames, cores, size))
+    steps = list(plan_steps(frames, cores, size, 112))
     spans = [range(*span) for edges in steps for span in itertools.pairwise(edges)]
     assert [frame for span in spans for frame in span] == list(range(frames))
     assert all(spans)
@@ -220,7 +226,8 @@ def test_several_speakers_in_pipers_own_export(home):
     config = stock_config(num_speakers=3, speaker_id_map={"ann": 0, "bo": 1, "cy": 2})
     graph.with_suffix(".onnx.json").write_text(json.dumps(config))
     installed = add(home.store, "trio", "piper", graph)
-    assert (installed.model_folder / files.TEXT_ENCODER).exists()
+    for quicker in files.TEXT_ENCODER, files.WINDOW_DECODER, files.MASKED_DECODER:
+        assert (installed.model_folder / quicker).exists()
     assert installed.model.info.speakers == ("ann", "bo", "cy")
     ann = assert_equals_stock(load(installed), graph, LONG, sid=[0])
     cy = assert_equals_stock(load(installed, "cy"), graph, LONG, sid=[2])

@@ -179,6 +179,14 @@ async def test_a_screen_reader_does_not_wait_for_a_whole_sentence(home, pace, vo
         assert "end." not in home.hummed("word")
 
 
+async def test_background_steps_are_short_once_a_screen_reader_uses_the_model(pipeline, home):
+    await pipeline.warm("hum")
+    for text, priority in zip("ABC", ("BACKGROUND", "INTERACTIVE", "BACKGROUND"), strict=True):
+        await hear(speak(pipeline, f"Take {text}.", priority=Priority[priority]))
+    yielding = dict(zip(home.hummed(), home.hummed("yielding"), strict=False))
+    assert [yielding[f"Take {text}."] for text in "ABC"] == [False, False, True]
+
+
 @pytest.mark.parametrize(("pace", "waits"), [(1.5, True), (2.5, False)])
 async def test_a_model_that_barely_keeps_up_gets_a_head_start(home, pace, waits):
     home.add_hum(pace=pace, chunk_seconds=10 * pace * WORD_SAMPLES / RATE)

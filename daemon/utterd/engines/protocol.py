@@ -109,6 +109,8 @@ class Utterance:
     steering: Steering = Steering()
     awaited: bool = field(default=True, compare=False)
     """False if the listener has audio in hand, so that the first chunk need not be hurried."""
+    yielding: bool = field(default=False, compare=False)
+    """True if a screen reader may want the model at any moment, so that steps must be short."""
 
 
 @dataclass(frozen=True)

@@ -38,10 +38,15 @@ class Synthesizer:
         self._echoes, self._recent = PhraseCache(_ECHO_BYTES), PhraseCache(_RECENT_BYTES)
         self._levels: dict[Hashable, asyncio.Task[float]] = {}
         self._rehearsals: dict[Hashable, asyncio.Task[None]] = {}
+        self._screen_readers_models: set[str] = set()
 
     async def pieces(self, role: Role, utterance: Utterance, listener: Listener) -> Pieces:
         awaited = listener.seconds_in_hand(time.monotonic()) < _AMPLE_SECONDS
-        utterance = replace(utterance, steering=role.steering, awaited=awaited)
+        model, interactive = role.voice.record.model, listener.priority is Priority.INTERACTIVE
+        if interactive:
+            self._screen_readers_models.add(model)
+        yielding = not interactive and model in self._screen_readers_models
+        utterance = replace(utterance, steering=role.steering, awaited=awaited, yielding=yielding)
         cache = self._echoes if utterance.clear else self._recent
         key = _identity(role), utterance
         short = listener.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS

@@ -15,6 +15,7 @@ from onnx import helper
 
 from utterd.convert.builder import GraphBuilder
 from utterd.convert.piper.decoder import build_decoder
+from utterd.convert.piper.masked import build_masked_decoder
 from utterd.convert.piper.rewrite import CannotStream
 from utterd.convert.piper.text_encoder import build_text_encoder
 from utterd.convert.piper.windows import build_window_decoder
@@ -41,13 +42,20 @@ def convert(stock_path: Path, encoder_path: Path, decoder_path: Path) -> None:
 
 
 def convert_for_speed(
-    stock_path: Path, halves: Iterable[Path], text: Path, speakers: Path, windows: Path
+    stock_path: Path,
+    halves: Iterable[Path],
+    *,
+    text: Path,
+    speakers: Path,
+    windows: Path,
+    masked: Path,
 ) -> None:
     """Write each path if the graph allows, sharing the weights of the halves from `convert`."""
     stock = PublishedGraph(stock_path)
     lent = [weight for half in halves for weight in PublishedGraph(half).mapped.values()]
     durations, latent = _find_cut(stock)
     try:
+        build_masked_decoder(stock, latent, durations, lent, masked)
         if conditions := build_window_decoder(stock, latent, durations, lent, windows):
             graph = _extract(stock, conditions)
             graph.inputs = [value for value in graph.inputs if value.name == "sid"]

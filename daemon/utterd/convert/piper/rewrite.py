@@ -1,4 +1,4 @@
-"""Walks a stock graph's flow and vocoder, for the two rewrites that differ in their convolutions.
+"""Walks a stock graph's flow and vocoder, for the rewrites that differ in their convolutions.
 
 Every tensor that varies with time is a *stream*. A centred convolution cannot finish a sample
 until it has seen those to its right, so its output *lags* its input.
@@ -163,9 +163,9 @@ class Rewrite(ABC):
         self, x: Stream, weight: NDArray[Any], bias: list[NDArray[Any]], options: dict[str, Any]
     ) -> Stream: ...
 
-    @abstractmethod
     def _delay(self, x: Stream, lag: int) -> Stream:
         """Make a stream fit to meet one with this lag."""
+        return replace(x, lag=max(x.lag, lag))
 
     def _unary(self, kind: str, x: Stream, options: dict[str, Any]) -> Stream:
         return replace(x, name=self.graph.op(kind, x.name, **options))

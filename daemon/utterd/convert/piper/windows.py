@@ -64,9 +64,6 @@ class _Cutting(Rewrite):
         """Knowing this, onnxruntime adds a residual within its convolution."""
         return self.graph.shaped(x, [1, channels, 1, f"cut.{len(self.cuts)}"])
 
-    def _delay(self, x: Stream, lag: int) -> Stream:
-        return replace(x, lag=max(x.lag, lag))
-
     def _unary(self, kind: str, x: Stream, options: dict[str, Any]) -> Stream:
         result = super()._unary(kind, x, options)
         if kind == "LeakyRelu":

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from utterd.convert.piper import convert_for_speed
 from utterd.engines.piper import files
 from utterd.engines.piper.config import PiperConfig
+from utterd.engines.piper.masked import MaskedDecoder
 from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
@@ -22,8 +23,11 @@ _TRIED_IDS = 32
 def derive_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
     """Each is kept only if it gives what the half that it replaces gives."""
     encoder, decoder = folder / files.ENCODER, folder / files.DECODER
-    text, windows = folder / files.TEXT_ENCODER, folder / files.WINDOW_DECODER
-    convert_for_speed(stock, [encoder, decoder], text, folder / files.SPEAKERS, windows)
+    text, speakers = folder / files.TEXT_ENCODER, folder / files.SPEAKERS
+    windows, masked = folder / files.WINDOW_DECODER, folder / files.MASKED_DECODER
+    convert_for_speed(
+        stock, [encoder, decoder], text=text, speakers=speakers, windows=windows, masked=masked
+    )
     runtime, ids = Runtime(), [ids[0] for ids in config.phoneme_id_map.values() if ids][:_TRIED_IDS]
 
     def encode(way: Encoder | TextEncoder) -> Tensors:
@@ -33,13 +37,10 @@ def derive_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> Non
         return np.concatenate(list(way.decode(encoded)))
 
     encoded = encode(Encoder(encoder, runtime))
-    audio = decode(Decoder(runtime.open(decoder), fixed_shapes=False))
+    latent, audio = encoded["latent"], decode(Decoder(runtime.open(decoder), fixed_shapes=False))
     _keep_if_equal(windows, lambda: decode(WindowDecoder(windows, runtime)), audio)
-    _keep_if_equal(
-        text,
-        lambda: encode(TextEncoder(text, folder / files.SPEAKERS, runtime))["latent"],
-        encoded["latent"],
-    )
+    _keep_if_equal(masked, lambda: decode(MaskedDecoder(masked, runtime)), audio)
+    _keep_if_equal(text, lambda: encode(TextEncoder(text, speakers, runtime))["latent"], latent)
 
 
 def _keep_if_equal(

@@ -2,4 +2,5 @@
 
 CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
 # These are quicker. A voice of an unusual build lacks them, and so does an older install.
-TEXT_ENCODER, SPEAKERS, WINDOW_DECODER = "text-encoder.onnx", "speakers.onnx", "windows.onnx"
+TEXT_ENCODER, SPEAKERS = "text-encoder.onnx", "speakers.onnx"
+WINDOW_DECODER, MASKED_DECODER = "windows.onnx", "masked.onnx"

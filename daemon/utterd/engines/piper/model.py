@@ -11,10 +11,12 @@ from utterd.engines.piper.files import (
     CONFIG,
     DECODER,
     ENCODER,
+    MASKED_DECODER,
     SPEAKERS,
     TEXT_ENCODER,
     WINDOW_DECODER,
 )
+from utterd.engines.piper.masked import MaskedDecoder
 from utterd.engines.piper.phonemes import phonemize, to_ids, word_positions
 from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
@@ -31,18 +33,8 @@ class PiperModel:
 
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._config = read_config(folder / CONFIG)
-        self._encoder: Encoder | TextEncoder
-        if (folder / TEXT_ENCODER).exists():
-            self._encoder = TextEncoder(folder / TEXT_ENCODER, folder / SPEAKERS, runtime)
-        else:
-            self._encoder = Encoder(folder / ENCODER, runtime)
-        self._decoder: Decoder | WindowDecoder | None = None
-        if (folder / WINDOW_DECODER).exists() and not runtime.wants_fixed_shapes:
-            self._decoder = WindowDecoder(folder / WINDOW_DECODER, runtime)
-        elif (folder / DECODER).exists():
-            fixed = runtime.wants_fixed_shapes
-            opening = runtime.open(folder / DECODER) if fixed else None
-            self._decoder = Decoder(runtime.open(folder / DECODER), fixed, opening)
+        self._encoder = _best_encoder(folder, runtime)
+        self._decoder = _best_decoder(folder, runtime)
 
     def voice(self, folder: Path, speaker: str | None) -> "PiperVoice":
         config = self._config
@@ -74,7 +66,7 @@ class PiperVoice:
             positions = word_positions(utterance.text, phonemes, self.config)
             yield Timing(tuple(int(phoneme_starts[position]) for position in positions))
         if isinstance(self.decoder, WindowDecoder):
-            yield from self.decoder.decode(encoded, utterance.awaited)
+            yield from self.decoder.decode(encoded, utterance.awaited, utterance.yielding)
         else:
             yield from self.decoder.decode(encoded)
 
@@ -88,6 +80,19 @@ class PiperVoice:
             noise, duration_noise = _HURRIED_NOISE, 0.0
         length = 1 + (1 / utterance.speed - 1) * _ROUNDING_ALLOWANCE
         return noise, stock.length_scale * length, duration_noise
+
+
+def _best_encoder(folder: Path, runtime: Runtime) -> Encoder | TextEncoder:
+    if (folder / TEXT_ENCODER).exists():
+        return TextEncoder(folder / TEXT_ENCODER, folder / SPEAKERS, runtime)
+    return Encoder(folder / ENCODER, runtime)
+
+
+def _best_decoder(folder: Path, runtime: Runtime) -> Decoder | WindowDecoder | None:
+    fixed = runtime.wants_fixed_shapes
+    if (path := folder / (MASKED_DECODER if fixed else WINDOW_DECODER)).exists():
+        return MaskedDecoder(path, runtime) if fixed else WindowDecoder(path, runtime)
+    return Decoder(runtime.open(folder / DECODER), fixed) if (folder / DECODER).exists() else None
 
 
 def _join(sentences: list[list[str]]) -> list[str]:

@@ -11,7 +11,7 @@ from utterd.engines.runtime import Graph, Runtime, Tensors
 # A frame is about 12 ms. Chunks start small, for latency, and double, for throughput.
 _FIRST_CHUNK_FRAMES = 10
 _MAX_CHUNK_FRAMES = 80
-_FIRST_WINDOW_FRAMES, _WINDOW_FRAMES = 48, 320
+_WINDOW_FRAMES = 320
 _ID_BUCKETS = (128, 384, 768)
 NOISE_LENGTH = 16381  # a prime, so that the repeats fall on other channels
 
@@ -45,10 +45,8 @@ class Encoder:
 
 
 class Decoder:
-    def __init__(self, graph: Graph, fixed_shapes: bool, opening: Graph | None = None) -> None:
-        """`opening` is a second session, for a short first window of fixed shape."""
+    def __init__(self, graph: Graph, fixed_shapes: bool) -> None:
         self._graph = graph
-        self._opening = opening
         self._fixed_shapes = fixed_shapes
         self.samples_per_frame: int = graph.facts["samples_per_frame"]
         self._lag = -(-graph.facts["lag_samples"] // self.samples_per_frame)
@@ -73,21 +71,18 @@ class Decoder:
 
     def _in_windows(self, encoded: Tensors) -> Iterator[Samples]:
         """Each run starts afresh, far enough back for that to make no difference."""
-
-        def window(graph: Graph, start: int, length: int) -> Samples:
-            feeds = _feeds(encoded, start, start + length, first=True)
-            return graph.run(feeds | self._empty_state, ["audio"])["audio"].ravel()
-
         done = 0
-        if self._opening:
-            done = _FIRST_WINDOW_FRAMES
-            yield window(self._opening, 0, done + self._lag)[: done * self.samples_per_frame]
         while True:
             start = max(0, done - self._lag)
-            audio = window(self._graph, start, _WINDOW_FRAMES + 2 * self._lag)
+            audio = self._window(
+                _feeds(encoded, start, start + _WINDOW_FRAMES + 2 * self._lag, first=True)
+            )
             skipped = (done - start) * self.samples_per_frame
             yield audio[skipped : skipped + _WINDOW_FRAMES * self.samples_per_frame]
             done += _WINDOW_FRAMES
+
+    def _window(self, feeds: Tensors) -> Samples:
+        return self._graph.run(feeds | self._empty_state, ["audio"])["audio"].ravel()
 
 
 def _feeds(encoded: Tensors, start: int, end: int, first: bool) -> Tensors:

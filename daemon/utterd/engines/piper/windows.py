@@ -17,8 +17,8 @@ from utterd.audio.samples import Samples
 from utterd.engines.runtime import Runtime, Tensors
 
 # A frame is about 12 ms. Stretches start small, for latency, and grow, so that their margins cost
-# less. The largest bounds how long a screen reader waits for its turn.
-_FIRST_FRAMES, _GROWTH, _MOST_FRAMES = 8, 3, 112
+# less. A screen reader has to wait for a whole step, so they stay smaller where there is one.
+_FIRST_FRAMES, _GROWTH, _MOST_FRAMES, _MOST_YIELDING_FRAMES = 8, 3, 112, 24
 # The very first is smaller still on a machine that is quick enough to follow it in time.
 _FEWEST_FRAMES, _WORK_SECONDS_PER_FRAME = 3, 0.004
 
@@ -34,10 +34,13 @@ class WindowDecoder:
         self.samples_per_frame: int = self._cuts[-1][0]
         self._opening_frames = _FIRST_FRAMES
 
-    def decode(self, encoded: Tensors, awaited: bool = True) -> Iterator[Samples]:
+    def decode(
+        self, encoded: Tensors, awaited: bool = True, yielding: bool = False
+    ) -> Iterator[Samples]:
         """The samples do not depend on where the stretches are cut."""
-        size = _FIRST_FRAMES if awaited else _MOST_FRAMES
-        for edges in plan_steps(encoded["latent"].shape[2], self._cores, size):
+        most = _MOST_YIELDING_FRAMES if yielding else _MOST_FRAMES
+        size = _FIRST_FRAMES if awaited else most
+        for edges in plan_steps(encoded["latent"].shape[2], self._cores, size, most):
             yield from (self._open if awaited and not edges[0] else self._step)(encoded, edges)
 
     def _open(self, encoded: Tensors, edges: list[int]) -> Iterator[Samples]:
@@ -89,7 +92,7 @@ class WindowDecoder:
         return self._graph.run(feeds, interruptible=interruptible)["audio"].ravel()
 
 
-def plan_steps(frames: int, cores: int, size: int) -> Iterator[list[int]]:
+def plan_steps(frames: int, cores: int, size: int, most: int) -> Iterator[list[int]]:
     """Yield the edges of each step's stretches. The last step takes in a small remainder."""
     start = 0
     while start < frames:
@@ -97,4 +100,4 @@ def plan_steps(frames: int, cores: int, size: int) -> Iterator[list[int]]:
         length = left if left < 1.25 * cores * size else cores * size
         count = min(cores, -(-length // _FIRST_FRAMES))
         yield [start + length * part // count for part in range(count + 1)]
-        start, size = start + length, min(_GROWTH * size, _MOST_FRAMES)
+        start, size = start + length, min(_GROWTH * size, most)
