@@ -16,6 +16,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 bench: .venv/.dev
+	$(BIN)/python -m benchmarks.machine
 	$(BIN)/python -m benchmarks.piper
 	$(BIN)/python -m benchmarks.phonon
 	$(BIN)/python -m benchmarks.plapre

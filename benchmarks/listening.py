@@ -63,6 +63,15 @@ def peak_megabytes(pid):
     return total / 1000
 
 
+def idle_cpu_percent(pid, seconds=10):
+    """Of one core, for a process and its children."""
+    root = psutil.Process(pid)
+    processes = [root, *root.children(recursive=True)]
+    before = sum(sum(process.cpu_times()[:2]) for process in processes)
+    time.sleep(seconds)
+    return 100 * (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / seconds
+
+
 def row(label, ours, theirs, higher_is_better=False):
     ratio = ours / theirs if higher_is_better else theirs / ours
     print(f"| {label} | {ours:.1f} | {theirs:.1f} | {ratio:.2f} |")

@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from benchmarks.listening import listen, peak_megabytes, row
+from benchmarks.listening import idle_cpu_percent, listen, peak_megabytes, row
 from benchmarks.texts import Texts
 from tests.support import needs
 from tests.support.home import UTTERD, Home, running, wait_until
@@ -73,6 +73,8 @@ def compare(ours, theirs, rounds, texts):
             for port in (our_port, their_port)
         ]
     print(f"| Stalls, eight requests at once | {stalls[0]} | {stalls[1]} | |")
+    idle = [idle_cpu_percent(pid) for pid in (our_pid, their_pid)]
+    print(f"| Idle, % of a core | {idle[0]:.1f} | {idle[1]:.1f} | |")
 
 
 def main():
