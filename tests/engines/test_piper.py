@@ -168,6 +168,14 @@ def test_an_encoder_of_another_build_is_not_rebuilt(home):
     assert len(assert_equals_stock(load(installed), graph, "Hello there.")) > 1
 
 
+def test_a_lost_decoder_is_found_at_load(piper_store, home):
+    folder = home.copy_voice(piper_store.get(PIPER_VOICES[0])).model_folder
+    for name in files.DECODER, files.WINDOW_DECODER:
+        (folder / name).unlink()
+    with pytest.raises(UtterdError, match=f"Cannot load {files.DECODER}"):
+        piper.load(folder, Runtime())
+
+
 def test_word_times_find_a_pause(piper_store):
     text = "Most of the doors, however, are open."  # eSpeak makes one word of "of the"
     timing, *chunks = load(piper_store.get(PIPER_VOICES[0])).speak(Utterance(text, timed=True))

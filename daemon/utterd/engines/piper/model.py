@@ -34,7 +34,7 @@ class PiperModel:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._config = read_config(folder / CONFIG)
         self._encoder = _best_encoder(folder, runtime)
-        self._decoder = _best_decoder(folder, runtime)
+        self._decoder = None if self._encoder.gives_audio else _best_decoder(folder, runtime)
 
     def voice(self, folder: Path, speaker: str | None) -> "PiperVoice":
         config = self._config
@@ -88,11 +88,11 @@ def _best_encoder(folder: Path, runtime: Runtime) -> Encoder | TextEncoder:
     return Encoder(folder / ENCODER, runtime)
 
 
-def _best_decoder(folder: Path, runtime: Runtime) -> Decoder | WindowDecoder | None:
+def _best_decoder(folder: Path, runtime: Runtime) -> Decoder | WindowDecoder:
     fixed = runtime.wants_fixed_shapes
     if (path := folder / (MASKED_DECODER if fixed else WINDOW_DECODER)).exists():
         return MaskedDecoder(path, runtime) if fixed else WindowDecoder(path, runtime)
-    return Decoder(runtime.open(folder / DECODER), fixed) if (folder / DECODER).exists() else None
+    return Decoder(runtime.open(folder / DECODER), fixed)
 
 
 def _join(sentences: list[list[str]]) -> list[str]:

@@ -14,6 +14,8 @@ _ID_BUCKETS = (128, 256, 512, 1024)
 
 
 class TextEncoder:
+    gives_audio = False
+
     def __init__(self, path: Path, speakers_path: Path, runtime: Runtime) -> None:
         on_cpu = runtime.device == "webgpu"  # which takes four times as long over these small nodes
         self._graph = runtime.open(path, replayable=True, on_cpu=on_cpu)
