@@ -21,15 +21,12 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {path.name.lower(): path for path in folder.iterdir()}
 
 
-def find_file(folder: Path, *choices: str) -> Path | None:
-    """Return the first of these paths, written in lower case, that exists in any case."""
-    for choice in choices:
-        found: Path | None = folder
-        for part in choice.split("/"):
-            found = files_in(found).get(part) if found and found.is_dir() else None
-        if found:
-            return found
-    return None
+def find_file(folder: Path, name: str) -> Path | None:
+    """Return the path in or below the folder, in whatever letter case it has there."""
+    found: Path | None = folder
+    for part in name.lower().split("/"):
+        found = files_in(found).get(part) if found and found.is_dir() else None
+    return found
 
 
 def find_files(folder: Path, layout: Mapping[str, str], what: str) -> dict[str, Path]:

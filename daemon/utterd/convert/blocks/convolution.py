@@ -46,19 +46,24 @@ def downsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight | None)
 
 
 def upsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
-    """A transposed convolution whose kernel, [in, out, taps], is twice as long as its stride.
+    """A transposed convolution whose kernel, [in, out, taps], is twice as long as its stride."""
+    _, outputs, taps = kernel.shape
+    steps = causal_conv(net, x, as_two_taps(kernel), np.tile(bias, taps // 2))
+    return net.op("Reshape", steps, [-1, outputs])
 
-    Each row's outputs then come from that row and the one before: a convolution of two taps.
+
+def as_two_taps(kernel: Weight) -> Weight:
+    """Under such a kernel, each row's outputs come from that row and the one before.
+
+    So it is a plain one of two taps, with a set of output channels for each step of the stride.
     """
     inputs, outputs, taps = kernel.shape
-    stride = taps // 2
-    halves = kernel.reshape(inputs, outputs, 2, stride)[:, :, ::-1]
-    two_taps = halves.transpose(3, 1, 0, 2).reshape(stride * outputs, inputs, 2)
-    return net.op("Reshape", causal_conv(net, x, two_taps, np.tile(bias, stride)), [-1, outputs])
+    halves = kernel.reshape(inputs, outputs, 2, taps // 2)[:, :, ::-1]
+    return halves.transpose(3, 1, 0, 2).reshape(-1, inputs, 2)
 
 
 def depthwise_upsample(net: Network, x: str, kernel: Weight) -> str:
-    """The same, for a kernel of [channels, 1, taps] that keeps its channels apart."""
+    """Upsample with a kernel of [channels, 1, taps] that keeps its channels apart."""
     channels, _, taps = kernel.shape
     late, early = kernel[:, 0, taps // 2 :].T, kernel[:, 0, : taps // 2].T
     parts = [

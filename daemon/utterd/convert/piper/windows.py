@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from utterd.convert.blocks.convolution import as_two_taps
 from utterd.convert.checkpoint import Weight
 from utterd.convert.piper.rewrite import CannotStream, Rewrite, Stream
 from utterd.convert.published import PublishedGraph
@@ -105,16 +106,14 @@ class _Cutting(Rewrite):
     def _upsample(
         self, x: Stream, weight: NDArray[Any], bias: list[NDArray[Any]], options: dict[str, Any]
     ) -> Stream:
-        """As a plain convolution, with a set of output channels for each step of the stride."""
-        (inputs, outputs, taps), (stride,), op = weight.shape, options["strides"], self.graph.op
+        (_, outputs, taps), (stride,), op = weight.shape, options["strides"], self.graph.op
         if (
             taps != 2 * stride
             or options["pads"] != [stride // 2] * 2
             or options.get("group", 1) > 1
         ):
             raise CannotStream("its decoder upsamples in an unusual way")
-        halves = weight.reshape(inputs, outputs, 2, stride)[:, :, ::-1]
-        kernel = halves.transpose(3, 1, 0, 2).reshape(stride * outputs, inputs, 1, 2)
+        kernel = as_two_taps(weight)[:, :, None]
         steps = op("Conv", self._padded(x, 1, 1), kernel, *(np.tile(b, stride) for b in bias))
         rows = op("Reshape", op("Transpose", steps, perm=[0, 2, 3, 1]), [1, 1, -1, outputs])
         rows = self.graph.slice(rows, 2, stride // 2, -stride // 2)

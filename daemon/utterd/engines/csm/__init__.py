@@ -30,7 +30,7 @@ def locate(path: Path) -> Source:
     if path.is_dir():
         return Source(_model_files(path), details=(TRANSCRIPT,))
     prompt = {RECORDING: path}
-    if transcript := find_file(path.parent, f"{path.stem}.txt".lower()):
+    if transcript := find_file(path.parent, f"{path.stem}.txt"):
         prompt[TRANSCRIPT] = transcript
     in_export = find_file(path.parent, installed.EXPORT["backbone"])
     model = _model_files(path.parent) if in_export else {}

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -72,9 +72,8 @@ class CsmModel:
             if not (yield from self.frames(prompt, part)):
                 warn_of_length_limit("CSM")
 
-        for text in halved_to_fit(" ".join(utterance.text.split()), fits):
-            part = Utterance(text, utterance.seed, utterance.temperature)
-            audio = self.decoder.decode(warning_frames(part) if text else ())
+        for text in filter(None, halved_to_fit(" ".join(utterance.text.split()), fits)):
+            audio = self.decoder.decode(warning_frames(replace(utterance, text=text)))
             yield from until_silent(audio, self.config.codec_config.sampling_rate)
 
     def _all_frames(self, prompt: Prompt, utterance: Utterance) -> Iterator[Codes]:

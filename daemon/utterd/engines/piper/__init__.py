@@ -7,7 +7,7 @@ from utterd.engines.piper.config import PiperConfig, read_config
 from utterd.engines.piper.files import CONFIG, DECODER, ENCODER
 from utterd.engines.piper.model import PiperModel
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, ModelInfo, Source
-from utterd.engines.publisher import files_in
+from utterd.engines.publisher import find_file
 from utterd.engines.runtime import Runtime, fold_constants
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
@@ -21,7 +21,7 @@ def locate(path: Path) -> Source:
         path = graphs[0]
     elif path.name.lower().endswith(".onnx.json"):
         path = path.with_suffix("")
-    config = files_in(path.parent).get(f"{path.name}.json".lower())
+    config = find_file(path.parent, f"{path.name}.json")
     if not config:
         raise UtterdError(f"{path.name}.json is missing. Put it beside {path}.")
     return Source({"graph": path, "config": config})

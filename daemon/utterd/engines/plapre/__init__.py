@@ -75,8 +75,7 @@ def _speaker(files: Files) -> str | None:
 def _model_files(folder: Path) -> Files:
     what = "the export's folder, with Kanade's files in kanade/ and CosyVoice 2's hift.pt"
     found = find_files(folder, installed.KEPT | installed.CONVERTED, what)
-    for precision, name in installed.LANGUAGE_MODELS.items():
-        parts = {precision: name, f"{precision}_data": f"{name}.data"}
+    for parts in map(installed.language_model_parts, installed.LANGUAGE_MODELS):
         found |= {role: path for role, part in parts.items() if (path := find_file(folder, part))}
     return found
 
@@ -94,11 +93,10 @@ def _install_language_models(files: Files, folder: Path, precision: str | None) 
     usual = [each for each in present if each in _FOR_CPU_AND_GPU or each == present[0]]
     config, has_repaired = read_llama_config(folder), False
     for each in [precision] if precision else usual:
-        graph = installed.LANGUAGE_MODELS[each]
-        parts = {each: graph, f"{each}_data": f"{graph}.data"}
+        parts = installed.language_model_parts(each)
         layout = {role: name for role, name in parts.items() if role in files}
         copy_files(files, layout, folder)
-        if repair_rotary(folder / graph, config.head_size, config.rope_parameters.rope_theta):
+        if repair_rotary(folder / parts[each], config.head_size, config.rope_parameters.rope_theta):
             has_repaired = True
             derive_fast_graph(folder, each)
         elif has_repaired:

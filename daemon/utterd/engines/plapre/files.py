@@ -13,7 +13,6 @@ KEPT = {
     "kanade_config": "kanade/config.yaml",
 }
 CONVERTED = {"kanade": "kanade/model.safetensors", "hift": "hift.pt"}
-# The roles are the precisions, and "fp16_data" and so on for the data files beside them.
 LANGUAGE_MODELS = {
     "int8": "onnx/model_decode_int8.onnx",
     "int4": "onnx/model_decode_int4.onnx",
@@ -24,6 +23,12 @@ LANGUAGE_MODELS = {
 MEL_DECODER, PITCH, FILTER = "kanade.onnx", "pitch.onnx", "filter.onnx"
 
 VECTOR = "speaker.npy"
+
+
+def language_model_parts(precision: str) -> dict[str, str]:
+    """By role: the graph, and the data file that it may have."""
+    graph = LANGUAGE_MODELS[precision]
+    return {precision: graph, f"{precision}_data": f"{graph}.data"}
 
 
 def fast_model(folder: Path, precision: str) -> Path:
