@@ -1,35 +1,67 @@
 PYTHON ?= python3
+# Processes that run tests. Three suit two cores, as many tests wait for sound to play.
+JOBS ?= 3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
+PIN := $(BIN)/uv pip compile --quiet --upgrade --no-header --no-annotate --only-binary :all: \
+	--python-version 3.11 --python-platform x86_64-manylinux_2_36 --constraints container/limits.in
 
-.PHONY: serve test lint bench
+.PHONY: serve test test-all image-test pins lint bench
 
 serve: .venv/.runtime
 	$(BIN)/utterd serve $(ARGS)
 
-test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+test: .venv/.test
+	$(PYTEST) --suite light $(ARGS)
 
-lint: .venv/.dev
+test-all: .venv/.dev node_modules/.installed
+	$(PYTEST) $(ARGS)
+
+image-test: .venv/.dev
+	$(BIN)/pytest tests/container/check_image.py $(ARGS)
+
+# Choose anew the versions that the image installs.
+pins: | $(BIN)/uv
+	$(PIN) container/build.in -o container/build.txt
+	$(PIN) pyproject.toml -o container/cpu.txt
+	$(PIN) pyproject.toml container/cuda.in --extra fused --no-emit-package onnxruntime -o container/cuda.txt
+
+lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint daemon/utterd/frontends/http/page
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.machine
 	$(BIN)/python -m benchmarks.piper
+	$(BIN)/python -m benchmarks.kokoro
 	$(BIN)/python -m benchmarks.phonon
 	$(BIN)/python -m benchmarks.plapre
 	$(BIN)/python -m benchmarks.text
+	$(BIN)/python -m benchmarks.http
+
+# ESLint, and axe for the browser tests.
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund --ignore-scripts
+	touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
 
 .venv/.runtime: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@ .venv/.runtime
+
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	$(BIN)/pip install --quiet --no-deps chatterbox-tts==0.1.7  # an oracle; its own pins would clash
-	touch $@ .venv/.runtime
+	touch $@ .venv/.runtime .venv/.test .venv/.lint

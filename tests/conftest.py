@@ -1,19 +1,54 @@
+import compileall
+import fcntl
 import os
+import shutil
 import sys
 
 import hypothesis
 import pytest
 
-from tests.support import needs
-from tests.support.home import HUM_SITE, Home
+import utterd
+from tests.support import kokoro, needs
+from tests.support.home import HUM_SITE, Home, copy_voice
 from tests.support.phonon import write_checkpoint
 from utterd.engines.devices import obstacle
+from utterd.engines.kokoro import pacing
 from utterd.voices.install import add
 from utterd.voices.store import Store
 
 sys.path.append(str(HUM_SITE))
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+HEAVY_FIXTURES = {"csm_oracle", "kokoro_folder", "plapre_oracles", "whisper"}
+HEAVY_MODULES = ("jiwer", "onnxruntime_genai", "torch", "transformers")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--suite", choices=["light", "heavy", "all"], default="all")
+
+
+def pytest_configure(config):
+    if config.option.suite == "light":  # importing them fails even where they are installed
+        sys.modules.update(dict.fromkeys(HEAVY_MODULES))
+    if hasattr(config, "workerinput"):
+        stop_onnxruntime_spinning()
+    else:
+        # Hundreds of processes start. None should compile our code or leave idle threads to spin.
+        compileall.compile_dir(utterd.__path__[0], quiet=2)
+        os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_WAIT_POLICY="PASSIVE")
+
+
+def stop_onnxruntime_spinning():
+    """Where processes share the cores, a thread that spins only delays the one it waits for."""
+    import onnxruntime
+
+    class SessionOptions(onnxruntime.SessionOptions):
+        def __init__(self):
+            super().__init__()
+            self.add_session_config_entry("session.intra_op.allow_spinning", "0")
+
+    onnxruntime.SessionOptions = SessionOptions
 
 
 @pytest.hookimpl(wrapper=True)
@@ -24,10 +59,48 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m reads the marks
 def pytest_collection_modifyitems(config, items):
-    absent = [i for i in items if (gpu := i.get_closest_marker("gpu")) and obstacle(gpu.args[0])]
-    config.hook.pytest_deselected(items=absent)
-    items[:] = [item for item in items if item not in absent]
+    kept, left_out = [], []
+    for item in items:
+        if HEAVY_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("heavy")
+        suite = "heavy" if item.get_closest_marker("heavy") else "light"
+        gpu = item.get_closest_marker("gpu")
+        runs = config.option.suite in (suite, "all") and not (gpu and obstacle(gpu.args[0]))
+        (kept if runs else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
+
+
+@pytest.fixture(scope="session")
+def built_once(request, tmp_path_factory):
+    """Return a folder that `build` has filled. All the processes of a run share it."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if hasattr(request.config, "workerinput") else root
+
+    def folder_for(name, build):
+        folder, done = root / name, root / f"{name}.done"
+        with (root / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                build(folder)
+                done.touch()
+        return folder
+
+    return folder_for
+
+
+@pytest.fixture(scope="session")
+def stocked(built_once):
+    """Return a store that `install` has filled, shared in the same way."""
+
+    def store_for(name, install):
+        return Store(built_once(name, lambda folder: install(Store(folder / "utterd"))) / "utterd")
+
+    return store_for
 
 
 @pytest.fixture
@@ -39,11 +112,21 @@ def home(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def piper_store(tmp_path_factory):
-    store = Store(tmp_path_factory.mktemp("piper") / "utterd")
-    for name in needs.PIPER_VOICES:
-        add(store, name, "piper", needs.stock_piper(name))
-    return store
+def installed_piper(stocked):
+    def voice_for(name):
+        store = stocked(name, lambda store: add(store, name, "piper", needs.stock_piper(name)))
+        return store.get(name)
+
+    return voice_for
+
+
+@pytest.fixture(scope="session")
+def piper_store(stocked, installed_piper):
+    def install(store):
+        for name in needs.PIPER_VOICES:
+            copy_voice(installed_piper(name), store)
+
+    return stocked("piper", install)
 
 
 @pytest.fixture
@@ -54,14 +137,48 @@ def piper_home(piper_store):
 
 
 @pytest.fixture(scope="session")
-def phonon_checkpoint(tmp_path_factory):
-    return write_checkpoint(tmp_path_factory.mktemp("checkpoint"))
+def kokoro_folder(built_once):
+    return built_once("kokoro-folder", kokoro.write_folder)
 
 
 @pytest.fixture(scope="session")
-def phonon_voice(tmp_path_factory, phonon_checkpoint):
-    store = Store(tmp_path_factory.mktemp("phonon") / "utterd")
-    return add(store, "random", "phonon", phonon_checkpoint)
+def kokoro_voice(stocked, kokoro_folder):
+    def install(store):
+        add(store, "heart", "kokoro", kokoro_folder, details={"speaker": "af_heart"})
+
+    return stocked("kokoro", install).get("heart")
+
+
+@pytest.fixture
+def kokoro_in_short_steps(monkeypatch):
+    """Pace it as a quick machine does. A slow one rightly gives a short sentence in one piece."""
+    monkeypatch.setattr(pacing, "stretch_frames", lambda *_: pacing.MOST_YIELDING_FRAMES)
+    monkeypatch.setattr(pacing, "may_start", lambda in_hand, *_: in_hand > 0)
+
+
+@pytest.fixture
+def kokoro_home(kokoro_voice):
+    """A home whose one voice is shared, so leave it as it is."""
+    with Home.temporary(kokoro_voice.folder.parents[2]) as home:
+        yield home
+
+
+@pytest.fixture(scope="session")
+def phonon_checkpoint(built_once):
+    return built_once("phonon-checkpoint", write_checkpoint)
+
+
+@pytest.fixture(scope="session")
+def phonon_voice(stocked, phonon_checkpoint):
+    store = stocked("phonon", lambda store: add(store, "random", "phonon", phonon_checkpoint))
+    return store.get("random")
+
+
+@pytest.fixture(scope="session")
+def whisper():
+    from tests.support import whisper
+
+    return whisper
 
 
 @pytest.fixture(scope="session")
@@ -72,18 +189,18 @@ def csm_oracle():
 
 
 @pytest.fixture(scope="session")
-def csm_export(tmp_path_factory, csm_oracle):
+def csm_export(built_once, csm_oracle):
     """Unquantised, so that codes can be compared."""
     from tests.support.csm import write_export
 
-    return write_export(csm_oracle, tmp_path_factory.mktemp("export"), "fp32")
+    return built_once("csm-export", lambda folder: write_export(csm_oracle, folder, "fp32"))
 
 
 @pytest.fixture(scope="session")
-def csm_voice(tmp_path_factory, csm_export):
+def csm_voice(stocked, csm_export):
     from tests.support.csm import add_recorded_voice
 
-    return add_recorded_voice(Store(tmp_path_factory.mktemp("csm") / "utterd"), csm_export)
+    return stocked("csm", lambda store: add_recorded_voice(store, csm_export)).get("me")
 
 
 @pytest.fixture(scope="session")
@@ -94,13 +211,13 @@ def plapre_oracles():
 
 
 @pytest.fixture(scope="session")
-def plapre_export(tmp_path_factory, plapre_oracles):
+def plapre_export(built_once, plapre_oracles):
     from tests.support.plapre import write_export
 
-    return write_export(plapre_oracles, tmp_path_factory.mktemp("export"))
+    return built_once("plapre-export", lambda folder: write_export(plapre_oracles, folder))
 
 
 @pytest.fixture(scope="session")
-def plapre_voice(tmp_path_factory, plapre_export):
-    store = Store(tmp_path_factory.mktemp("plapre") / "utterd")
-    return add(store, "tor", "plapre", plapre_export, "fp32")
+def plapre_voice(stocked, plapre_export):
+    store = stocked("plapre", lambda store: add(store, "tor", "plapre", plapre_export, "fp32"))
+    return store.get("tor")

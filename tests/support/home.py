@@ -11,6 +11,7 @@ import tempfile
 import time
 import wave
 from pathlib import Path
+from unittest import mock
 
 import psutil
 
@@ -38,6 +39,7 @@ class Home:
             "PULSE_SERVER": f"unix:{root}/run/pulse.sock",
             "PYTHONPATH": f"{REPOSITORY}:{HUM_SITE}:{os.environ.get('PYTHONPATH', REPOSITORY)}",
             "HUM_JOURNAL": str(root / "journal"),
+            "HUM_GATE": str(root / "gate"),
         }
 
     @classmethod
@@ -60,13 +62,20 @@ class Home:
         return voice
 
     def copy_voice(self, voice):
-        shutil.copytree(voice.model_folder, self.store.model_folder(voice.record.model))
-        shutil.copytree(voice.folder, self.store.root / "voices" / voice.name)
-        return self.store.get(voice.name)
+        return copy_voice(voice, self.store)
 
     def configure(self, text, name="config.yaml"):
         (self.root / "config/utterd").mkdir(parents=True, exist_ok=True)
         (self.root / "config/utterd" / name).write_text(text)
+
+    @contextlib.contextmanager
+    def lacking(self, module):
+        """Start processes as if a module were not installed."""
+        (self.root / f"{module}.py").write_text("raise ImportError")
+        with mock.patch.dict(
+            self.variables, PYTHONPATH=f"{self.root}:{self.variables['PYTHONPATH']}"
+        ):
+            yield
 
     def hummed(self, field="text"):
         """Return what the humming engine has been given, or has got to."""
@@ -76,6 +85,15 @@ class Home:
 
     def forget(self):
         (self.root / "journal").unlink(missing_ok=True)
+
+    def wait_at_gate(self):
+        """Wait until the humming engine has stopped before the word "gated"."""
+        wait_until((self.root / "gate").exists)
+
+    def open_gate(self):
+        """Let it hum that word and go on. The next "gated" stops it again."""
+        self.wait_at_gate()
+        (self.root / "gate").unlink()
 
     def run(self, *arguments, stdin=b"", status=0):
         done = subprocess.run(
@@ -88,11 +106,17 @@ class Home:
 
     @contextlib.contextmanager
     def daemon(self, *arguments, prefix=()):
-        log = self.root / "daemon.log"
         command = [*prefix, *UTTERD, "serve", "--uri", "tcp://127.0.0.1:0", *map(str, arguments)]
+        with self.started(command) as daemon:
+            yield daemon
+
+    @contextlib.contextmanager
+    def started(self, command, until="Ready"):
+        """Run a command that serves, and wait for these words in its log."""
+        log = self.root / "daemon.log"
         with log.open("w") as file, running(command, env=self.env, stderr=file) as process:
             daemon = Daemon(process, log)
-            wait_until(lambda: "Ready" in daemon.log or process.poll() is not None, seconds=120)
+            wait_until(lambda: until in daemon.log or process.poll() is not None, seconds=120)
             assert process.poll() is None, daemon.log
             self.forget()
             yield daemon
@@ -115,6 +139,12 @@ class Daemon:
     @property
     def workers(self):
         return psutil.Process(self.process.pid).children()
+
+
+def copy_voice(voice, store):
+    shutil.copytree(voice.model_folder, store.model_folder(voice.record.model))
+    shutil.copytree(voice.folder, store.root / "voices" / voice.name)
+    return store.get(voice.name)
 
 
 @contextlib.contextmanager

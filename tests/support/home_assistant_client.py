@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 from unittest.mock import patch
 
+from aiohasupervisor import SupervisorClient
 from homeassistant import auth, bootstrap, config_entries, core, loader, setup
 from homeassistant.components import tts
+from homeassistant.components.hassio import discovery
 
 
 async def start(folder):
@@ -62,6 +64,28 @@ async def main(folder):
     await hass.async_stop()
 
 
+async def take_discovery(folder, url):
+    """Go the way of the Supervisor's push, accept the device, and have it say something."""
+    hass = await start(folder)
+    async with SupervisorClient(url, "core") as client:
+        with patch.object(discovery, "get_supervisor_client", return_value=client):
+            view = discovery.HassIODiscovery(hass)
+        (message,) = await client.discovery.list()
+        await view.async_process_new(message)
+    await hass.async_block_till_done(wait_background_tasks=True)
+    (flow,) = hass.config_entries.flow.async_progress()
+    done = await hass.config_entries.flow.async_configure(flow["flow_id"], {})
+    await hass.async_block_till_done()
+    (entity,) = hass.states.async_entity_ids("tts")
+    stream = tts.async_create_stream(hass, entity, "en-US", {"preferred_format": "wav"})
+    stream.async_set_message("The door is open.")
+    size = sum([len(data) async for data in stream.async_stream_result()])
+    seen = {"step": flow["step_id"], "title": done["title"], "entity": entity, "bytes": size}
+    print(json.dumps(seen))
+    await hass.async_stop()
+
+
 # It finds its own address by routing to the internet, and here there is only loopback.
 with patch("homeassistant.components.network.util.async_get_source_ip", return_value="127.0.0.1"):
-    asyncio.run(main(Path(sys.argv[1])))
+    folder, *supervisor = sys.argv[1:]
+    asyncio.run(take_discovery(Path(folder), *supervisor) if supervisor else main(Path(folder)))

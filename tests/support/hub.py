@@ -3,17 +3,27 @@
 import contextlib
 import hashlib
 import threading
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import huggingface_hub
 
 
 class Hub(ThreadingHTTPServer):
-    """Serves `files` by the end of their path. `fault` names a way to go wrong."""
+    """Serves `files` by the end of their path. `fault` names a way to go wrong.
+
+    It may also be a status with its headers. `script` has a fault for each of the next requests.
+    """
 
     def __init__(self, files):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = files
         self.fault = None
+        self.script = {"HEAD": [], "GET": []}
+        self.takes_ranges = True
+        self.stall_at = 100
         self.downloaded = []
+        self.starts = []
         self.stalling = threading.Event()
         self.closing = threading.Event()
 
@@ -26,33 +36,64 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_HEAD(self):
-        hub = self.server
-        content = next((c for name, c in hub.files.items() if self.path.endswith(name)), None)
-        if hub.fault in ("gated", "refused") or content is None:
-            self.send_response(403 if hub.fault else 404)
-            if hub.fault == "gated":
-                self.send_header("X-Error-Code", "GatedRepo")
-            self.send_header("Content-Length", "0")
-            self.end_headers()
-            return None
-        self.send_response(200)
-        self.send_header("X-Repo-Commit", self.path.split("/")[4])
-        self.send_header("ETag", f'"{hashlib.sha256(content).hexdigest()}"')
-        self.send_header("Content-Length", str(10**15 if hub.fault == "huge" else len(content)))
-        self.end_headers()
-        return content
+        self._answer()
 
     def do_GET(self):
         hub = self.server
-        if (content := self.do_HEAD()) is None:
+        fault, content, start = self._answer()
+        if content is None:
             return
         hub.downloaded.append(self.path)
-        if hub.fault == "corrupt":
+        hub.starts.append(start)
+        if fault == "corrupt":
             content = content[:-1] + bytes([content[-1] ^ 1])
-        self.wfile.write(content[:100] if hub.fault in ("cut", "stall") else content)
-        if hub.fault == "stall":
+        ends = {"cut": 100, "stall": hub.stall_at, "drop": start + 100}
+        end = ends.get(fault, len(content))
+        self.wfile.write(content[start:end])
+        if fault == "stall" and end < len(content):
             hub.stalling.set()
             hub.closing.wait(60)
+
+    def _answer(self):
+        """Send the headers. Return the fault, the file if it is to follow, and its first byte."""
+        hub = self.server
+        script = hub.script[self.command]
+        fault = script.pop(0) if script else hub.fault
+        content = next((c for name, c in hub.files.items() if self.path.endswith(name)), None)
+        refusals = {"gated": (403, {"X-Error-Code": "GatedRepo"}), "refused": (403, {})}
+        refusal = fault if isinstance(fault, tuple) else refusals.get(fault)
+        if fault == "hang up":
+            return fault, None, 0
+        if refusal or content is None:
+            status, headers = refusal or (404, {})
+            self._send(status, headers | {"Content-Length": 0})
+            return fault, None, 0
+        asked = self.headers.get("Range") if hub.takes_ranges else None
+        start = int(asked.removeprefix("bytes=").rstrip("-")) if asked else 0
+        headers = {
+            "X-Repo-Commit": self.path.split("/")[4],
+            "ETag": f'"{hashlib.sha256(content).hexdigest()}"',
+            "Content-Length": 10**15 if fault == "huge" else len(content) - start,
+        }
+        if asked:
+            headers["Content-Range"] = f"bytes {start}-{len(content) - 1}/{len(content)}"
+        self._send(206 if asked else 200, headers)
+        return fault, content, start
+
+    def _send(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+
+
+@contextlib.contextmanager
+def hub_for_this_process(home, files, monkeypatch):
+    """The hub's library has read the environment already, so it is told directly."""
+    with stand_in_hub(home, files) as hub:
+        address = partial(huggingface_hub.hf_hub_url, endpoint=home.variables["HF_ENDPOINT"])
+        monkeypatch.setattr(huggingface_hub, "hf_hub_url", address)
+        yield hub
 
 
 @contextlib.contextmanager

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from utterd.engines.protocol import ModelInfo, Source, Timing, Traits
+from utterd.engines.protocol import Manifest, ModelInfo, Source, Timing, Traits
 
+MANIFEST = Manifest()
 RATE = 16000
 WORD_SAMPLES = RATE // 5
 PADDING = np.zeros(RATE // 10, np.float32)
@@ -68,7 +69,17 @@ def _misbehave(word):
         os.abort()
     if word == "fail":
         raise ValueError("a secret")
+    if word == "gated":
+        _wait_at_gate()
     time.sleep({"hang": 60, "crawl": 0.5, "slow": 0.02}.get(word, 0))
+
+
+def _wait_at_gate():
+    """The gate is a file, which the test removes. See `Home.open_gate`."""
+    gate = Path(os.environ["HUM_GATE"])
+    gate.touch()
+    while gate.exists():
+        time.sleep(0.005)
 
 
 def _note(entry):

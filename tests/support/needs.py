@@ -16,11 +16,12 @@ def programs(*names):
         pytest.skip(f"needs {', '.join(missing)}")
 
 
+def from_the_hub(file):
+    """Return the path of a catalogue's file in the hub's cache."""
+    return Path(huggingface_hub.hf_hub_download(file.repo, file.path, revision=file.revision))
+
+
 def stock_piper(name):
-    """Return the published graph, with its configuration beside it, from the hub's cache."""
-    files = find_in_catalogue(name).model
-    paths = {
-        role: huggingface_hub.hf_hub_download(file.repo, file.path, revision=file.revision)
-        for role, file in files.items()
-    }
-    return Path(paths["graph"])
+    """Return the published graph, with its configuration beside it."""
+    paths = {role: from_the_hub(file) for role, file in find_in_catalogue(name).model.items()}
+    return paths["graph"]

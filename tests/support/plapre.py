@@ -12,13 +12,11 @@ import torch
 import transformers
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
-from tokenizers import Tokenizer, models, pre_tokenizers
 
 from tests.support.hift import random_hift
 from tests.support.kanade import Kanade
+from tests.support.plapre_inputs import END, SPEAKERS, VOCABULARY, tokenizer
 
-END, TEXT, AUDIO, FIRST_CODE, VOCABULARY = 0, 8000, 8001, 8002, 20802
-SPEAKERS = ["ida", "tor", "liv", "ask", "kaj"]
 SMALL = {"llama": (128, 256, 2, 2, 1), "kanade": (64, 2, 2, 256), "hift": 32}
 REAL = {"llama": (576, 1536, 30, 9, 3), "kanade": (768, 12, 6, 2048), "hift": 512}
 
@@ -83,17 +81,6 @@ def write_export(oracles, folder, precisions=("fp32", "fp16", "int8", "int4")):
     oracles.kanade.write(folder / "kanade")
     torch.save(oracles.hift.state_dict(), folder / "hift.pt")
     return folder
-
-
-def tokenizer():
-    """A token for each byte, and the real one's ids for everything else."""
-    pieces = ["<eos>", *sorted(pre_tokenizers.ByteLevel.alphabet())]
-    pieces += [f"unused{number}" for number in range(len(pieces), TEXT)]
-    made = Tokenizer(models.BPE({piece: number for number, piece in enumerate(pieces)}, []))
-    made.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    made.add_special_tokens(["<eos>", "<text>", "<audio>"])
-    made.add_tokens([f"<audio_{code}>" for code in range(VOCABULARY - FIRST_CODE)])
-    return made
 
 
 class _DecodeStep(torch.nn.Module):

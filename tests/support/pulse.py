@@ -12,6 +12,7 @@ from utterd.audio.samples import from_pcm
 
 RATE = 22050
 LOUD = 0.01
+_SILENT_FRAGMENTS = 100  # of 2 ms
 
 
 class Recording:
@@ -35,6 +36,18 @@ class Recording:
 
     def samples(self, since=0):
         return np.concatenate([samples for when, samples in self.fragments if when >= since])
+
+    def wait_for_silence(self):
+        """Wait until a fifth of a second of it has been recorded, however long that takes."""
+        enough = len(self.fragments) + _SILENT_FRAGMENTS
+
+        def is_silent():
+            if len(self.fragments) < enough:
+                return False
+            latest = [samples for _, samples in self.fragments[-_SILENT_FRAGMENTS:]]
+            return np.abs(np.concatenate(latest)).max() <= LOUD
+
+        wait_until(is_silent)
 
 
 @contextlib.contextmanager

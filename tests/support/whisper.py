@@ -24,9 +24,9 @@ def features(clips, sample_rate):
 
 
 @torch.inference_mode()
-def transcribe(clips, sample_rate):
+def transcribe(clips, sample_rate, language="en"):
     processor, model = load()
-    tokens = model.generate(features(clips, sample_rate), language="en", max_new_tokens=80)
+    tokens = model.generate(features(clips, sample_rate), language=language, max_new_tokens=120)
     return processor.batch_decode(tokens, skip_special_tokens=True)
 
 
