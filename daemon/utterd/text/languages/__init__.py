@@ -22,6 +22,6 @@ def _load(tag: str) -> Language | None:
     source = resources.files(__name__) / code / "tables.yaml"
     if not source.is_file():
         return None
-    tables = parse_tables(source.read_bytes())
+    tables = parse_tables(source.read_bytes(), code)
     grammar = importlib.import_module(f"{__name__}.{code}.grammar").for_region(tag[len(code) + 1 :])
     return Language(tables, grammar)

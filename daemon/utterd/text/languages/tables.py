@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 import yaml
 
+_NEVER = "(?!)"
+
 WordSet = frozenset[str]
 """Written as one string of words with spaces between."""
 
@@ -24,7 +26,7 @@ class Currency(msgspec.Struct, frozen=True, array_like=True):
     minor_many: str = ""
 
 
-class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Phrases(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Single words and joins that the rules put between numbers."""
 
     minus: str
@@ -35,7 +37,7 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: str
     to: str
     and_: str = msgspec.field(name="and")
-    the: str
+    the: str = ""
     at_time: str
     per: str
     by: str
@@ -46,89 +48,235 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     squared: str
     cubed: str
     power: str
-    square_unit: str
-    cubic_unit: str
+    square_unit: str = ""
+    cubic_unit: str = ""
     minor_join: str
     number: str
     hashtag: str
     about: str
-    feet: str
+    feet: str = ""
     capital: str
+    dots: str
+    """Of a braille cell."""
+    of: str = ""
+    """As in "f of x"."""
+    prime: str = ""
+    modulo: str = ""
+    absolute: str = ""
+    open_bracket: str = ""
+    close_bracket: str = ""
+    """Around a part of a formula."""
+    sharp: str = ""
+    """In music."""
+    repeats: str = ""
+    """After how often a sign stands, if that is not `times`."""
+
+
+class Formats(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How numbers, dates and times are written. The strings are pieces of regular expressions."""
+
+    ordinal: str = _NEVER
+    decade: str = _NEVER
+    day: str = ""
+    """These three follow the digits."""
+    fraction: str = _NEVER
+    """What may follow one, as in "1/3rd"."""
+    day_to_month: str = "[ -]?"
+    month_to_day: str = _NEVER
+    month_to_year: str = ",? |-"
+    era: str = _NEVER
+    """After a number, it shows a year."""
+    bare_dates: bool = False
+    """Whether "24/12" is a date without more ado."""
+    half_day: str = r"(?i:[ap](?:\.m\b\.?|m\b))"
+    short_half_day: str = _NEVER
+    """Right after the minutes, as in "10:15a"."""
+    dotted_times: bool = False
+    """Whether "14.30" can be a time."""
+    dotted_dates: bool = False
+    """Whether "02.03" is a date rather than a time, when nothing else tells."""
+    zero_hour: bool = False
+    """Whether "0:45" is a time of day without more ado."""
+    short_minutes: bool = False
+    """Whether "10 m" can be minutes even with its space."""
+    hour_mark: str = _NEVER
+    """Between hours and minutes, as in "14h35"."""
+    clock_word: str = _NEVER
+    """It follows a time of day, and is said in its own place, as "Uhr" is."""
+    duration_word: str = _NEVER
+    """After "1:30", it shows hours and minutes."""
+    loose_groups: str = _NEVER
+    """Thousands that are set off by something other than the region's mark."""
+    onsets: str = ""
+    """The consonants that a word can start with. Without them, capitals are left to the engine."""
 
 
 class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Lower-case words that show what a nearby number is."""
 
-    year: WordSet
-    weak_year: WordSet
-    date: WordSet
-    weekday: WordSet
-    clock: WordSet
-    duration: WordSet
-    code: WordSet
-    weak_code: WordSet
+    year: WordSet = frozenset()
+    weak_year: WordSet = frozenset()
+    date: WordSet = frozenset()
+    weekday: WordSet = frozenset()
+    clock: WordSet = frozenset()
+    duration: WordSet = frozenset()
+    code: WordSet = frozenset()
+    weak_code: WordSet = frozenset()
     """These name a code only from close by."""
-    link: WordSet
+    link: WordSet = frozenset()
     """These stand between a cue and its code, as "is" does."""
-    phone: WordSet
-    label: WordSet
-    version: WordSet
-    rating: WordSet
-    result: WordSet
+    phone: WordSet = frozenset()
+    label: WordSet = frozenset()
+    device: WordSet = frozenset()
+    """After these, a 1 is part of a name and agrees with nothing, unless a unit follows."""
+    version: WordSet = frozenset()
+    rating: WordSet = frozenset()
+    result: WordSet = frozenset()
     """After these, "2-0" is a match's result, which has no "to"."""
-    decade: WordSet
-    roman: WordSet
-    ruler: WordSet
-    ruler_title: WordSet
-    determiner: WordSet
+    decade: WordSet = frozenset()
+    roman: WordSet = frozenset()
+    ruler: WordSet = frozenset()
+    ruler_title: WordSet = frozenset()
+    determiner: WordSet = frozenset()
     ordinal_noun: WordSet = frozenset()
+    weak_date: WordSet = frozenset()
+    """Those cues for a date that lead up to fractions too."""
+    date_or_fraction: WordSet = frozenset()
+    """After these, "4/7" is as likely to be one as the other."""
+    weak_decade: WordSet = frozenset()
+    """These show a decade only from "50s" up."""
+    weak_clock: WordSet = frozenset()
+    """In a sentence with one of these, "17:45" or "17.45" is a time of day."""
+    verse: WordSet = frozenset()
+    countdown: WordSet = frozenset()
+    """After these, "1:20:00" is a length of time."""
+    elapsed: WordSet = frozenset()
+    """After these, "16:03" may be one, as in "up 2 days, 16:03"."""
+    minutes: WordSet = frozenset()
+    """Beside these, "5m" is minutes."""
+    length: WordSet = frozenset()
+    """Near these, "5m" is metres."""
+    storage: WordSet = frozenset()
+    """Where "2 TB" can be spoons, these show that it is bytes."""
+    lettered: WordSet = frozenset()
+    """These are named like "14C", even a few words later."""
+    street: WordSet = frozenset()
+    """These lead up to a street's name."""
+    ratio: WordSet = frozenset()
+    arithmetic: WordSet = frozenset()
+    """These ask for a result or give it."""
+    multiple: WordSet = frozenset()
+    """Before these, "2x" is "two times"."""
+    bearing: WordSet = frozenset()
+    citation: WordSet = frozenset()
+    dangling: WordSet = frozenset()
+    """No sentence ends with these, so a line that does was wrapped."""
+    before_saint: WordSet = frozenset()
+    before_ordinal: WordSet = frozenset()
+    between_ordinals: WordSet = frozenset()
+    """These join two ordinals that share an article."""
+    between: WordSet = frozenset()
+    """After these, the dash of a range is "and"."""
+    oclock: WordSet = frozenset()
+    """After these, even a bare number is a time of day."""
+    attribute: WordSet = frozenset()
+    """After these, a unit before a noun is singular: "a 10 kWh battery"."""
+    article: WordSet = frozenset()
+    """These do the same from before an adjective."""
+    dimension: WordSet = frozenset()
+    """After one of `ambiguous_units`, these show that it is the unit."""
+    after_numeral: WordSet = frozenset()
+    """Before these, a lone "I" is a numeral."""
+    any_roman: WordSet = frozenset()
+    """Those cues for a Roman numeral after which even "L" is one."""
+    roman_pair: WordSet = frozenset()
+    """Two cues, joined by a hyphen, that settle even "I"."""
 
 
-class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    from_cldr: bool = False
+    """Whether the calendar, units and currencies start from CLDR's. The table then adds to them."""
+    capitalised_nouns: bool = False
     phrases: Phrases
+    formats: Formats
     cues: Cues
     months: list[str]
     """Each is its name and then its abbreviations, with spaces between; so are the weekdays."""
     weekdays: list[str]
-    also_words: WordSet
-    """Those months and weekdays, long or short, that are ordinary words or names too."""
-    ordinal_suffix: str
-    decade_suffix: str
+    also_words: WordSet = frozenset()
+    """Those months and weekdays, long or short, that are ordinary words or names too, and those
+    points of the compass that are other initialisms."""
     scales: dict[str, Noun]
     unit_prefixes: dict[str, str]
     units: dict[str, Noun]
     unit_aliases: dict[str, str]
-    word_like_units: WordSet
+    word_like_units: WordSet = frozenset()
+    """In another letter case, these are words."""
+    ambiguous_units: WordSet = frozenset()
+    """These are words even as they are, and units only where the context shows it."""
     currencies: list[Currency]
     titles: dict[str, str]
-    streets: dict[str, str]
+    streets: dict[str, str] = {}
     before_numbers: dict[str, str]
-    dotless_before_numbers: WordSet
+    dotless_before_numbers: WordSet = frozenset()
     """Those of them that need no dot."""
     leading_abbreviations: dict[str, str]
     """These lead up to something, so a sentence never ends with one."""
     abbreviations: dict[str, str]
-    idioms: dict[str, str]
-    initialisms: WordSet
-    spelled_initialisms: WordSet
+    abbreviated_endings: dict[str, str] = {}
+    """These end a compound name, as in "Hauptstr."."""
+    idioms: dict[str, str] = {}
+    initialisms: WordSet = frozenset()
+    spelled_initialisms: WordSet = frozenset()
     """Those that engines would take for a word unless they are written with dots."""
     symbols: dict[str, str]
     """Spoken wherever they stand."""
     symbol_names: dict[str, str]
     """Spoken in addresses, in spelling and in literal mode."""
-    function_words: WordSet
-    sentence_openers: WordSet
-    conjunctions: WordSet
+    function_words: WordSet = frozenset()
+    sentence_openers: WordSet = frozenset()
+    conjunctions: WordSet = frozenset()
     alphabet: str
+    letter_names: dict[str, str] = {}
+    """For those capital letters that eSpeak NG would say just like another."""
     echo: list[str]
     """Key names, roles and states that screen readers say all day."""
+    elisions: dict[str, str] = {}
+    """Pairs of words that run together."""
+    shouted_initialisms: WordSet = frozenset()
+    """Among capitals these are ordinary words, as "US" is."""
+    kept_initialisms: WordSet = frozenset()
+    """And these are not, though they are spelt like one."""
+    name_titles: WordSet = frozenset()
+    """Titles that are streets too, and still more often titles after a name."""
+    pronouns: WordSet = frozenset()
+    """Capital letters that are words."""
+    short_words: WordSet = frozenset()
+    """Words of up to three letters that are written in capitals for stress, not as initials."""
+    states: dict[str, str] = {}
+    """Home Assistant's states that are not words joined by underscores."""
+    compass: dict[str, str] = {}
+    regions: dict[str, str] = {}
+    """Postal abbreviations."""
+    other_streets: WordSet = frozenset()
+    """Kinds of street that have no abbreviation."""
+    saint_titles: WordSet = frozenset()
+    saints: WordSet = frozenset()
+    status_signs: dict[str, str] = {}
+    """Names for `characters.STATUS_SIGNS`."""
+    latex: dict[str, str] = {}
+    """Commands that have no sign, and `root`, `limits`, `sub` and `factorial`; or nothing."""
 
 
-def parse_tables(content: bytes) -> Tables:
+def parse_tables(content: bytes, language_code: str = "") -> Tables:
     document = yaml.load(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    if document.get("from_cldr"):
+        from utterd.text.languages.cldr_tables import fill_from_cldr
+
+        fill_from_cldr(document, language_code)
     _split_word_sets(document, Tables)
     _split_word_sets(document["cues"], Cues)
-    return msgspec.convert(document, Tables)
+    return msgspec.convert(document, Tables, strict=False)
 
 
 def _split_word_sets(document: dict[str, Any], kind: type[msgspec.Struct]) -> None:

@@ -1,8 +1,7 @@
 """Danish number words, times and dates."""
 
-from dataclasses import dataclass
-
 from utterd.text.languages.da.gender import is_neuter
+from utterd.text.languages.grammar import Grammar, in_pairs
 
 _SMALL = (
     "nul en to tre fire fem seks syv otte ni ti elleve tolv tretten fjorten femten seksten "
@@ -32,16 +31,10 @@ _PLURAL_AS_SINGULAR = {"skridt", "point", "børn", "år", "ord", "kald", "opkald
 _VERBS = {"er", "var", "har", "havde", "bliver", "kommer", "skete", "kunne", "ville", "skulle"}
 
 
-@dataclass
-class Danish:
-    month_first: bool = False
-    decimal_mark: str = ","
-    group_mark: str = "."
-    dotted_ordinals: bool = True
-    singular_attributes: bool = False
-    digits_in_pairs: bool = True
+class Danish(Grammar):
+    decimal_mark, group_mark = ",", "."
 
-    def cardinal(self, number: int, noun: str = "") -> str:
+    def cardinal(self, number: int, noun: str = "", before: str = "") -> str:
         if number == 1:
             return "et" if is_neuter(noun) else "en"
         if number < 100:
@@ -56,7 +49,7 @@ class Danish:
     def digit(self, digit: int) -> str:
         return "et" if digit == 1 else _SMALL[digit]
 
-    def ordinal(self, number: int, noun: str = "") -> str:
+    def ordinal(self, number: int, noun: str = "", before: str = "", suffix: str = "") -> str:
         hundreds, rest = number - number % 100, number % 100
         if hundreds and not rest:
             words = self.cardinal(number).removeprefix("et ").removesuffix("er")
@@ -97,8 +90,11 @@ class Danish:
             return words if hour else "nul nul"
         return f"{words} {f'nul {self.digit(minute)}' if minute < 10 else self.cardinal(minute)}"
 
-    def date(self, day: str, month: str, month_first: bool) -> str:
-        return f"{day} {month}"
+    def decimal_groups(self, digits: str) -> list[str]:
+        return [digits] if len(digits) == 2 else list(digits)
+
+    def phone_groups(self, groups: list[str]) -> list[list[str]]:
+        return in_pairs(groups)
 
     def looks_plural(self, word: str) -> bool:
         if word in _VERBS or word.endswith(("ede", "te")):

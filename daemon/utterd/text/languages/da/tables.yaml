@@ -4,9 +4,21 @@ phrases:
    to: til, and: og, the: den, at_time: klokken, per: per, by: gange, times: gange, over: over,
    out_of: ud af, port: port, squared: i anden, cubed: i tredje, power: opløftet i,
    square_unit: "kvadrat{}", cubic_unit: "kubik{}", minor_join: " og ", number: nummer,
-   hashtag: hashtag, about: cirka, feet: fod, capital: stort}
+   hashtag: hashtag, about: cirka, feet: fod, capital: stort, dots: punkt}
+
+formats:
+  ordinal: '\.(?= [^\W\d]| ?[-–] ?\d)'
+  decade: "['-]?erne"
+  day: '\.?'
+  era: -tal
+  bare_dates: true
+  dotted_times: true
+  onsets: "[BCFGP][LR]|[DT]R|[DST]W|[CGPSTW]H|S[CKLMNPTV]|S[CKPT]R|SPL|[ST]HR|K[LNRV]|WR|H[JV]"
 
 cues:
+  oclock: klokken kl
+  before_ordinal: den
+  after_numeral: af og
   year: i siden år året indtil anno født foråret sommeren efteråret vinteren årgang julen ©
   weak_year: fra til før efter omkring mellem og af
   date: den d fra til indtil senest
@@ -27,6 +39,12 @@ cues:
   rating: karakter karakteren stjerner trin side fik bedømt
   result: vandt tabte slog endte fører stillingen uafgjort
   decade: ""
+  weak_clock: klokken kl tid tiden tidspunkt alarm alarmen vækkeur vækkeuret åbner lukker åbent
+    starter begynder slutter afgår ankommer kører afgang ankomst møde mødet solopgang solnedgang
+  minutes: timer siden tilbage
+  length: lang langt bred bredt høj højt dyb dybt væk afstand højde dybde længde bredde
+  arithmetic: er giver
+  dangling: en et og eller mod mellem af fra at som
   roman: del kapitel bind akt fase type klasse afsnit bilag
   ruler: christian frederik margrethe valdemar erik knud harald henrik karl ludvig elizabeth charles
   ruler_title: kong dronning pave kejser
@@ -39,8 +57,6 @@ months: [januar jan, februar feb, marts mar, april apr, maj, juni jun, juli jul,
 weekdays: [mandag man, tirsdag tir tirs, onsdag ons, torsdag tor tors, fredag fre, lørdag lør,
   søndag søn]
 also_words: jan jul man tor søn
-ordinal_suffix: '\.(?= [^\W\d]| ?[-–] ?\d)'
-decade_suffix: "['-]?erne"
 
 scales:
   tusind: [tusind, tusind]
@@ -142,6 +158,8 @@ unit_aliases:
   {° C: °C, ° F: °F, C: °C, sek: s, t: h, km/t: km/h, mdr: md, l: L, ml: mL, ltr: L, gr: g, kvm: m²,
    fl. oz: fl oz, ug: μg, KB: kB, mb: MB, Mb: Mbit, kbps: kbit/s, Mbps: Mbit/s, Gbps: Gbit/s,
    dB(A): dBA, pct: "%", omdr./min: rpm, o/min: rpm}
+ambiguous_units: in var
+pronouns: I
 word_like_units: in ac ha bar var bit st gal
 
 currencies:
@@ -207,3 +225,9 @@ echo: [backspace, retur, enter, tabulator, slet, escape, skift, kontrol, alt, ve
   højre skift, venstre kontrol, højre kontrol, op, ned, venstre, højre, tom, knap, trykknap,
   radioknap, afkrydsningsfelt, kombinationsboks, tekst, link, overskrift, liste, menu, menupunkt,
   faneblad, skyder, tabel, dialog, billede, afkrydset, ikke afkrydset, markeret, ikke markeret]
+
+status_signs:
+  {✓: flueben, ✗: kryds, ↑: op, ↓: ned, ★: stjerner, ⚠: advarsel, 🟢: grøn, 🟡: gul, 🔴: rød}
+latex: {root: "den {} rod af", limits: "fra {} til {}",
+  sub: indeks, factorial: fakultet, sum: summen, pi: pi}
+short_words: lav høj tom våd tør rød ild røg gas dør lys

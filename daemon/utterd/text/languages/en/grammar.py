@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from utterd.text.languages.grammar import Grammar
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
@@ -24,16 +26,11 @@ _SINGULAR_WITH_S = re.compile("ss$|us$|is$|^(?:was|has|as|does|its|series|news|s
 
 
 @dataclass
-class English:
+class English(Grammar):
     american: bool
-    month_first: bool
-    decimal_mark: str = "."
-    group_mark: str = ","
-    dotted_ordinals: bool = False
-    singular_attributes: bool = True
-    digits_in_pairs: bool = False
+    month_first: bool = False
 
-    def cardinal(self, number: int, noun: str = "") -> str:
+    def cardinal(self, number: int, noun: str = "", before: str = "") -> str:
         if number < 20:
             return _SMALL[number]
         if number < 100:
@@ -45,10 +42,7 @@ class English:
             return words
         return f"{words}{' and ' if rest < 100 else ' '}{self.cardinal(rest)}"
 
-    def digit(self, digit: int) -> str:
-        return _SMALL[digit]
-
-    def ordinal(self, number: int, noun: str = "") -> str:
+    def ordinal(self, number: int, noun: str = "", before: str = "", suffix: str = "") -> str:
         def last_word(match: re.Match[str]) -> str:
             return _IRREGULAR_ORDINALS.get(match[0]) or re.sub("y$", "ie", match[0]) + "th"
 
@@ -85,8 +79,14 @@ class English:
             return f"the {day} of {month}"
         return f"{month} {day}" if self.american else f"{month} the {day}"
 
+    def with_year(self, date: str, year: str) -> str:
+        return f"{date}{',' * self.month_first} {year}"
+
     def looks_plural(self, word: str) -> bool:
         return word in _PLURAL_WITHOUT_S or (word[-1:] == "s" and not _SINGULAR_WITH_S.search(word))
+
+    def looks_adverbial(self, word: str) -> bool:
+        return word.endswith("ly")
 
     def _pair(self, number: int) -> str:
         return f"oh {_SMALL[number]}" if number < 10 else self.cardinal(number)

@@ -4,7 +4,22 @@ phrases:
    and: and, the: the, at_time: at, per: per, by: by, times: times, over: over, out_of: out of,
    port: port, squared: squared, cubed: cubed, power: to the power of, square_unit: "square {}",
    cubic_unit: "cubic {}", minor_join: " ", number: number, hashtag: hashtag, about: about,
-   feet: foot, capital: capital}
+   feet: foot, capital: capital, dots: dots, of: of, prime: prime, modulo: mod,
+   absolute: the absolute value of, sharp: sharp, open_bracket: open bracket,
+   close_bracket: close bracket}
+
+formats:
+  ordinal: (?i:st|nd|rd|th)
+  decade: "'?s"
+  day: (?i:st|nd|rd|th)?
+  fraction: (?i:st|nd|rd|th)s?
+  day_to_month: "(?: of |[ -])?"
+  month_to_day: "[ -](?:the )?"
+  era: ' (?:A\.?D|B\.?C|B?CE)\b'
+  loose_groups: '(?: \d{3}){0,3} 000'
+  short_minutes: true
+  short_half_day: "[apAP]"
+  onsets: "[BCFGP][LR]|[DT]R|[DST]W|[CGPSTW]H|S[CKLMNPTV]|S[CKPT]R|SPL|[ST]HR|K[LNRV]|WR|H[JV]"
 
 cues:
   year: in since year during until till circa copyright © spring summer autumn fall winter early late mid
@@ -14,7 +29,9 @@ cues:
   weekday: on next every last this until
   clock: at by until till from before after since around between to
   duration: timer remaining left elapsed duration took takes lasted lasts runtime uptime long length
-    countdown ran finished lap pace stopwatch
+    countdown ran finished lap pace stopwatch chorus intro outro timestamp paused
+    video playback position timeout delay
+    interval
   code: code codes pin passcode password id otp zip postcode ending ends tracking serial reference ref
     confirmation extension combination
   weak_code: number order account ticket booking invoice flight room
@@ -23,12 +40,48 @@ cues:
     emergency hotline helpline
   label: room seat gate flat apartment apt unit row platform terminal floor class grade section
     level chapter page part figure table exit route bus line size model type number no suite bay
-    zone stand track item step block form plan
-  version: version ver firmware release build python ios android macos core os update
+    zone stand track item step block form plan option
+  version: version ver firmware release build upgraded kernel python ios android macos core os update
   rating: rated rating score scored scores stars step page question progress completed done
     episode track got gave
   result: won lost beat drew tied
-  decade: the my your his her our their early late mid low high upper lower some in of and or play
+  decade: the my your his her our their early late mid low high upper lower
+  weak_date: by from until
+  date_or_fraction: since until
+  weak_decade: some of and or play playing to
+  weak_clock: at by until till from since around between before after time clock alarm today tonight
+    tomorrow yesterday morning evening night sunrise sunset dawn dusk starts ends opens closes open hours
+  verse: psalm psalms verse verses chapter surah
+  countdown: in within
+  elapsed: up day days
+  minutes: timer ago remaining late eta every took takes lasts lasted elapsed uptime duration snooze wait leaves arrives departs
+    delay delayed timeout cook prep bake simmer
+  length: long wide tall high deep thick apart above below ahead distance height depth width
+    length altitude elevation radius range visibility waves swell cable pool sprint race freestyle
+    walk run swim hike dive rope track dash relay walked ran swam climbed north south east west
+    tide tides wave snow radar
+  storage: disk disks drive drives ssd ssds hdd nvme storage data memory ram space free used capacity
+    backup backups file files traffic bandwidth download upload cloud nas volume pool
+  lettered: seat seats gate
+  street: on onto along down
+  ratio: ratio ratios odds aspect scale mix dilute contrast
+  arithmetic: is equals what's calculate compute gives makes leaves leaving that's subtract simplify
+    evaluate solve
+  multiple: faster slower more less larger smaller bigger higher lower longer better as the a per
+    daily weekly speed zoom cheaper stronger
+  bearing: wind winds windy gust gusts gusting breeze bearing heading direction moving facing swell
+    mph kt kts knots miles mi km becoming shifting veering backing
+  citation: source sources citation needed reference note footnote clarification
+  dangling: a an the of to toward towards and or but nor for with from at by in into onto than between
+    near across along during until through including my your our their its is are was were be that
+    if as will may could should would has have this
+  attribute: a an the your my our their his her its this that each every one two three
+  article: a an
+  dimension: of long wide tall deep thick
+  after_numeral: of and
+  any_roman: bowl
+  roman_pair: world-war
+  before_saint: mount mt lake port fort sault
   roman: war part chapter volume vol book act scene section phase stage type class level grade
     episode title article appendix bowl mark mk series tier category division league season round
   ruler: henry edward george william charles james richard elizabeth mary john louis philip paul
@@ -41,9 +94,7 @@ months: [January Jan, February Feb, March Mar, April Apr, May, June Jun, July Ju
   September Sep Sept, October Oct, November Nov, December Dec]
 weekdays: [Monday Mon, Tuesday Tue Tues, Wednesday Wed Weds, Thursday Thu Thur Thurs, Friday Fri,
   Saturday Sat, Sunday Sun]
-also_words: may march mar jan august sat sun wed
-ordinal_suffix: (?i:st|nd|rd|th)
-decade_suffix: "'?s"
+also_words: may march mar jan august sat sun wed sse ese ene
 
 scales:
   thousand: [thousand, thousand]
@@ -151,9 +202,10 @@ unit_aliases:
   {° C: °C, ° F: °F, C: °C, F: °F, deg: °, degC: °C, degF: °F, degrees C: °C, degrees F: °F,
    sec: s, secs: s, mins: min, hr: h, hrs: h, wk: w, wks: w, mos: mo, yr: y, yrs: y, l: L, ml: mL,
    lbs: lb, kgs: kg, kms: km, yds: yd, kt: kn, kts: kn, kph: km/h, kmh: km/h, fl. oz: fl oz,
-   mcg: μg, ug: μg, ug/m3: μg/m³, KB: kB, mb: MB, Mb: Mbit, Gb: Gbit, bps: bit/s, kbps: kbit/s,
+   mcg: μg, ug: μg, ug/m3: μg/m³, KB: kB, Mb: Mbit, Gb: Gbit, bps: bit/s, kbps: kbit/s,
    Mbps: Mbit/s, Gbps: Gbit/s, sq ft: ft², sq. ft: ft², sqft: ft², sq m: m², sqm: m², sq km: km²,
    sq mi: mi², cu ft: ft³, cc: cm³, cfm: ft³/min, gpm: gal/min, dB(A): dBA, pct: "%"}
+ambiguous_units: in var
 word_like_units: in ac ha bar var bit st mo
 
 currencies:
@@ -204,25 +256,35 @@ abbreviations:
    qty.: quantity, qty: quantity, bldg.: building, assn.: association, univ.: university,
    intl.: international, mgr.: manager, msg.: message, acct.: account, al.: al, Ph.D.: PhD,
    w/o: without, w/: with, b/c: because, c/o: care of, n/a: not applicable, N/A: not applicable,
-   and/or: and or}
+   and/or: and or, A/C: A.C, a/c: A.C, I/O: I.O}
 idioms: {24/7: twenty-four seven, 9/11: nine eleven, 401(k): four oh one K, 401k: four oh one K}
 
-initialisms: AC AD AI AM AMD API AQI ASAP ATM AV BC CEO CET CIA CO CPU DIY DNA ECG EDT EKG EPA ER EST
+initialisms: AKDT AKST AP AST AEST IST
+  AB AC AD AI AM AMD API AQI ASAP ATM AV BC CEO CET CIA CO CPU DIY DNA ECG EDT EKG EPA ER EST
   EU EV FAQ FBI FYI GPU HDMI HVAC IBM ICU ID IP IQ IRS ISP IT LA LED MRI NAS NYC OK OLED OS OTA PM
-  POE SOS SSID SUV UAE UFO UHD UI UK UN UPS URL US USA USB UTC UV VIP VOC
+  POE SOS SSID SUV UAE UFO UHD UI UK UN UPS URL US USA USB USSR UTC UV VIP VOC
+shouted_initialisms: US
+kept_initialisms: AM PM
 spelled_initialisms: ETA CEST IV
 
 symbols:
   {"&": and, "+": plus, "=": equals, "@": at, "%": percent, ±: plus or minus, ×: times, ÷: divided by,
    ≤: less than or equal to, ≥: greater than or equal to, ≠: is not equal to, ≈: approximately,
    →: to, °: degrees, §: section, ©: copyright, №: number, ∞: infinity, √: the square root of,
-   π: pi, $: dollars, £: pounds, €: euros, ¥: yen, /: slash}
+   π: pi, $: dollars, £: pounds, €: euros, ¥: yen, /: slash, ∩: intersection, ∪: union,
+   ∈: in, ∉: not in, ⊂: is a subset of, ⊆: is a subset of, ∑: the sum of, ∫: the integral of,
+   ≡: is equivalent to, ∝: is proportional to, ∠: angle, ≃: approximately, ≅: approximately,
+   ≍: approximately, ∼: about, ≪: much less than, ≫: much greater than, ⩽: less than or equal to,
+   ⩾: greater than or equal to, ∓: minus or plus, ¬: not, ∧: and, ∨: or, ⊕: circled plus,
+   ∀: for all, ∃: there exists, ∅: the empty set, ∏: the product of, ∛: the cube root of,
+   ∂: partial, ∇: del, ∘: composed with, ⊥: is perpendicular to, ⊃: is a superset of,
+   ⊇: is a superset of, ⌊: the floor of, ⌈: the ceiling of, ∴: therefore, ⇔: if and only if}
 symbol_names:
   {.: dot, ",": comma, ":": colon, ;: semicolon, "!": exclamation mark, "?": question mark,
    "-": dash, _: underscore, "\\": backslash, "#": hash, "*": star, "~": tilde, "|": bar, ^: caret,
    "`": backtick, "'": apostrophe, '"': quote, (: left paren, ): right paren, "[": left bracket,
    "]": right bracket, "{": left brace, "}": right brace, <: less than, ">": greater than,
-   $: dollar, " ": space}
+   $: dollar, £: pound, €: euro, " ": space}
 
 function_words: a an the i you he she it we they this that these those there here my your his her our
   their its is are was were be been am has have had do does did will would can could shall should
@@ -245,3 +307,51 @@ echo: [backspace, return, enter, tab, delete, escape, shift, control, alt, super
   list item, menu, menu item, menu bar, tool bar, page tab, slider, spin button, table, table cell,
   dialog, frame, panel, image, checked, not checked, selected, not selected, unselected, pressed,
   not pressed, expanded, collapsed, grayed, read only, required, focus mode, browse mode]
+
+states:
+  {partlycloudy: partly cloudy, clear-night: clear night, lightning-rainy: lightning and rain,
+   snowy-rainy: snow and rain, windy-variant: windy and cloudy}
+compass:
+  {N: north, NNE: north-northeast, NE: northeast, ENE: east-northeast, E: east, ESE: east-southeast,
+   SE: southeast, SSE: south-southeast, S: south, SSW: south-southwest, SW: southwest,
+   WSW: west-southwest, W: west, WNW: west-northwest, NW: northwest, NNW: north-northwest}
+regions:
+  {AL: Alabama, AK: Alaska, AZ: Arizona, AR: Arkansas, CA: California, CO: Colorado,
+   CT: Connecticut, DE: Delaware, DC: D.C, FL: Florida, GA: Georgia, HI: Hawaii, ID: Idaho,
+   IL: Illinois, IN: Indiana, IA: Iowa, KS: Kansas, KY: Kentucky, LA: Louisiana, ME: Maine,
+   MD: Maryland, MA: Massachusetts, MI: Michigan, MN: Minnesota, MS: Mississippi, MO: Missouri,
+   MT: Montana, NE: Nebraska, NV: Nevada, NH: New Hampshire, NJ: New Jersey, NM: New Mexico,
+   NY: New York, NC: North Carolina, ND: North Dakota, OH: Ohio, OK: Oklahoma, OR: Oregon,
+   PA: Pennsylvania, RI: Rhode Island, SC: South Carolina, SD: South Dakota, TN: Tennessee,
+   TX: Texas, UT: Utah, VT: Vermont, VA: Virginia, WA: Washington, WV: West Virginia,
+   WI: Wisconsin, WY: Wyoming}
+other_streets: Way Terrace Circle Trail Plaza Alley Loop
+saint_titles: St
+name_titles: Dr
+pronouns: I
+saints: Albans Andrew Andrews Ann Anne Anthony Augustine Barts Bernard Catherine Catharines Charles
+  Christopher Clair Cloud Croix David Elias Francis George Helena Helens Ives James John Johns
+  Joseph Jude Kilda Kitts Laurent Lawrence Louis Lucia Luke Maarten Margaret Mark Martin Mary Marys
+  Matthew Michael Moritz Nicholas Pancras Patrick Paul Peter Petersburg Stephen Thomas Tropez
+  Valentine Vincent Agnes Aidan Alban Ambrose Barnabas Bartholomew Benedict Bonaventure Boniface
+  Brendan Bridget Brigid Cecilia Clare Clement Columba Cuthbert Denis Dominic Edmund Edward
+  Elizabeth Elmo Gabriel Gallen Germain Giles Gregory Helen Hilda Ignatius Jerome Joan Kevin Leo
+  Leonard Malo Monica Olaf Philip Pierre Pius Regis Rita Rose Sebastian Simon Simons Teresa Theresa
+  Timothy Xavier
+status_signs:
+  {✓: check mark, ✗: cross mark, ↑: up, ↓: down, ★: stars, ⚠: warning, 👍: thumbs up,
+   👎: thumbs down, 🟢: green, 🟡: yellow, 🟠: orange, 🔴: red, 🔒: locked, 🔓: unlocked, ☀: sun,
+   ☁: cloud, ⛅: sun and cloud, 🌧: rain, ⛈: thunderstorm, ❄: snowflake, 🌦: showers, 🔥: fire,
+   💧: water, 🚨: alarm, ❓: question mark, ❗: exclamation mark}
+latex:
+  {root: "the {} root of", limits: "from {} to {}",
+   sub: sub, factorial: factorial, sum: the sum, prod: the product,
+   int: the integral, lim: the limit, sin: sine, cos: cosine, tan: tangent, log: log,
+   ln: natural log, mp: minus or plus, equiv: is equivalent to, propto: is proportional to,
+   notin: not in, cup: union, cap: intersection, subset: is a subset of, subseteq: is a subset of,
+   forall: for all, exists: there exists, Rightarrow: implies, implies: implies,
+   iff: if and only if, perp: is perpendicular to, ll: is much less than, gg: is much greater than,
+   bmod: mod, pmod: mod, vec: vector, varepsilon: epsilon, varphi: phi, pi: pi, alpha: alpha,
+   beta: beta, gamma: gamma, theta: theta, lambda: lambda, sigma: sigma, Delta: delta}
+short_words: add air bad big day dry end fan far few fix gas get got hot ice key lot low max men new
+  old own pay pin put red run say set sun tip top two ten six via war way wet win yes yet
