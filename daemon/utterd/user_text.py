@@ -10,33 +10,33 @@ import yaml
 
 from utterd.errors import UtterdError
 
-_FALLBACK = "utterd.cp1252"
 
+def to_text(content: bytes) -> str:
+    """Read UTF-8, UTF-16 with a BOM, or else Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # only now, since it is slow to import
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "ignore"), error.end
-
-
-codecs.register_error(_FALLBACK, _as_windows_1252)
+    if content in (b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return ""  # the library takes an empty file for a failure
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Read UTF-8, UTF-16 with a BOM, or else Windows-1252."""
-    decoder = None
+    """Give `to_text` a stream as it arrives, in pieces that cut no character in two."""
+    held = bytearray()
     for chunk in chunks:
-        if decoder is None:
-            wide = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            make = codecs.getincrementaldecoder("utf-16" if wide else "utf-8-sig")
-            decoder = make("replace" if wide else _FALLBACK)
-        yield decoder.decode(chunk)
-    if decoder:
-        yield decoder.decode(b"", final=True)
+        held += chunk
+        if len(held) > 1 or held.isascii():
+            # No later piece of UTF-16 would have the BOM, so that waits for the end.
+            is_wide = held.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            whole = 0 if is_wide else codecs.utf_8_decode(held, "ignore")[1]
+            yield to_text(bytes(held[:whole]))
+            del held[:whole]
+    yield to_text(bytes(held))
 
 
 def from_arguments(arguments: Iterable[str]) -> str:
     """Join command-line words, whatever the locale made of their bytes."""
-    return "".join(decode([os.fsencode(" ".join(arguments))]))
+    return to_text(os.fsencode(" ".join(arguments)))
 
 
 class _Loader(yaml.BaseLoader):
@@ -53,14 +53,19 @@ class _Loader(yaml.BaseLoader):
 
 def parse_yaml(content: bytes, source: str) -> Any:
     """Read every scalar as text, so that `no` can be Norwegian. Tabs may indent."""
-    text = "".join(decode([content])).replace("\xa0", " ")
-    text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), text).replace("\t", " ")
+    written = to_text(content).replace("\xa0", " ")
+    text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), written).replace(
+        "\t", " "
+    )
     try:
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise UtterdError(
-            f"{source}{line} is not valid YAML: {error.problem}. Correct that line."
-        ) from None
+        place = error.problem_mark.line if error.problem_mark else 0
+        nearby = written.splitlines()[max(0, place - 1) : place + 1]
+        cure = "Correct that line."
+        if any(re.match(r" *\t", each) for each in nearby):
+            cure = "A tab indents there, and counts as two spaces. Line it up with its neighbours."
+        raise UtterdError(f"{source}{line} is not valid YAML: {error.problem}. {cure}") from None
     except (yaml.YAMLError, RecursionError):
         raise UtterdError(f"{source} is not plain YAML. Save it as UTF-8 text.") from None

@@ -30,5 +30,9 @@ def test_case(case):
     sentences = read_whole(case["text"], case["lang"], ReadingOptions())
     if "count" in case:
         assert len(sentences) == case["count"], sentences
+    elif "accept" not in case:
+        spoken = "\n".join(sentences)
+        patterns = case.get("has", []) + case.get("lacks", [])
+        assert [p for p in patterns if re.search(p, spoken, re.I)] == case.get("has", []), spoken
     else:
         assert any(accepts(reading, " ".join(sentences)) for reading in case["accept"]), sentences

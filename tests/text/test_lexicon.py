@@ -58,9 +58,69 @@ def test_a_file_from_windows(encoding):
         (b"en:\n  a: [b]", "one respelling"),
         (b"en:\n  a: b: c", "line 2"),
         (b"en:\n  \0: b", "UTF-8"),
-        (b"version: 2", "version 2"),
+        (b"version: 3", "version 3"),
+        (b"en:\n  a: {ipa: '123'}", "not IPA"),
+        (b"en:\n  a: {sound: b}", "not an entry"),
+        (b"en:\n  (a: {pattern: true, say: b}", "missing"),
+        (b"en:\n  (?<=a)b: {pattern: true, say: b}", "RE2"),
+        (b"en:\n  a: {pattern: true, say: \\1}", "no group 1"),
+        (b"en:\n  '\\pL{900}': {pattern: true, say: b}", "intricate|too large"),
     ],
 )
 def test_mistakes_are_explained(content, advice):
     with pytest.raises(UtterdError, match=advice):
         parse_lexicon(content, "lexicon")
+
+
+VERSION_2 = r"""
+version: 2
+all:
+  café: kaffay
+  Zoe: zo ee
+  resume: rezoom
+  résumé: rezoomay
+  mal: mahl
+en:
+  Acme Co. Ltd: acme
+  Siobhan: {ipa: "/ʃɪ'vɔ:n/"}
+  Niamh: [[ nˈiːv ]]
+  Saoirse: "[[ sˈɪɹʃə ]]"
+  'INC-(\d+)': {pattern: true, say: incident \1}
+  INC-7: the big one
+  '(a+)+$': {pattern: yes, say: boom}
+""".encode()
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("en", "A cafe for Zoë.", "A kaffay for zo ee."),
+        ("en", "Resume the résumé.", "rezoom the rezoomay."),
+        ("da", "Mal et mål på cafe.", "mahl et mål på kaffay."),
+        ("en", "Ask Acme Co. Ltd now.", "Ask acme now."),
+        ("en", "Siobhan's, Niamh and Saoirse", "[[ʃɪˈvɔːn]]'s, [[nˈiːv]] and [[sˈɪɹʃə]]."),
+        ("en", "Zoë: INC-42, INC-7.", "zo ee: incident forty-two, the big one."),
+        ("en", "a" * 60 + "!", "a" * 60 + "!"),  # would take a backtracking engine for ever
+    ],
+)
+def test_accents_phrases_sounds_and_patterns(language, text, expected):
+    assert say(text, language, VERSION_2) == expected
+
+
+@pytest.mark.parametrize("version", ["", "version: 1\n"])
+def test_version_1_has_no_special_strings(version):
+    content = f"{version}en:\n  a.c: '[[ bee ]]'\n".encode()
+    assert say("abc a.c", "en", content) == "abc bee."
+
+
+def test_an_emoji_in_an_entry_leaves_nothing_behind():
+    content = "en:\n  Rover \N{DOG}: the dog \N{DOG}\n".encode()
+    assert say("Feed Rover", "en", content) == "Feed the dog."
+
+
+def test_odd_entries_cannot_break_or_swamp_a_sentence():
+    with pytest.raises(UtterdError, match="half of a letter"):
+        parse_lexicon(rb"all: {'a\C': {pattern: true, say: x}}", "test")
+    source = f"all: {{a \u0301 b: c, '.': {{pattern: true, say: {'long ' * 39}}}}}"
+    edits = parse_lexicon(source.encode(), "test").rule("en").edits("x" * 300)
+    assert 0 < sum(len(said) for _, _, said in edits) < 2500

@@ -15,12 +15,16 @@ FRAGMENTS = [
     *["<speak>", "</speak>", "<think>", "</think>", "<break/>", "<mark name='m'/>", "<!--", "-->"],
     *["<sub alias='b'>", "</sub>", "<say-as interpret-as='date' format='dm'>", "</say-as>", "<s"],
     *["<prosody rate='2'>", "&amp;", "&#50;", "```", "\x1b[1m", "\x1b", "\r", "\n", "\xa0", "\0"],
-    *[" "] * 25,
+    *"[THINK] [/THINK] [TOOL_CALLS] <tool_call> </tool_call>".split(),
+    *"<function=f> <script> </script> <div> <sup>1</sup>".split(),
+    *"<|channel|> analysis <|end|> <title> <html> { } $$ \\frac \\sqrt \\( \\) [1] 【1†a】".split(),
+    *"− ✅ ❌ ▼ ⭐ NW OR 21.299999999999997 17:45".split(),
+    *[" "] * 30,
     "word " * 70,
     "y" * 450,
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=2), max_size=25).map("".join)
-languages = st.sampled_from(["en-US", "en-GB", "da-DK"])
+languages = st.sampled_from(["en-US", "en-GB", "da-DK", "de-CH", "de", "fr", "es", "it", "nl"])
 many = settings(max_examples=600)
 
 
@@ -35,7 +39,7 @@ def sentences(passages):
 
 
 @many
-@given(texts, st.integers(1, 9), languages | st.just("de"))
+@given(texts, st.integers(1, 9), languages | st.just("pl"))
 def test_any_chunking_gives_the_same_passages(text, size, language):
     chunks = [text[i : i + size] for i in range(0, len(text), size)]
     assert read(chunks, language) == read([text], language)
@@ -54,7 +58,7 @@ def test_only_short_speakable_sentences_come_out(text, language, literal):
 PLAIN = ["apple", "window", "yellow", "river", "hurtig", "blomst"]
 # Brackets and quotes are left out: they can make a word part of a tag or a link's target.
 between = st.lists(
-    st.sampled_from([f for f in FRAGMENTS if not re.search("[<`\x1b]", f)]), max_size=4
+    st.sampled_from([f for f in FRAGMENTS if not re.search("[<`\x1b]|THINK|TOOL", f)]), max_size=4
 )
 
 

@@ -38,7 +38,7 @@ def said(*items, **options):
         ),
         ('"Gate closed."', ["Gate closed."]),
         ("a\0b \ud800 \x1b[31mred\x1b[0m <|im_end|><eos> [[garage]]", ["a b red garage."]),
-        ("If a<b and c>d, R&D wins", ["If a b and c d, R and D wins."]),
+        ("If a<b and c>d, R&D wins", ["If a less than b and c greater than d, R and D wins."]),
         *[(nothing, []) for nothing in ("", "...", "***", "🎉", "👨‍👩‍👧", "===", "<speak/>")],
     ],
 )
@@ -54,7 +54,7 @@ def test_chunks_that_cut_words_and_numbers():
 def test_a_language_without_rules_is_cleaned_and_keeps_its_digits():
     text = "## Wetter 🎉\nAm 3. Mai sind es **21,5 °C**, bzw. „70 %“. Dr. Berg kommt."
     assert (
-        " ".join(said(text, language="de"))
+        " ".join(said(text, language="xx"))
         == "Wetter. Am 3. Mai sind es 21,5 °C, bzw. 70 %. Dr. Berg kommt."
     )
     assert said("你好。再见！", language="zh") == ["你好。", "再见！"]

@@ -11,16 +11,27 @@ _UNUSUAL = re.compile(r"[^\n -~]")
 
 NO_BREAK_SPACE = "\xa0"
 VULGAR_SLASH = "⁄"
+MINUS_SIGN = "−"
+STATUS_SIGNS = "✓✗↑↓★⚠👍👎🟢🟡🟠🔴🔒🔓☀☁⛅🌧⛈❄🌦🔥💧🚨❓❗"
+"""These can be the whole message, so they are left for the rules to judge."""
 _SPELLINGS = {
+    "✓": "✅✔☑🗸",
+    "✗": "❌✘✖✕❎☒🚫⛔",
+    "↑": "▲△▴⬆🔺🔼📈↗⇧",
+    "↓": "▼▽▾⬇🔻🔽📉↘⇩",
+    "★": "⭐",
+    "⛅": "🌤🌥",
+    "⛈": "🌩",
+    "❄": "🌨",
     "'": "‘’‚‛′ʼ´",
     '"': "“”„‟″«»",
-    "-": "‐‑−﹣",
+    "-": "‐‑﹣",
     "–": "‒",
     "—": "―",
     "\n": "\r\v\f\x85\u2028\u2029",
     NO_BREAK_SPACE: "\xa0\u2007\u2009\u202f",
     "μ": "µ",
-    "°": "º˚",
+    "°": "˚",
     "·": "⋅∙",
     "•": "‣◦▪●⁃",
     "→": "➡➔⇒⟶",
@@ -29,7 +40,7 @@ _SPELLINGS = {
 }
 _SPELLED = {char: spelling for spelling, chars in _SPELLINGS.items() for char in chars}
 # Joiners shape words in Persian and the Indic scripts. Later rules remove them elsewhere.
-_KEPT = frozenset("°©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。！？，：；")
+_KEPT = frozenset("°ºª©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。！？，：；" + MINUS_SIGN + STATUS_SIGNS)
 
 
 class CharacterCleaner:

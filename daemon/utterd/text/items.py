@@ -1,6 +1,8 @@
 """What speech is made of once markup is gone."""
 
-from dataclasses import dataclass
+import itertools
+import re
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 
@@ -14,6 +16,13 @@ class Pause:
 @dataclass(frozen=True)
 class Mark:
     """A place in the text that is reported when the audio gets there."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Chime:
+    """A recorded sound, by its name among those that are configured."""
 
     name: str
 
@@ -53,6 +62,18 @@ class Anchor:
 
 
 @dataclass(frozen=True)
+class Speaker:
+    """The language and voice that markup asks for. None leaves either to the request."""
+
+    language: str | None = None
+    voice: str | None = None
+
+
+SOUNDS = re.compile(r"\[\[([^\[\] ]*)\]\]")
+"""A word that is given in IPA, as it stands in a sentence."""
+
+
+@dataclass(frozen=True)
 class Sentence:
     """Words that an engine can say in one go, separated by single spaces."""
 
@@ -60,10 +81,22 @@ class Sentence:
     anchors: tuple[Anchor, ...] = ()
     boundary: Boundary = Boundary.SENTENCE
     prosody: Prosody = Prosody()
+    speaker: Speaker = Speaker()
+    written: tuple[str, ...] = ()
+    """For each of the text's `SOUNDS`, the words that it stands for. They may be none."""
+
+    def as_written(self) -> "Sentence":
+        """Return the sentence for an engine that cannot be given sounds."""
+        written = iter(self.written)
+        groups = [SOUNDS.sub(lambda _: next(written, ""), w).split() for w in self.text.split(" ")]
+        starts = list(itertools.accumulate(map(len, groups), initial=0))
+        anchors = tuple(Anchor(starts[min(a.word, len(groups))], a.mark) for a in self.anchors)
+        text = re.sub(r" (?=[.,;:!?])", "", " ".join(itertools.chain(*groups)))
+        return replace(self, text=text, anchors=anchors, written=())
 
 
 Item = str | Pause | Mark
 """A piece of a request. Strings may be cut anywhere, even inside a word."""
 
-Passage = Sentence | Pause | Mark
+Passage = Sentence | Pause | Mark | Chime
 """A piece of what will be heard."""

@@ -1,80 +1,113 @@
-"""The user's own pronunciations."""
+"""The user's own pronunciations, and the file that they are kept in."""
 
-import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from utterd.errors import UtterdError
 from utterd.text.characters import clean
-from utterd.text.marked import Match, Rule
+from utterd.text.languages import find_language
+from utterd.text.lookup import Lookup, Pattern, Reading, Sounds, Table
+from utterd.text.marked import Rule
+from utterd.text.pronunciation import tidy_ipa
+from utterd.text.rules.cleanup import STRAY_JOINERS
 from utterd.text.tags import base_language, canonical_tag
 from utterd.user_text import parse_yaml
 
-FORMAT = 1
+FORMAT = 2
 EVERY_LANGUAGE = "all"
 MAX_ENTRY_CHARS = 200
+MAX_PATTERNS = 200
 _EXAMPLE = "Write a language such as `en:`, then indented lines such as `Siobhan: shivawn`."
+_FORMS = "Write `word: {ipa: SOUNDS}`, or `PATTERN: {pattern: true, say: WORDS}`."
 
 
 class Lexicon:
-    """Respellings by language. A region's entries beat its language's, which beat `all`."""
+    """Readings by language. A region's entries beat its language's, which beat `all`."""
 
-    def __init__(self, entries: Mapping[str, Mapping[str, str]] | None = None) -> None:
-        self._entries = entries or {}
-        self._rules: dict[str, Rule | None] = {}
+    def __init__(
+        self,
+        entries: Mapping[str, Mapping[str, Reading]] | None = None,
+        patterns: Mapping[str, Sequence[Pattern]] | None = None,
+    ) -> None:
+        entries, patterns = entries or {}, patterns or {}
+        self._tables = {
+            scope: Table(entries.get(scope, {}), patterns.get(scope, ()))
+            for scope in [*entries, *patterns]
+        }
 
-    def rule(self, language: str) -> Rule | None:
+    def rule(
+        self, language: str, pronounce: Callable[[str, str], str] = lambda written, ipa: written
+    ) -> Rule | None:
+        """`pronounce` gives what takes the place of a word whose entry is in IPA."""
+        if not (tables := self._tables_for(language)):
+            return None
+        known = find_language(language)
+        return Lookup(tables, known.tables.alphabet if known else None, pronounce)
+
+    def joins(self, language: str, word: str, following: str) -> bool:
+        """Say whether an entry runs on from a word that would end a sentence to the next."""
+        return any(table.joins(word, following) for table in self._tables_for(language))
+
+    def _tables_for(self, language: str) -> list[Table]:
         tag = canonical_tag(language) or ""
-        if tag not in self._rules:
-            merged: dict[str, str] = {}
-            for scope in (EVERY_LANGUAGE, base_language(tag), tag):
-                merged |= self._entries.get(scope, {})
-            self._rules[tag] = _rule(merged) if merged else None
-        return self._rules[tag]
+        scopes = dict.fromkeys([tag, base_language(tag), EVERY_LANGUAGE])
+        return [self._tables[scope] for scope in scopes if scope in self._tables]
 
 
 def parse_lexicon(content: bytes, source: str) -> Lexicon:
     document = parse_yaml(content, source) or {}
     if not isinstance(document, dict):
         raise UtterdError(f"{source} is not a lexicon. {_EXAMPLE}")
-    entries: dict[str, dict[str, str]] = {}
+    version = next((document.pop(key) for key in list(document) if key.lower() == "version"), "1")
+    if version not in map(str, range(1, FORMAT + 1)):
+        raise UtterdError(f"{source} has version {version}; this utterd reads up to {FORMAT}.")
+    entries: dict[str, dict[str, Reading]] = {}
+    patterns: dict[str, list[Pattern]] = {}
     for key, words in document.items():
-        if key.lower() == "version":
-            if words != str(FORMAT):
-                raise UtterdError(f"{source} has version {words}; this utterd reads {FORMAT}.")
-            continue
         scope = EVERY_LANGUAGE if key.lower() == EVERY_LANGUAGE else canonical_tag(key)
         if not scope or not isinstance(words or {}, dict):
             raise UtterdError(f"{source}: {key!r} is not a language with entries. {_EXAMPLE}")
-        for word, respelling in (words or {}).items():
-            if not isinstance(respelling, str) or not _tidy(word):
-                raise UtterdError(f"{source}: {key}: {word!r} needs one respelling. {_EXAMPLE}")
-            if max(len(word), len(respelling)) > MAX_ENTRY_CHARS:
-                raise UtterdError(
-                    f"{source}: {key}: {word[:40]!r} is over {MAX_ENTRY_CHARS} characters. "
-                    "Shorten it."
-                )
-            entries.setdefault(scope, {})[_tidy(word)] = _tidy(respelling)
-    return Lexicon(entries)
+        for word, value in (words or {}).items():
+            try:
+                reading, is_pattern = read_entry(word, value, int(version))
+                if not is_pattern:
+                    entries.setdefault(scope, {})[_tidy(word)] = reading
+                elif sum(map(len, patterns.values())) < MAX_PATTERNS:
+                    patterns.setdefault(scope, []).append(Pattern(word, reading))
+                else:
+                    raise UtterdError(f"is one pattern too many. Keep to {MAX_PATTERNS}.")
+            except UtterdError as error:
+                raise UtterdError(f"{source}: {key}: {word[:40]!r} {error}") from None
+    return Lexicon(entries, patterns)
+
+
+def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
+    """Return an entry's reading, and whether its key is a pattern."""
+    match value:
+        case [[str(ipa)]]:  # as YAML reads [[ ipa ]] without quotes
+            value = {"ipa": ipa}
+        case str() if version > 1 and value.startswith("[[") and value.endswith("]]"):
+            value = {"ipa": value}
+        case str():
+            value = {"say": value}
+    if not isinstance(value, dict) or not _tidy(word):
+        raise UtterdError(f"needs one respelling. {_EXAMPLE}")
+    fields = {key.lower(): text for key, text in value.items()}
+    flag = str(fields.pop("pattern", "false")).lower()
+    kind, text = next(iter(fields.items())) if len(fields) == 1 else ("", None)
+    is_pattern, is_plain = flag in ("true", "yes", "on"), flag in ("false", "no", "off")
+    if kind not in ("say", "ipa") or not isinstance(text, str) or not (is_pattern or is_plain):
+        raise UtterdError(f"is not an entry. {_FORMS}")
+    if max(len(word), len(text)) > MAX_ENTRY_CHARS:
+        raise UtterdError(f"is over {MAX_ENTRY_CHARS} characters. Shorten it.")
+    if kind == "say":
+        return _tidy(text), is_pattern
+    if not (sounds := tidy_ipa(text)):
+        raise UtterdError("is not IPA. To see a word's, run: utterd normalize --phonemes WORD")
+    return Sounds(sounds), is_pattern
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", clean(text)).split())
-
-
-def _rule(entries: dict[str, str]) -> Rule:
-    # An entry in capitals, such as "US" or "HA", would otherwise catch an ordinary word.
-    any_case = {word.lower(): said for word, said in entries.items() if not word.isupper()}
-
-    def read(match: Match) -> str | None:
-        said = entries.get(match[0], any_case.get(match[0].lower()))
-        return said if said is None or match[0][0].isalnum() else f" {said} "
-
-    def pattern(word: str) -> str:
-        body = re.escape(word) if word.isupper() else f"(?i:{re.escape(word)})"
-        return body + r"(?![^\W_])" * word[-1].isalnum()
-
-    words = sorted(entries, key=len, reverse=True)
-    symbols = [pattern(word) for word in words if not word[0].isalnum()]
-    plain = "|".join(pattern(word) for word in words if word[0].isalnum())
-    return Rule("|".join([rf"(?<![^\W_])(?:{plain})"] * bool(plain) + symbols), read)
+    cleaned = STRAY_JOINERS.pattern.sub("", clean(text))
+    return " ".join(unicodedata.normalize("NFC", cleaned).split())

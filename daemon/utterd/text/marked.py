@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from utterd.text.items import Mark
 
 Match = re.Match[str]
+Edit = tuple[int, int, str]
+"""Where a stretch of text starts and ends, and what takes its place."""
 
 
 class Rule:
@@ -26,6 +28,12 @@ class Rule:
         reading = self._reading
         return match.expand(reading) if isinstance(reading, str) else reading(match)
 
+    def edits(self, text: str) -> list[Edit]:
+        if self.needs and not self.needs.search(text):
+            return []
+        readings = ((match, self.read(match)) for match in self.pattern.finditer(text))
+        return [(*match.span(), reading) for match, reading in readings if reading is not None]
+
 
 @dataclass
 class MarkedText:
@@ -33,23 +41,19 @@ class MarkedText:
     marks: list[tuple[int, Mark]]
 
     def apply(self, rule: Rule) -> None:
-        if rule.needs and not rule.needs.search(self.text):
-            return
-        edits: list[tuple[int, int, str]] = []
+        self.edit(rule.edits(self.text))
 
-        def read(match: Match) -> str:
-            reading = rule.read(match)
-            if reading is None:
-                return match[0]
-            edits.append((match.start(), match.end(), reading))
-            return reading
-
-        self.text = rule.pattern.sub(read, self.text)
+    def edit(self, edits: list[Edit]) -> None:
         if edits:
+            pieces, done = [], 0
+            for start, end, reading in edits:
+                pieces += [self.text[done:start], reading]
+                done = end
+            self.text = "".join(pieces) + self.text[done:]
             self.marks = [(_moved(offset, edits), mark) for offset, mark in self.marks]
 
 
-def _moved(offset: int, edits: list[tuple[int, int, str]]) -> int:
+def _moved(offset: int, edits: list[Edit]) -> int:
     shift = 0
     for start, end, reading in edits:
         if offset <= start:

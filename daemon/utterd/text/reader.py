@@ -1,40 +1,61 @@
 """Streamed text in, sentences of speakable words out.
 
-    characters -> markup -> ssml -> words -> layout -> segmenter -> rules -> splitting
+    pronunciation -> characters -> markup -> hidden -> ssml -> words
+        -> layout -> segmenter -> rewriter -> splitting
 
-The first four stages hold back whatever more text could still change, and the others see whole
-words only. So the result depends on the text alone, never on how it was cut, unless the caller
-stops waiting and calls `release`.
+A faithful reading has its own, gentler, characters, layout and rules, and hides nothing.
+
+The stages of the first line hold back whatever more text could still change, and the others see
+whole words only. So the result depends on the text alone, never on how it was cut, unless the
+caller stops waiting and calls `release`.
 """
 
 import functools
-from collections.abc import Iterable, Iterator
+import itertools
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from utterd.text.characters import CharacterCleaner
 from utterd.text.endings import Ending, looks_finished
-from utterd.text.items import Boundary, Item, Mark, Passage, Pause, Prosody, Sentence
+from utterd.text.faithful import Lines, clean_faithfully
+from utterd.text.hidden import HiddenText
+from utterd.text.items import (
+    Boundary,
+    Chime,
+    Item,
+    Mark,
+    Passage,
+    Pause,
+    Prosody,
+    Sentence,
+    Speaker,
+)
 from utterd.text.languages import find_language
 from utterd.text.layout import Layout
 from utterd.text.lexicon import Lexicon
 from utterd.text.markup import MarkupScanner, Tag
-from utterd.text.rules import rules_for
+from utterd.text.pronunciation import Pronunciations, PronunciationScanner
+from utterd.text.rewriter import Rewriter
 from utterd.text.rules.say_as import say_as
 from utterd.text.segmenter import Segment, Segmenter
 from utterd.text.splitting import fit
 from utterd.text.ssml import Directive, SsmlInterpreter
-from utterd.text.verbosity import Verbosity, announce_capital, punctuation_rule
+from utterd.text.tags import base_language
+from utterd.text.verbosity import Verbosity, announce_capital
 from utterd.text.words import Word, WordSplitter
 
 DEFAULT_MAX_CHARS = 300
 FINISHED_SECONDS = 0.2
 DOUBTFUL_SECONDS = 1.5
+_MAX_WAITING_MARKS = 1000  # several for each word of the longest sentence
 
 
 @dataclass(frozen=True)
 class ReadingOptions:
     lexicon: Lexicon = Lexicon()
     verbosity: Verbosity = Verbosity()
+    markup: bool = True
+    chimes: frozenset[str] = frozenset()
 
 
 class Reader:
@@ -43,22 +64,37 @@ class Reader:
         language: str,
         max_chars: int = DEFAULT_MAX_CHARS,
         options: ReadingOptions = ReadingOptions(),
+        language_of: Callable[[str], str | None] = lambda voice: None,
     ) -> None:
-        self._language = find_language(language)
+        """`language_of` tells what a voice speaks, if markup should name one."""
+        self._usual_tag, self._language_of = language, language_of
         self._max_chars = max_chars
-        self._capitals = options.verbosity.capitals
-        punctuation = punctuation_rule(options.verbosity.punctuation, self._language)
-        lexicon = options.lexicon.rule(language)
-        self._rules = rules_for(self._language, lexicon, punctuation, options.verbosity.literal)
+        self._options, self._faithful = options, options.verbosity.faithful
+        self._pronunciations = Pronunciations()
+        self._sounds = PronunciationScanner(
+            self._pronunciations, tags=options.markup, brackets=not self._faithful
+        )
         self._cleaner = CharacterCleaner()
-        self._scanner = MarkupScanner()
-        self._ssml = SsmlInterpreter(functools.partial(say_as, self._language))
+        self._scanner = MarkupScanner(options.markup, ssml_only=self._faithful)
+        self._hidden = HiddenText()
+        self._ssml = SsmlInterpreter(
+            lambda *request: say_as(self._language, *request), options.chimes
+        )
         self._words = WordSplitter()
-        self._layout = Layout(self._language, keep_markers=bool(punctuation))
-        self._segmenter = Segmenter(self._language, max(max_chars, DEFAULT_MAX_CHARS))
-        self._prosody = Prosody()
+        self._use_language(language)
+        self._prosody, self._speaker = Prosody(), Speaker()
         self._boundary = Boundary.SENTENCE
+        self._waiting_marks = 0
         self._ready: list[Passage] = []
+
+    def _use_language(self, tag: str) -> None:
+        lexicon, verbosity = self._options.lexicon, self._options.verbosity
+        self._language = language = find_language(tag)
+        self._rewriter = Rewriter(tag, lexicon, verbosity, self._pronunciations)
+        keep_markers = verbosity.punctuation != "none"
+        self._layout = Lines() if self._faithful else Layout(language, keep_markers)
+        joins = functools.partial(lexicon.joins, tag)
+        self._segmenter = Segmenter(language, max(self._max_chars, DEFAULT_MAX_CHARS), joins)
 
     @property
     def patience(self) -> float | None:
@@ -76,7 +112,7 @@ class Reader:
 
     def feed(self, item: Item) -> list[Passage]:
         if isinstance(item, str):
-            self._interpret(self._scanner.feed(self._cleaner.feed(item)))
+            self._scan(item)
         else:
             self._obey(item)
         return self._take_ready()
@@ -95,7 +131,8 @@ class Reader:
         return self._take_ready()
 
     def finish(self) -> list[Passage]:
-        self._interpret(self._scanner.feed(self._cleaner.flush(), final=True))
+        self._scan("", final=True)
+        self._interpret(self._hidden.flush())
         for text in self._ssml.flush():
             self._obey(text)
         self._end(Boundary.SENTENCE)
@@ -111,6 +148,15 @@ class Reader:
         ready, self._ready = self._ready, []
         return ready
 
+    def _scan(self, text: str, *, final: bool = False) -> None:
+        text = self._sounds.feed(text, final=final)
+        if self._faithful:
+            self._interpret(self._scanner.feed(text, final=final))
+            return
+        text = self._cleaner.feed(text) + (self._cleaner.flush() if final else "")
+        for token in self._scanner.feed(text, final=final):
+            self._interpret(self._hidden.feed(token))
+
     def _interpret(self, tokens: Iterable[str | Tag]) -> None:
         for token in tokens:
             for directive in self._ssml.feed(token):
@@ -119,23 +165,40 @@ class Reader:
     def _obey(self, directive: str | Directive) -> None:
         match directive:
             case str():
-                self._lay_out(self._words.feed(directive))
+                text = clean_faithfully(directive) if self._faithful else directive
+                self._lay_out(self._words.feed(text))
             case Mark():
                 self._words.mark(directive)
+                self._waiting_marks += 1
+                if self._waiting_marks > _MAX_WAITING_MARKS:
+                    self._end(Boundary.WORD)
             case Boundary():
                 self._end(directive)
-            case Pause():
+            case Pause() | Chime():
                 self._end(Boundary.CLAUSE)
                 self._ready.append(directive)
             case Prosody() if directive != self._prosody:
                 self._end(Boundary.WORD)
                 self._prosody = directive
+            case Speaker() if directive != self._speaker:
+                self._end(Boundary.WORD)
+                self._speaker = directive
+                self._use_language(self._tag_for(directive))
+
+    def _tag_for(self, speaker: Speaker) -> str:
+        """Return the language to read in. Plain "en" keeps the region of an English voice."""
+        voices = (speaker.voice and self._language_of(speaker.voice)) or self._usual_tag
+        return (
+            voices if speaker.language in (None, base_language(voices)) else speaker.language or ""
+        )
 
     def _lay_out(self, words: Iterable[Word]) -> None:
         for word in words:
             for piece in self._layout.feed(word):
                 if isinstance(piece, Word):
-                    for spoken in announce_capital(piece, self._capitals, self._language):
+                    for spoken in announce_capital(
+                        piece, self._options.verbosity.capitals, self._language
+                    ):
                         self._speak(self._segmenter.feed(spoken))
                 else:
                     self._speak(self._segmenter.flush(piece))
@@ -151,14 +214,14 @@ class Reader:
 
     def _speak(self, segments: Iterable[Segment]) -> None:
         for text, boundary in segments:
-            for rule in self._rules if text.text else ():
-                text.apply(rule)
-            if boundary >= Boundary.SENTENCE and text.text[-1:].isalnum():
-                text.text += "."  # models mumble or run on without one
+            self._waiting_marks = 0
+            written = iter(self._rewriter.rewrite(text, is_whole=boundary >= Boundary.SENTENCE))
             for words, anchors, cut in fit(text, self._max_chars, self._language):
                 following = boundary if cut is None else cut
                 if any(map(str.isalnum, words)):
-                    self._ready.append(Sentence(words, anchors, self._boundary, self._prosody))
+                    own = tuple(itertools.islice(written, words.count("[[")))
+                    manner = self._boundary, self._prosody, self._speaker
+                    self._ready.append(Sentence(words, anchors, *manner, own))
                     self._boundary = following
                 else:
                     self._ready += [anchor.mark for anchor in anchors]

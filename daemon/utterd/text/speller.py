@@ -1,7 +1,7 @@
 """Reads a text character by character, as key echo does."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from utterd.text.items import Boundary, Item, Mark, Passage, Pause, Sentence
 from utterd.text.languages import find_language
@@ -11,14 +11,14 @@ from utterd.text.verbosity import CAPITAL, Capitals, character_name, naming_lang
 
 
 class Speller:
-    """It has the methods of a `Reader`, but never waits."""
+    """Names each character. It has the methods of a `Reader`, but never waits."""
 
     patience: float | None = None
 
-    def __init__(self, language: str, capitals: Capitals) -> None:
+    def __init__(self, language: str, capitals: Capitals, markup: bool = True) -> None:
         self._language = find_language(language)
         self._capitals = capitals
-        self._scanner = MarkupScanner()
+        self._scanner = MarkupScanner(markup, ssml_only=True)
         self._ssml = SsmlInterpreter(lambda text, kind, form: text)
 
     def feed(self, item: Item) -> list[Passage]:
@@ -29,6 +29,11 @@ class Speller:
 
     def finish(self) -> list[Passage]:
         return [*self._read("", final=True), *self._spell("".join(self._ssml.flush()))]
+
+    def read(self, items: Iterable[Item]) -> Iterator[Passage]:
+        for item in items:
+            yield from self.feed(item)
+        yield from self.finish()
 
     def _read(self, text: str, final: bool) -> Iterator[Passage]:
         for token in self._scanner.feed(text, final=final):

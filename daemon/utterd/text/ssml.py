@@ -1,16 +1,19 @@
 """Gives tags their meaning. A tag that is unknown, unpaired or wrongly filled in does nothing."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from utterd.text.characters import clean
-from utterd.text.items import Boundary, Mark, Pause, Prosody
-from utterd.text.markup import LINE_TAGS, THOUGHT_TAGS, Tag
+from utterd.text.items import Boundary, Chime, Mark, Pause, Prosody, Speaker
+from utterd.text.markup import LINE_TAGS, Tag
+from utterd.text.tags import canonical_tag
 
 MAX_PAUSE_SECONDS = 10.0
 MAX_NESTING = 32
 _MAX_ENCLOSED_CHARS = 200
 
+_SPEAKER_TAGS = ("speak", "p", "s", "lang", "voice")
+_INLINE_TAGS = ("desc", "emphasis", "sub", "say-as", "phoneme", "w", "token", "b", "i")
 _STRENGTHS = {"none": 0, "x-weak": 0.05, "weak": 0.15, "medium": 0.3, "strong": 0.6, "x-strong": 1}
 _LEVELS = {
     "rate": {"x-slow": 0.5, "slow": 0.75, "fast": 1.35, "x-fast": 1.8},
@@ -19,29 +22,32 @@ _LEVELS = {
 }
 _MEASURE = re.compile(r"([+-]?)(\d{1,6}(?:\.\d{0,6})?|\.\d{1,6})\s*(%|st|db|ms|s|)")
 
-Directive = Mark | Pause | Boundary | Prosody
+Directive = Mark | Pause | Chime | Boundary | Prosody | Speaker
 SayAs = Callable[[str, str, str], str]
 """Takes the text, `interpret-as` and `format`, and returns words."""
 
 
 class SsmlInterpreter:
-    def __init__(self, say_as: SayAs) -> None:
-        self._say_as = say_as
-        self._thinking = False
+    def __init__(self, say_as: SayAs, chimes: Container[str] = ()) -> None:
+        """`chimes` has the names, in lower case, that `<audio>` may give."""
+        self._say_as, self._chimes = say_as, chimes
         self._prosody = [Prosody()]
         self._too_deep = 0
+        self._speakers = [("", Speaker())]
         self._enclosing: Tag | None = None
         self._enclosed = ""
 
     def feed(self, token: str | Tag) -> Iterator[str | Directive]:
-        if isinstance(token, Tag) and token.name in THOUGHT_TAGS:
-            self._thinking = not token.closes
-            yield " "
-        elif self._thinking:
-            return
-        elif isinstance(token, Tag):
+        if isinstance(token, Tag):
+            if self._enclosing and self._enclosing.name == "audio":
+                if token.name in _INLINE_TAGS:
+                    return
+                if token.name == "audio" and not token.opens:
+                    self._enclosed = ""  # those words were for when the sound cannot be played
             yield from self.flush()
             yield from self._obey(token)
+            if token.name in _SPEAKER_TAGS and token.opens != token.closes:
+                yield self._switch(token)
         elif self._enclosing:
             self._enclosed += token
             if len(self._enclosed) > _MAX_ENCLOSED_CHARS:  # never closed, so it is plain text
@@ -51,11 +57,13 @@ class SsmlInterpreter:
             yield token
 
     def flush(self) -> Iterator[str]:
-        """End a `sub` or `say-as`."""
+        """End a `sub`, a `say-as`, or an `audio` that was never closed."""
         tag, text = self._enclosing, self._enclosed
         self._enclosing, self._enclosed = None, ""
         if tag and tag.name == "sub":
             yield clean(tag.attributes.get("alias", text))
+        elif tag and tag.name == "audio":
+            yield text
         elif tag:
             kind, form = (tag.attributes.get(key, "").lower() for key in ("interpret-as", "format"))
             yield self._say_as(text, kind, form)
@@ -68,6 +76,10 @@ class SsmlInterpreter:
                 yield Mark(tag.attributes["name"])
             case "sub" | "say-as" if not tag.closes:
                 self._enclosing = tag
+            case "audio" if tag.opens:
+                if (name := tag.attributes.get("src", "").strip().casefold()) in self._chimes:
+                    self._enclosing = None if tag.closes else tag
+                    yield Chime(name)
             case "p":
                 yield Boundary.PARAGRAPH
             case "s" | "speak":
@@ -79,6 +91,22 @@ class SsmlInterpreter:
                 yield " | "
             case name if name in LINE_TAGS:
                 yield Boundary.SENTENCE
+
+    def _switch(self, tag: Tag) -> Speaker:
+        """Return who speaks after this tag. Closing one also closes any left open inside it."""
+        names, outer = [name for name, _ in self._speakers], self._speakers[-1][1]
+        if tag.closes and tag.name in names:
+            del self._speakers[len(names) - 1 - names[::-1].index(tag.name) :]
+        elif tag.opens and len(names) <= MAX_NESTING:
+            language = canonical_tag(tag.attributes.get("xml:lang", ""))
+            voice = tag.attributes.get("name") if tag.name == "voice" else None
+            inner = (
+                Speaker(language, voice)
+                if voice
+                else Speaker(language or outer.language, outer.voice)
+            )
+            self._speakers.append((tag.name, inner))
+        return self._speakers[-1][1]
 
     def _nest(self, tag: Tag) -> None:
         if tag.opens and len(self._prosody) > MAX_NESTING:

@@ -1,15 +1,15 @@
 """What a screen reader may ask to hear as well: punctuation, capitals, or every character."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from utterd.text.items import Mark
 from utterd.text.languages import Language, find_language
-from utterd.text.marked import Match, Rule
+from utterd.text.marked import MarkedText, Match, Rule
 from utterd.text.rules.numerals import name_of
+from utterd.text.unicode_names import foreign_letter_name, unicode_name
 from utterd.text.words import Word
 
 Punctuation = Literal["none", "some", "most", "all"]
@@ -17,6 +17,7 @@ Capitals = Literal["none", "spell", "mark"]
 
 CAPITAL = Mark("utterd-capital")
 
+_OPENERS = "\"'(["
 _SOME = "#*_\\|^~`<>"
 _MOST = _SOME + '"()[]{}:;-'
 _NAMED = {"some": _SOME, "most": _MOST, "all": _MOST + ".,!?'"}
@@ -30,30 +31,59 @@ class Verbosity:
     punctuation: Punctuation = "none"
     capitals: Capitals = "none"
     """Before a capital: nothing, the word for it, or the mark `CAPITAL`."""
+    faithful: bool = False
+    """Say what is written, as a screen reader must, in place of what it is likely to mean."""
+
+
+def named_punctuation(level: Punctuation) -> str:
+    return _NAMED.get(level, "")
 
 
 def naming_language(language: Language | None) -> Language:
-    """An English name is better than silence."""
+    """Return the language to name signs in. An English name is better than silence."""
     named = language or find_language("en")
     assert named
     return named
 
 
 def character_name(char: str, language: Language | None) -> str:
-    if char.isalpha() or (char.isdigit() and not language):
-        return char if len(char.upper()) > 1 else char.upper()
-    name = name_of(" " if char.isspace() else char, naming_language(language))
-    return name if name != char else unicodedata.name(char, "unknown").lower()
+    if language and (name := language.tables.letter_names.get(char.upper())):
+        return name
+    if char.isalpha() or (char.isdecimal() and not language):
+        foreign = foreign_letter_name(char, language) if language and not char.isascii() else None
+        return foreign or (char if len(char.upper()) > 1 else char.upper())
+    named = naming_language(language)
+    name = name_of(" " if char.isspace() else char, named)
+    return name if name != char else unicode_name(char, named)
 
 
 def announce_capital(word: Word, capitals: Capitals, language: Language | None) -> Iterator[Word]:
-    if capitals == "none" or not word.text.lstrip("\"'([")[:1].isupper():
+    if capitals == "none" or not word.text.lstrip(_OPENERS)[:1].isupper():
         yield word
     elif capitals == "mark":
         yield replace(word, marks=(*word.marks, CAPITAL))
     else:
         yield replace(word, text=naming_language(language).phrases.capital)
         yield Word(word.text)
+
+
+def announce_inner_capitals(
+    text: MarkedText, capitals: Capitals, language: Language | None
+) -> None:
+    """Announce each capital, or run of them, that does not start its word: "getURL" has one."""
+    if capitals == "none":
+        return
+    places = [
+        word.start() + index
+        for word in re.finditer("[^ ]+", text.text)
+        for index in range(len(word[0]) - len(word[0].lstrip(_OPENERS)) + 1, len(word[0]))
+        if word[0][index].isupper()
+        and (not word[0][index - 1].isupper() or word[0][index + 1 : index + 2].islower())
+    ]
+    said = f"{naming_language(language).phrases.capital} " * (capitals == "spell")
+    if capitals == "mark":
+        text.marks = sorted([*text.marks, *((at, CAPITAL) for at in places)], key=lambda m: m[0])
+    text.edit([(at, at, " " * text.text[at - 1].isalnum() + said) for at in places])
 
 
 def punctuation_rule(level: Punctuation, language: Language | None) -> Rule | None:
@@ -72,7 +102,7 @@ def punctuation_rule(level: Punctuation, language: Language | None) -> Rule | No
 def echo_vocabulary(language: Language | None) -> list[str]:
     """Return what a screen reader says most often, the most urgent first."""
     named = naming_language(language)
-    letters = list(named.tables.alphabet)
+    letters = [character_name(letter, named) for letter in named.tables.alphabet]
     if not language:
         return letters + list("0123456789")
     characters = [*"0123456789", *named.tables.symbol_names, *named.tables.symbols]

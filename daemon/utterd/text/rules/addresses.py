@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
-from utterd.text.rules.context import DIGIT, END, START, any_of
+from utterd.text.rules.context import END, START, any_of
 from utterd.text.rules.numerals import as_letters, read_digits, read_whole
 
 _DOMAINS = (
@@ -25,7 +25,11 @@ _ENTITY_DOMAINS = (
 _TAIL = r"""(?:[^ <>"()\[\]]*[^\s<>"()\[\].,;:!?'])?"""
 _NAME = r"[^\W_][\w-]*"
 _OCTET = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
-_PART = re.compile(r"[^\W\d_]+|\d+|.")
+_BYTE = r"[0-9A-Fa-f]{2}"
+_UUID = r"(?i)(?<![^\W_])[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?![^\W_])"
+_WEB_ADDRESS = re.compile(r"(?i)(?:https?://(?:www\.)?|www\.)([^/?#]+)(.*)")
+_MAX_PATH_CHARS = 20
+_PART = re.compile(r"[^\W\d_⁰¹²³⁴-⁹]+|\d+|.")
 _HAS_VOWEL = re.compile(r"[aeiouy]|[^a-z]", re.I)
 
 
@@ -35,16 +39,25 @@ def rules(language: Language) -> Iterator[Rule]:
     def read_part(part: str) -> str:
         if re.fullmatch(r"(?:19|20)\d\d", part):
             return language.grammar.year(int(part))
-        if part.isdigit():
+        if part.isdecimal():
             return read_whole(part, language) if len(part) <= 2 else read_digits(part, language)
         if not part.isalpha():
-            return names.get(part, "")
+            return part if part.isdigit() else names.get(part, "")  # a power is read later
         is_word = _HAS_VOWEL.search(part) and part.lower() not in ("io", "ai", "uk", "eu", "us")
+        if part in language.tables.abbreviations:  # "/etc" is no "et cetera"
+            return as_letters(part)
         return part if is_word or len(part) == 1 else as_letters(part)
 
     def read_address(match: Match) -> str:
         address = re.sub(r"(?i)^https?://|^mailto:|(?<=\w)/$", "", match[0])
         return " ".join(map(read_part, _PART.findall(address)))
+
+    def read_url(match: Match) -> str:
+        """Name only the site if the rest is more than anyone could note down by ear."""
+        url = _WEB_ADDRESS.fullmatch(match[0])
+        if url and (len(url[2]) > _MAX_PATH_CHARS or re.search("[?#%]", url[2])):
+            return " ".join(map(read_part, _PART.findall(url[1])))
+        return read_address(match)
 
     def read_name(match: Match) -> str:
         return " ".join(read_part(part) for part in _PART.findall(match[0]) if part != "_")
@@ -60,16 +73,22 @@ def rules(language: Language) -> Iterator[Rule]:
     def read_hexadecimal(match: Match) -> str | None:
         if not re.search("[a-fA-F]", match[0]):
             return None
-        groups = re.split("[:-]+", match[0].upper())
+        groups = re.split("[ :-]+", match[0].upper())
         return ", ".join(" ".join(read_part(char) for char in group) for group in groups)
 
-    yield Rule(rf"(?i)\b(?:[a-z]{{2,8}}:///?|www\.|mailto:)\w{_TAIL}", read_address, r"(?i):|www\.")
+    yield Rule(rf"(?i)\b(?:[a-z]{{2,8}}:///?|www\.|mailto:)\w{_TAIL}", read_url, r":|[wW]\.")
     yield Rule(rf"(?<![\w.+-])[\w.+-]+@{_NAME}(?:\.{_NAME})+", read_address, "@")
-    yield Rule(rf"{START}({_OCTET}(?:\.{_OCTET}){{3}})(?::(\d{{1,5}}))?{END}", read_ip, DIGIT)
+    yield Rule(rf"{START}({_OCTET}(?:\.{_OCTET}){{3}})(?::(\d{{1,5}}))?{END}", read_ip, r"\.\d")
     yield Rule(
-        r"(?i)(?<![\w:])[0-9a-f]{1,4}(?:::?[0-9a-f]{1,4}){3,7}(?![\w:])", read_hexadecimal, ":"
+        r"(?i)(?<![\w:])[0-9a-f]{1,4}(?:::?[0-9a-f]{1,4}){3,7}(?!:?\w|::)", read_hexadecimal, ":"
     )
-    yield Rule(r"(?<![^ (\"'])(?:~|\.{1,2})?/\.?[^\W\d][\w.-]*" + _TAIL, read_address, "/")
+    yield Rule(_UUID, read_hexadecimal, r"-\w{4}-")
+    yield Rule(  # bytes, as in a hardware address or a dump
+        rf"(?<![\w:-])(?=.{{0,8}}\d){_BYTE}([ -]){_BYTE}(?:\1{_BYTE}){{3,}}(?![\w:])",
+        read_hexadecimal,
+        r"\b\w\w[ -]\w\w[ -]\w\w[ -]",
+    )
+    yield Rule(r"(?<![^ (\"'])(?:~|\.{1,2})?/\.?[^\W\d]" + _TAIL, read_address, "/")
     yield Rule(rf"\b[A-Za-z]:\\{_TAIL}", read_address, r"\\")
     yield Rule(
         rf"(?<![\w.-])(?:[a-z]+_[a-z_]+|{any_of(_ENTITY_DOMAINS)})\.(?!{any_of(_EXTENSIONS)}\b)[a-z0-9_]+\b",

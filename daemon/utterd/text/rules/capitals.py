@@ -5,40 +5,55 @@ from collections.abc import Iterator
 
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
+from utterd.text.rules.context import word_before
 from utterd.text.rules.numerals import as_letters
 
-_CAPITALS = "A-ZÆØÅÄÖÜÉ"
-_VOWELS = "AEIOUYÆØÅÄÖÜÉ"
-_ONSET = (
-    "[BCFGP][LR]|[DT]R|[DST]W|[CGPSTW]H|S[CKLMNPTV]|S[CKPT]R|SPL|[ST]HR|KN|KL|KR|KV|WR|H[JV]|.?"
-)
-# One consonant cluster that a word can start with, and then a vowel.
-_SAYABLE = re.compile(rf"(?:{_ONSET})[{_VOWELS}]")
-_SHORT_WORD = re.compile(rf"(?:{_ONSET})(?<![{_VOWELS}])[{_VOWELS}]+[^{_VOWELS}]+|.[EO][EO]")
-_SHOUTING = re.compile(rf"\b([{_CAPITALS}]{{2,}})[,:]? (?=([{_CAPITALS}]{{2,}})\b)")
+_CAPITALS = "A-ZÀ-ÖØ-Þ"
+_VOWELS = "AEIOUYÀ-ÆÈ-ÏÒ-ÖØ-Ý"
+_SHOUTING = re.compile(rf"\b([{_CAPITALS}]{{2,}})(?:[,:]? |\.\.\.)(?=([{_CAPITALS}]{{2,}})\b)")
 
 
 def rules(language: Language) -> Iterator[Rule]:
     tables = language.tables
-
+    if not language.formats.onsets:
+        return
+    sayable_start = re.compile(rf"(?:{language.formats.onsets}|.?)[{_VOWELS}]")
     known = tables.initialisms | tables.spelled_initialisms
 
     def read(match: Match) -> str | None:
         word, ending = match[1], match[2] or ""
+        if re.match(r"&[A-Z]\b", match.string[match.end() : match.end() + 3]):  # "AT&T"
+            return None
         common = word.lower() in tables.function_words | tables.sentence_openers
         nearby = match.string[max(0, match.start() - 12) : match.end() + 12]
-        shouted = not re.search("[a-zæøå]{2} [a-zæøå]{2}", match.string) and any(
+        shouted = not re.search("[a-zß-ÿ]{2} [a-zß-ÿ]{2}", match.string) and any(
             not known.issuperset(pair) for pair in _SHOUTING.findall(nearby)
         )
-        if shouted and (common or word == "US") and word not in ("AM", "PM"):
+        if (
+            shouted
+            and (common or word in tables.shouted_initialisms)
+            and word not in tables.kept_initialisms
+        ):
             return match[0].lower()
         if word in tables.spelled_initialisms:
             return as_letters(word) + ending
-        if word in tables.initialisms or ending == "s":
+        if word in tables.initialisms or (word in tables.regions and not common) or ending == "s":
             return None
-        sayable = _SAYABLE.match(word) and (len(word) > 3 or shouted or _SHORT_WORD.fullmatch(word))
-        return match[0].lower() if common or sayable else None
+        if not shouted and f"({word})" in nearby and not common:  # it is being defined
+            return None
+        sayable = sayable_start.match(word) and (len(word) > 3 or shouted)
+        return match[0].lower() if common or sayable or word.lower() in tables.short_words else None
 
+    def read_letter(match: Match) -> str | None:
+        """Lower the article in "ISSUED A WARNING", but not the letter in "GATE A CLOSED"."""
+        letter = match[0].lower()
+        is_word = letter in tables.cues.determiner and word_before(match) not in tables.cues.label
+        return letter if is_word else None
+
+    shouted_letter = rf"(?<=[{_CAPITALS}]{{2}} )[{_CAPITALS}](?= [{_CAPITALS}]{{3}})"
+    yield Rule(shouted_letter, read_letter, f"[{_CAPITALS}]{{3}}")
     yield Rule(
-        rf"(?<![\w.])([{_CAPITALS}]{{2,}})(s|'[A-Z]{{1,2}})?(?!\w)", read, f"[{_CAPITALS}]{{2}}"
+        rf"(?<!\w)(?<!\w\.)([{_CAPITALS}]{{2,}})(s|'[A-Z]{{1,2}})?(?!\w)",
+        read,
+        f"[{_CAPITALS}]{{2}}",
     )

@@ -2,16 +2,26 @@
 
 import unicodedata
 
+from utterd.text.characters import MINUS_SIGN
 from utterd.text.marked import Match, Rule
+from utterd.text.rules.context import text_after, text_before
 
 _SPOKEN_PUNCTUATION = frozenset(".,;:!?'-。！？，：；、؟،؛।॥։¿¡")
-_READ_BY_ESPEAK = frozenset("%&+=@/°$€£¥§±×÷")
+_READ_BY_ESPEAK = frozenset("%&+=@/°$€£¥§±×÷–−")
 
 
 def _leftover(match: Match) -> str | None:
     char = match[0]
     kept = char in _SPOKEN_PUNCTUATION or char in _READ_BY_ESPEAK
+    if not kept and unicodedata.category(char) == "Sc":  # a currency that no table has
+        return f" {unicodedata.name(char).removesuffix(' SIGN').lower()} "
     return None if kept or unicodedata.category(char)[0] == "M" or char in "\u200c\u200d" else " "
+
+
+def _product(match: Match) -> str | None:
+    """Outside an equation, the star of "5.5* 6.0" marks the number that it touches."""
+    marks = match[0] == "* " and "=" not in text_before(match) + text_after(match)
+    return None if marks else " × "
 
 
 def _strongest(match: Match) -> str:
@@ -21,16 +31,20 @@ def _strongest(match: Match) -> str:
     return mark + " " * (" " in match[0].lstrip(" "))
 
 
+MINUS_AS_HYPHEN = Rule(MINUS_SIGN, "-", MINUS_SIGN)
+STRAY_JOINERS = Rule(r"(?<![\u0600-\u0dff])[\u200c\u200d]+", "", "[\u200c\u200d]")
+
 FIRST = [
     Rule(r"[^ ]*[^\0-\u02ff][^ ]*", lambda m: unicodedata.normalize("NFC", m[0]), r"[^\0-\u02ff]"),
-    Rule(r"(?<![\u0600-\u0dff])[\u200c\u200d]+", "", "[\u200c\u200d]"),
+    STRAY_JOINERS,
     Rule(r"(?<=\d)\xa0(?=\d{3}(?!\d))", "", "\xa0"),
     Rule(r" ?\xa0[ \xa0]*", " ", "\xa0"),
     Rule(r"""\]\((?:[^ ()]|\([^ ()]*\))*(?: "[^"]*")?\)|!?\[(?=[^\[\]]*\]\()""", "", r"\]\("),
-    Rule(r"\[\^\w+\]|(?<=[^\W\d]|[.,])\[\d{1,2}\]|\]\]>|^\]>", "", r"\]"),  # footnotes, XML's ends
+    Rule(r"º(?= ?[CF]\b)", "°", "º"),
+    Rule(r"\]\]>|^\]>", "", r"\]"),  # XML's ends
     Rule(r"\\(?=[*_`#\[\]()|.!-])", "", r"\\"),
     Rule(r":?([-=_*~#+])\1{2,}:?(?!\w)(?<!\w\*\*\*)", " ", r"[-=_*~#+]{3}"),
-    Rule(r"(?<=\d) ?\* ?(?=\d)", " × ", r"\*"),
+    Rule(r"(?<=\d) ?\* ?(?=\d)", _product, r"\*"),
     Rule(r"[*`]+|~~|(?<![^\W_])_+|_+(?![^\W_])", "", "[*`~_]"),
     Rule(r"(?:^| )(?:[:;]-?[()DP]|<3)(?=$|[ .,!])", "", r"[:;<]"),  # emoticons
     Rule(r" ?[|•] ?", ", ", "[|•]"),
@@ -38,9 +52,9 @@ FIRST = [
 
 LAST = [
     Rule(r" [-–]+ | ?(?:—|--+) ?|–(?= )|[()]", ", ", "[-–—()]"),
-    Rule(r"–", "-", "–"),
+    Rule(r"(?<!\d)–|–(?!\d)", "-", "–"),  # between digits, eSpeak would say "minus" or "dash"
     Rule(r"[^\w ]|_", _leftover, r"[^\w ,.]|_"),
-    Rule(r"(?<!\w)'|'(?!\w)|(?<!\w)-(?!\d)|-(?!\w)", " ", "['-]"),
+    Rule(r"(?<!\w)'(?![stn] )|'(?!\w)|(?<!\w)-(?!\d)|-(?!\w)", " ", "['-]"),
     Rule(r" +", lambda match: " " if len(match[0]) > 1 else None, "  "),
     Rule(r"^[ .,;:!?]+(?!\d)|^ |[ ,]+$", ""),
     Rule(r" ?[.,;:!?](?: ?[.,;:!?])+| [.,;:!?](?!\w)", _strongest, r"[ .,;:!?][.,;:!?]"),

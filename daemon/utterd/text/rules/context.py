@@ -17,7 +17,12 @@ _CHARS_PER_WORD = 24
 
 def any_of(spellings: Iterable[str]) -> str:
     """Return a pattern that prefers the longest."""
-    return f"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True))) or '(?!)'})"
+    longest_first = sorted(spellings, key=len, reverse=True)
+    if not longest_first:
+        return "(?!)"
+    # Most places fail on the first character, which spares trying each spelling there.
+    initials = re.escape("".join(sorted({spelling[0] for spelling in longest_first})))
+    return f"(?:(?=[{initials}])(?:{'|'.join(map(re.escape, longest_first))}))"
 
 
 def words_before(match: Match, count: int) -> list[str]:
@@ -38,6 +43,15 @@ def word_after(match: Match) -> str:
 
 def text_after(match: Match) -> str:
     return match.string[match.end() : match.end() + 3 * _CHARS_PER_WORD]
+
+
+def text_before(match: Match) -> str:
+    return match.string[max(0, match.start() - 3 * _CHARS_PER_WORD) : match.start()]
+
+
+def words_around(match: Match, before: int, after: int) -> set[str]:
+    """Return the nearest words on both sides, in lower case."""
+    return {*words_before(match, before), *_WORD.findall(text_after(match).lower())[:after]}
 
 
 def is_last(match: Match) -> bool:

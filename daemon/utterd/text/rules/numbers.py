@@ -6,11 +6,14 @@ from collections.abc import Iterator
 
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
+from utterd.text.rules import ordinals
+from utterd.text.rules.arithmetic import in_equation
 from utterd.text.rules.context import (
     DIGIT,
     START,
     any_of,
     text_after,
+    text_before,
     with_full_stop,
     word_after,
     word_before,
@@ -21,7 +24,6 @@ from utterd.text.rules.numerals import (
     number_pattern,
     read_digits,
     read_number,
-    split_number,
 )
 
 _MAX_UNGROUPED_DIGITS = 7
@@ -31,24 +33,32 @@ _MAX_PARTS_OF_A_NAME = 3
 def rules(language: Language) -> Iterator[Rule]:
     grammar, tables, cues = language.grammar, language.tables, language.cues
     number = number_pattern(language)
-    whole = rf"\d{{1,3}}(?:{re.escape(grammar.group_mark)}\d{{3}}){{1,3}}|\d{{1,12}}"
-
     house_number = re.compile(rf"(?: [A-Z]\w*){{1,3}} {any_of(tables.streets.values())}\b")
 
-    def read_ordinal(match: Match) -> str:
-        return grammar.ordinal(int(split_number(match[1], language)[0]), text_after(match))
+    unit_words = {name.lower() for unit in tables.units.values() for name in (unit.one, unit.many)}
 
-    def read_final_ordinal(match: Match) -> str | None:
-        return f"{read_ordinal(match)}." if word_before(match) == language.phrases.the else None
+    def is_part_of_a_name(match: Match) -> bool:
+        """Tell "room 1" and "lamp 1" from a 1 that counts the next word."""
+        if text_before(match).endswith((", ", ": ")):
+            return False
+        counts = word_after(match).lower() in unit_words
+        return word_before(match) in (cues.label if counts else cues.label | cues.device)
 
-    def read_scaled(match: Match) -> str:
-        return with_full_stop(count(match[1], tables.scales[match[2]], language), match)
+    def read_scaled(match: Match) -> str | None:
+        if len(match[2]) == 2 and " " not in match[0] and in_equation(match):  # "4mn + 2m = k"
+            return None
+        words = count(match[1], tables.scales[match[2]], language, before=text_before(match))
+        return with_full_stop(words, match)
 
     def read_shorthand(match: Match) -> str | None:
         """Tell "10k steps" from "a 4K film"."""
         scale = tables.scales.get(match[2].lower())
-        counts = grammar.looks_plural(word_after(match)) and word_after(match).islower()
-        if scale and (counts or not match[1].isdigit()) and match[0] not in ("4K", "8K"):
+        counts = grammar.looks_plural(word_after(match)) and language.may_be_a_noun(
+            word_after(match)
+        )
+        if match[1].isdigit() and word_before(match) in cues.label:  # "class 3B meets"
+            return None
+        if scale and (counts or not match[1].isdigit()) and match[0] not in ("1K", "4K", "8K"):
             return count(match[1], scale, language)
         return None
 
@@ -72,7 +82,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return words[:-1]
 
     def read_plain(match: Match) -> str:
-        written, before = match[0], word_before(match)
+        written = match[0]
         if written.isdigit():
             counts = grammar.looks_plural(word_after(match))
             if len(written) == 4 and _is_year(int(written), match, language):
@@ -81,16 +91,16 @@ def rules(language: Language) -> Iterator[Rule]:
                 return grammar.year(int(written))
             if len(written) > _MAX_UNGROUPED_DIGITS and not (counts or written.endswith("000")):
                 return read_digits(written, language)
-            if written == "1" and before in cues.label:
+            if written == "1" and is_part_of_a_name(match):
                 return grammar.digit(1)
-        return _spaced(read_number(written, language, text_after(match)), match)
+        return _spaced(read_number(written, language, text_after(match), text_before(match)), match)
 
     scales = any_of(s for s in tables.scales if len(s) > 1)
-    yield Rule(rf"{START}({whole}){tables.ordinal_suffix}(?![^\W_])", read_ordinal, DIGIT)
-    if grammar.dotted_ordinals:
-        yield Rule(rf"{START}(\d\d?)\.(?!\d)", read_final_ordinal, DIGIT)
+    yield Rule(r"(?<=\d0)[ -](?=[1-9])", ", ", r"0[ -]\d")  # or "400 2" would be heard as 402
     yield Rule(rf"{START}({number}) ?({scales})(?![^\W_])", read_scaled, DIGIT)
     yield Rule(rf"{START}({number})([kKMB])\b", read_shorthand, DIGIT)
+    grouped = rf"\d{{1,3}}(?:{re.escape(grammar.group_mark)}\d{{3}})+"
+    yield Rule(rf"{START}({grouped})(?=[^\W\d_])", r"\1 ", r"\d{3}[^\W\d]")  # "3,000m"
     yield Rule(
         r"(?<![^\W_])(?=[\d.]*[^\W\d_])(?=[^\W\d_]*\d)[^\W_]+(?:(?<=\d)\.\d[^\W_]*)*|\d+\.\d+[^\W\d_]+",
         read_mixed,
@@ -99,7 +109,48 @@ def rules(language: Language) -> Iterator[Rule]:
     yield Rule(number, read_plain, DIGIT)
 
 
+def grouping_rules(language: Language) -> Iterator[Rule]:
+    """Close up "12 380" and "1'250", once dates and phone numbers are out of the way."""
+
+    def regroup(match: Match) -> str | None:
+        groups = re.findall(r"\d+", match[0])
+        if len(groups) == 2 and word_before(match) in language.cues.device:  # "Lampe 12 500 W"
+            return None
+        would_be_a_code = len("".join(groups)) > _MAX_UNGROUPED_DIGITS
+        return (language.grammar.group_mark * would_be_a_code).join(groups)
+
+    yield Rule(
+        rf"{START}[1-9]\d{{0,2}}(?:{language.formats.loose_groups})(?!\d)",
+        regroup,
+        r"\d[ ']\d{3}",
+    )
+
+
+def no_break_rules(language: Language) -> Iterator[Rule]:
+    """Keep a long number's groups apart, since closed up it would pass for a code."""
+    grouped = re.compile(rf"\d+(?:{language.formats.loose_groups})")
+
+    def loosen(match: Match) -> str | None:
+        spaced = match[0].replace("\xa0", " ")
+        return spaced if grouped.fullmatch(spaced) else None
+
+    yield Rule(rf"{START}[1-9]\d{{0,2}}(?:\xa0\d{{3}}){{2,}}(?!\d)", loosen, "\xa0")
+
+
+def elision_rules(language: Language) -> Iterator[Rule]:
+    if elisions := language.tables.elisions:
+        elisions = {
+            pair.capitalize(): run.capitalize() for pair, run in elisions.items()
+        } | elisions
+        yield Rule(rf"\b{any_of(elisions)}\b", lambda match: elisions[match[0]])
+
+
 def literal_rules(language: Language) -> Iterator[Rule]:
+    """Read numbers as a person would, and nothing around them."""
+    if not language.dotted_ordinals:
+        yield from ordinals.rules(language)
+    decade = rf"{START}([12]\d\d0){language.formats.decade}\b"
+    yield Rule(decade, lambda match: language.grammar.decade(int(match[1])), DIGIT)
     yield Rule(number_pattern(language), lambda m: _spaced(read_number(m[0], language), m), DIGIT)
 
 
@@ -114,13 +165,12 @@ def _is_year(number: int, match: Match, language: Language) -> bool:
     if not 1000 < number < 2100:
         return False
     before = word_before(match)
-    if re.match(r" (?:A\.?D|B\.?C|B?CE)\b|-tal", text_after(match)):
+    if re.match(language.formats.era, text_after(match)):
+        return True
+    if text_before(match).endswith("(") and text_after(match).startswith(")") and number % 50:
         return True
     phrase = re.match(r"(?: [^\W\d_]+){0,2}", text_after(match))
-    nouns = itertools.takewhile(
-        lambda word: word.islower() and word not in language.tables.function_words,
-        phrase[0].split() if phrase else [],
-    )
+    nouns = itertools.takewhile(language.may_be_a_noun, phrase[0].split() if phrase else [])
     counts = any(map(language.grammar.looks_plural, nouns))
     if before in language.cues.year:
         return not (counts and number % 50 == 0 and number < 1950)

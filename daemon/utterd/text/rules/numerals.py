@@ -20,11 +20,15 @@ FRACTION = (
 
 def number_pattern(language: Language) -> str:
     group, decimal = map(re.escape, (language.grammar.group_mark, language.grammar.decimal_mark))
-    # Sensors write a decimal point in every language.
+    marks = "[.]" if group == "," else "[.,]"  # sensors write a decimal point in every language
     return (
         rf"(?:[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?!\d)(?:{decimal}\d+)?"
-        rf"|\d+(?:[{decimal}.]\d+)?|(?<![\w.])\.\d+)"
+        rf"|\d+(?:{marks}\d+)?|(?<![\w.])\.\d+)"
     )
+
+
+def whole_pattern(language: Language) -> str:
+    return rf"\d{{1,3}}(?:{re.escape(language.grammar.group_mark)}\d{{3}}){{1,3}}|\d{{1,12}}"
 
 
 def spoken_sign(sign: str | None, language: Language) -> str:
@@ -42,49 +46,76 @@ def split_number(written: str, language: Language) -> tuple[str, str]:
     return whole, decimals
 
 
+def value_of(written: str, language: Language) -> float:
+    return float("0{}.{}".format(*split_number(written, language)))
+
+
 def read_digits(digits: str, language: Language) -> str:
     return " ".join(language.grammar.digit(int(digit)) for digit in digits if digit.isdigit())
 
 
-def read_whole(digits: str, language: Language, noun: str = "") -> str:
+def read_whole(digits: str, language: Language, noun: str = "", before: str = "") -> str:
     if len(digits) > MAX_DIGITS or (len(digits) > 1 and digits[0] == "0"):
         return read_digits(digits, language)
-    return language.grammar.cardinal(int(digits), noun)
+    return language.grammar.cardinal(int(digits), noun, before)
 
 
-def read_number(written: str, language: Language, noun: str = "") -> str:
+def read_groups_of(groups: list[str], language: Language) -> str:
+    """Read each as a number, or as a digit if that is all it has."""
+    return " ".join(
+        (read_digits if len(group) == 1 else read_whole)(group, language) for group in groups
+    )
+
+
+def read_number(written: str, language: Language, noun: str = "", before: str = "") -> str:
+    """`noun` and `before` are what it agrees with, as `Grammar` tells."""
     if fraction := _FRACTION.fullmatch(written):
         whole_part, numerator, denominator = (int(part or 0) for part in fraction.groups())
         return language.grammar.fraction(whole_part, numerator, denominator, noun)
     whole, decimals = split_number(written, language)
     if not decimals:
-        return read_whole(whole, language, noun)
-    before = read_whole(whole, language) if whole else ""
-    if language.grammar.digits_in_pairs and len(decimals) == 2:
-        after = read_whole(decimals, language)
-    else:
-        after = read_digits(decimals, language)
-    return f"{before} {language.phrases.point} {after}".lstrip()
+        return read_whole(whole, language, noun, before)
+    start = read_whole(whole, language) if whole else ""
+    end = read_groups_of(language.grammar.decimal_groups(decimals), language)
+    return f"{start} {language.phrases.point} {end}".lstrip()
 
 
-def count(written: str, noun: Noun, language: Language, *, singular: bool = False) -> str:
+def count(
+    written: str, noun: Noun, language: Language, *, singular: bool = False, before: str = ""
+) -> str:
     """Read a number and what it counts."""
-    fraction = _FRACTION.fullmatch(written)
-    singular |= written == "1" or bool(fraction and not fraction[1])
-    return f"{read_number(written, language, noun.one)} {noun.one if singular else noun.many}"
+    grammar = language.grammar
+    if fraction := _FRACTION.fullmatch(written):
+        whole, numerator, denominator = (int(part or 0) for part in fraction.groups())
+        if words := grammar.counted_fraction(whole, numerator, denominator, noun.one, noun.many):
+            return words
+        singular |= not whole
+    else:
+        written = re.sub(r"^0(?=\d$)", "", written)  # a display's "05 min"
+        singular |= grammar.plural_category(*split_number(written, language)) == "one"
+    amount = read_number(written, language, noun.one, before)
+    return grammar.counted(amount, noun.one if singular else noun.many, before)
 
 
 def is_attribute(match: Match, language: Language) -> bool:
     """Tell "a 10 kWh battery" from "used 10 kWh today"."""
-    following, function_words = word_after(match), language.tables.function_words
-    if not language.grammar.singular_attributes or not following:
+    cues, following, function_words = (
+        language.cues,
+        word_after(match),
+        language.tables.function_words,
+    )
+    if not cues.attribute or not following:
         return False
-    if following.lower() in function_words or following.endswith("ly"):
+    if following.lower() in function_words or language.grammar.looks_adverbial(following):
         return False
     *_, earlier, nearest = ["", "", *words_before(match, 2)]
-    if nearest in language.cues.determiner or nearest in ("one", "two", "three"):
+    if nearest in cues.attribute:
         return True
-    return earlier in ("a", "an") and nearest not in function_words and nearest[-1] != "s"
+    return (
+        earlier in cues.article
+        and nearest not in function_words
+        and not language.grammar.looks_plural(nearest)
+    )
 
 
 def as_letters(letters: str) -> str:

@@ -1,0 +1,148 @@
+"""Finds a lexicon's entries in a sentence, at a cost that does not grow with their number."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from utterd.errors import UtterdError
+from utterd.text.marked import Edit, Match, Rule
+
+_TOKEN = re.compile(r"[^\W_]+|\S")
+_GROUP = re.compile(r"\\(\d)")
+_MAX_PROGRAM_SIZE = 2000
+_MOST_ADDED_CHARS = 2000  # by patterns, to one sentence; later matches stay as written
+
+
+@dataclass(frozen=True)
+class Sounds:
+    ipa: str
+
+
+Reading = str | Sounds
+
+
+class Pattern:
+    """An entry whose key is a regular expression. RE2 never backtracks, so none can hang."""
+
+    def __init__(self, source: str, reading: Reading) -> None:
+        import re2
+
+        if r"\C" in source.replace("\\\\", ""):
+            raise UtterdError(r"has \C, which can match half of a letter. Use a full stop.")
+        options = re2.Options()
+        options.log_errors = False
+        try:
+            self._pattern = re2.compile(source, options)
+        except re2.error as error:
+            problem = error.args[0].decode(errors="replace")
+            raise UtterdError(f"is not a pattern that RE2 takes: {problem}. Correct it.") from None
+        if self._pattern.programsize > _MAX_PROGRAM_SIZE:
+            raise UtterdError("is too intricate a pattern. Use fewer or smaller repeats.")
+        groups = _GROUP.findall(reading) if isinstance(reading, str) else []
+        if int(last := max(groups, default="0")) > self._pattern.groups:
+            raise UtterdError(f"has no group {last}. Put that part in parentheses.")
+        self._reading = reading
+
+    def find(self, text: str) -> Iterator[tuple[int, int, Reading]]:
+        for match in self._pattern.finditer(text):
+            reading = self._reading
+            if isinstance(reading, str):
+                reading = _GROUP.sub(lambda group, m=match: m[int(group[1])] or "", reading)  # type: ignore[misc]
+            if match.end() > match.start():
+                yield match.start(), match.end(), reading
+
+
+class Table:
+    """One language's entries, indexed."""
+
+    def __init__(self, entries: Mapping[str, Reading], patterns: Sequence[Pattern]) -> None:
+        self.exact, self.patterns = entries, patterns
+        self.alike: dict[str, list[str]] = {}
+        """The keys, by their spelling without case or accents."""
+        self.lengths: dict[str, set[int]] = {}
+        """Of the keys that start with each word or symbol."""
+        self._joined: set[tuple[str, str]] = set()
+        for key in entries:
+            plain = _unaccented(key.lower())
+            self.alike.setdefault(plain, []).append(key)
+            self.lengths.setdefault(_first_token(plain), set()).add(len(key))
+            pairs = itertools.pairwise(plain.split(" "))
+            self._joined.update((a, _first_token(b)) for a, b in pairs if not a[-1:].isalnum())
+
+    def joins(self, word: str, following: str) -> bool:
+        word, following = (_unaccented(each.lower()) for each in (word, following))
+        return (word.lstrip("\"'([*_"), _first_token(following)) in self._joined
+
+
+class Lookup(Rule):
+    """Replaces the longest entry at each word or symbol, and then patterns in what is left.
+
+    Earlier tables beat later ones, and an exact key beats one that differs in case or accents.
+    Accents that make another letter of the language's alphabet, as in Danish å, always count.
+    """
+
+    def __init__(
+        self, tables: Sequence[Table], alphabet: str | None, pronounce: Callable[[str, str], str]
+    ) -> None:
+        super().__init__(_TOKEN.pattern, "")
+        self._tables, self._alphabet, self._pronounce = tables, alphabet, pronounce
+
+    def edits(self, text: str) -> list[Edit]:
+        found: list[tuple[int, int, Reading]] = []
+        for token in self.pattern.finditer(text):
+            if not found or token.start() >= found[-1][1]:
+                found += itertools.islice(self._entries_at(token), 1)
+        taken = {place for start, end, _ in found for place in range(start, end)}
+        room = _MOST_ADDED_CHARS
+        for pattern in (pattern for table in self._tables for pattern in table.patterns):
+            for start, end, reading in pattern.find(text):
+                if room > 0 and taken.isdisjoint(range(start, end)):
+                    room -= len(reading if isinstance(reading, str) else reading.ipa) - (
+                        end - start
+                    )
+                    taken.update(range(start, end))
+                    found.append((start, end, reading))
+        return sorted((start, end, self._said(text[start:end], r)) for start, end, r in found)
+
+    def _said(self, written: str, reading: Reading) -> str:
+        said = reading if isinstance(reading, str) else self._pronounce(written, reading.ipa)
+        return said if written[0].isalnum() else f" {said} "
+
+    def _entries_at(self, token: Match) -> Iterator[tuple[int, int, Reading]]:
+        text, start, first = (
+            token.string,
+            token.start(),
+            _first_token(_unaccented(token[0].lower())),
+        )
+        lengths = {length for table in self._tables for length in table.lengths.get(first, ())}
+        for end in sorted((start + length for length in lengths), reverse=True):
+            if end == len(text) or (end < len(text) and not text[end - 1 : end + 1].isalnum()):
+                yield from ((start, end, reading) for reading in self._readings(text[start:end]))
+
+    def _readings(self, written: str) -> Iterator[Reading]:
+        """Yield the readings of the keys that match, the closest first."""
+        plain = _unaccented(written.lower())
+        keys = [(key, table) for table in self._tables for key in table.alike.get(plain, ())[::-1]]
+        yield from (table.exact[key] for key, table in keys if key == written)
+        # An entry in capitals, such as "US" or "HA", would otherwise catch an ordinary word.
+        keys = [(key, table) for key, table in keys if written.isupper() or not key.isupper()]
+        for fold in (str.lower, self._without_foreign_accents):
+            yield from (table.exact[key] for key, table in keys if fold(key) == fold(written))
+
+    def _without_foreign_accents(self, text: str) -> str:
+        ours = self._alphabet
+        return "".join(
+            c if ours is None or c.upper() in ours else _unaccented(c) for c in text.lower()
+        )
+
+
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not "\u0300" <= c <= "\u036f")
+
+
+def _first_token(text: str) -> str:
+    return token[0] if (token := _TOKEN.search(text)) else ""

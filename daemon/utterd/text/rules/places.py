@@ -1,0 +1,57 @@
+"""Points of the compass and postal abbreviations, which out of place are units and words."""
+
+import re
+from collections.abc import Iterator
+
+from utterd.text.languages import Language
+from utterd.text.marked import Match, Rule
+from utterd.text.rules.context import any_of, text_before, word_after, words_before
+from utterd.text.rules.numerals import as_letters, read_digits
+
+
+def rules(language: Language) -> Iterator[Rule]:
+    tables, cues = language.tables, language.cues
+    points, point = tables.compass, any_of(tables.compass)
+    street = any_of([*tables.streets, *tables.streets.values(), *tables.other_streets])
+
+    after_street = re.compile(rf"\b{street}\.? $")
+
+    initial = any_of({written[0] for written in points})
+
+    def read_bearing(match: Match) -> str | None:
+        written = match[0]
+        if len(written) == 1 and re.search(r"\d ?$|°$", text_before(match)):
+            return None  # "60 W"
+        if len(written) == 3 and written.lower() not in tables.also_words:
+            return points[written]
+        if len(written) == 2 and after_street.search(text_before(match)):
+            return points[written]
+        reach = {1: 3, 2: 5}.get(len(written), 12)
+        nearby = [*words_before(match, reach), word_after(match).lower()]
+        return None if cues.bearing.isdisjoint(nearby) else points[written]
+
+    def read_region(match: Match) -> str | None:
+        """Only a postcode settles it: "Berlin, DE" is not in Delaware."""
+        if match["code"]:
+            return f"{match[1]}{tables.regions[match[2]]} {read_digits(match['code'], language)}"
+        return match[1] + as_letters(match[2]) if "," in match[1] else None
+
+    if points:
+        yield Rule(
+            rf"(?<=\d )({point})\.?(?= (?:(?:[A-Z]\w*|\d+[a-z]{{2}}) ){{1,3}}{street}\b)",
+            lambda match: points[match[1]],
+            rf"\d {initial}",
+        )
+        yield Rule(
+            rf"(?<=\d°)( ?)({point})\b|(?<=\d° )()({point})\b",
+            lambda match: f" {points[match[2] or match[4]]}",
+            "°",
+        )
+        yield Rule(rf"(?<![\w./'&-]){point}(?![\w/'&-]|\.\w)", read_bearing, initial)
+    if tables.regions:
+        yield Rule(
+            rf"\b([A-Z][a-z]+,? )({any_of(tables.regions)})\b"
+            r"(?: (?P<code>\d{5}(?:-\d{4})?)\b)?",
+            read_region,
+            "[A-Z]{2}",
+        )
