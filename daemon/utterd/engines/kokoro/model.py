@@ -1,0 +1,117 @@
+"""A loaded Kokoro model. All before the generator runs once a sentence, and that once a chunk."""
+
+import functools
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples, silence
+from utterd.engines.espeak.phonemes import word_positions
+from utterd.engines.kokoro import files, pacing, styles
+from utterd.engines.kokoro.phonemes import Phonemizer, read_vocabulary
+from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
+from utterd.engines.kokoro.statistics import Predictor
+from utterd.engines.kokoro.windows import FixedWindows, Windows
+from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
+from utterd.engines.runtime import Runtime, Tensors
+from utterd.engines.splitting import in_parts
+
+SLOWEST, FASTEST = 0.7, 1.5
+
+_MAX_TOKENS = styles.ROWS - 1
+_MAX_TOKENS_IN_A_SLOW_STEP = 128  # or a sentence that runs whole might be taken for a hang
+_ASSUMED_LEAD_SECONDS = 1.0
+# The statistics of one word, or of under a second, hang too much on chance to be predicted well.
+_LONGEST_WORD, _FEWEST_STREAMED_FRAMES = 40, 80
+_EARLY_SAMPLES = 3 * FRAME  # a sound starts so long before its token
+_ONSET_FRAMES = 3  # from the first frame that is generated to the first sound
+_WARMING_IDS = (0, 50, 83, 54, 0)
+
+
+class KokoroModel:
+    def __init__(self, folder: Path, runtime: Runtime) -> None:
+        self.vocabulary = read_vocabulary(folder / files.TOKENIZER)
+        self.stages = Stages(folder, runtime)
+        kind = FixedWindows if runtime.wants_fixed_shapes else Windows
+        self.windows = kind(folder, self.stages, runtime)
+        self.traits = Traits(
+            max_chars=300,
+            pausable=True,
+            slowest=SLOWEST,
+            fastest=FASTEST,
+            pace=self.windows.measure_pace(self._warm(runtime)),
+            chunk_seconds=self.windows.chunk_seconds,
+            takes_ipa=True,
+        )
+
+    def voice(self, folder: Path, speaker: str | None) -> "KokoroVoice":
+        phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self.vocabulary)
+        path = folder / files.PREDICTOR
+        predictor = Predictor.load(path) if path.exists() else None
+        return KokoroVoice(self, phonemizer, np.load(folder / files.STYLE), predictor)
+
+    def _warm(self, runtime: Runtime) -> Tensors:
+        """Open and run the stages before the generator, and return a sentence to time that on."""
+        ids = _WARMING_IDS * (40 if runtime.wants_fixed_shapes else 1)  # a GPU's arena grows slowly
+        sentence = new_sentence(ids, styles.neutral_table(), 1)
+        list(self.stages.encode(sentence))
+        ones = np.ones(self.windows.statistics_count, np.float32)
+        return sentence | {"means": ones, "deviations": ones * 100}
+
+
+@dataclass(frozen=True)
+class KokoroVoice:
+    model: KokoroModel
+    phonemizer: Phonemizer
+    styles: Samples
+    predictor: Predictor | None
+    """None for a voice that failed its check, and so runs whole."""
+
+    def speak(self, utterance: Utterance) -> Synthesis:
+        @functools.cache
+        def phonemes(text: str) -> str:
+            return self.phonemizer.phonemize(text, utterance.phonetic)
+
+        def speak_part(text: str) -> Synthesis:
+            words = word_positions(text, phonemes(text), phonemes) if utterance.timed else []
+            return self._speak(replace(utterance, text=text), phonemes(text), words)
+
+        is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
+        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else _MAX_TOKENS
+        return in_parts(utterance.text, lambda text: len(phonemes(text)) <= most, speak_part)
+
+    def _streams(self, utterance: Utterance) -> bool:
+        return bool(self.predictor) and not dict(utterance.options).get("exact")
+
+    def sentence(self, phonemes: str, speed: float) -> Tensors:
+        return new_sentence(self.phonemizer.ids(phonemes), self.styles, speed)
+
+    def _speak(self, utterance: Utterance, phonemes: str, words: list[int]) -> Synthesis:
+        if not any(map(str.isalpha, phonemes)):
+            return
+        runs_dry = None if utterance.awaited else time.monotonic() + _ASSUMED_LEAD_SECONDS
+        sentence = self.sentence(phonemes, utterance.speed)
+        for _ in self.model.stages.encode(sentence):
+            yield silence(0)
+        frames = pacing.sounding(sentence["energy"][0])
+        is_word = " " not in phonemes and len(phonemes) <= _LONGEST_WORD
+        is_short = is_word or len(frames) < _FEWEST_STREAMED_FRAMES
+        if is_short or not (self.predictor and self._streams(utterance)):
+            yield from _timing(sentence, words, frames, skipped_frames=0)
+            yield self.model.stages.generate(sentence)
+            return
+        yield from _timing(sentence, words, frames, frames.start)
+        sentence |= self.predictor.predict(sentence)
+        yield from self.model.windows.generate(sentence, frames, runs_dry, utterance.yielding)
+
+
+def _timing(
+    sentence: Tensors, words: list[int], sounding: range, skipped_frames: int
+) -> list[Timing]:
+    """Return where the words start. For the first, loudness tells that better than durations."""
+    starts = (2 * np.cumsum(sentence["durations"]) - skipped_frames) * FRAME - _EARLY_SAMPLES
+    starts[0] = (sounding.start + _ONSET_FRAMES - skipped_frames) * FRAME
+    starts = np.maximum.accumulate(starts)
+    return [Timing(tuple(max(0, int(starts[word])) for word in words))] if words else []

@@ -1,0 +1,42 @@
+"""Decides which frames of a sentence to generate, and how many at a time. Pure."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE
+
+FRAME_SECONDS = FRAME / SAMPLE_RATE
+CONTEXT_FRAMES = 7
+"""The context around a stretch is as much work as so many frames."""
+FEWEST_FRAMES, MOST_FRAMES, MOST_YIELDING_FRAMES = 5, 96, 16
+
+_SAFE_SHARE = 0.7  # of the audio in hand, that a step may use up
+_SILENT_ENERGY = -4.0
+_FRAMES_BEFORE, _FRAMES_AFTER = 1, 4
+
+
+def sounding(energy: NDArray[np.float32]) -> range:
+    """Return the frames without the silence at each end, by the model's own plan of loudness."""
+    loud = np.flatnonzero(energy > _SILENT_ENERGY)
+    if not loud.size:
+        return range(len(energy))
+    return range(max(0, loud[0] - _FRAMES_BEFORE), min(len(energy), loud[-1] + 1 + _FRAMES_AFTER))
+
+
+def stretch_frames(in_hand: float, frame_work: float, cores: int, most: int) -> int:
+    """Return the longest stretch that is done before the seconds of audio `in_hand` run out.
+
+    `frame_work` is the seconds that a core takes for a frame. A stretch is never so short that its
+    step would take longer than it plays.
+    """
+    gain = _SAFE_SHARE * cores * FRAME_SECONDS / frame_work - 1
+    sustained = CONTEXT_FRAMES / gain if gain > 0 else most
+    affordable = _SAFE_SHARE * in_hand / frame_work - CONTEXT_FRAMES
+    return math.ceil(min(max(affordable, sustained, FEWEST_FRAMES), most))
+
+
+def may_start(in_hand: float, frames: int, frame_work: float) -> bool:
+    """Say whether the audio in hand will last through a step with stretches of that length."""
+    return _SAFE_SHARE * in_hand >= (frames - 1 + CONTEXT_FRAMES) * frame_work

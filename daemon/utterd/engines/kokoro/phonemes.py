@@ -1,0 +1,76 @@
+"""Text to Kokoro's tokens.
+
+It was trained on misaki's phonemes, in which a diphthong or an affricate is one sign. eSpeak's are
+rewritten a phoneme at a time, so that the t and sh of "nutshell" stay two.
+"""
+
+import re
+import unicodedata
+from pathlib import Path
+
+import msgspec
+
+from utterd.engines.espeak.ipa import phonemize_around
+from utterd.engines.espeak.library import espeak
+from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, SEPARATOR, clause_ending
+from utterd.engines.publisher import read_json
+from utterd.errors import UtterdError
+
+_EMBEDDINGS = 178
+_SHARED = {"aɪ": "I", "aʊ": "W", "eɪ": "A", "ɔɪ": "Y", "oʊ": "O", "əʊ": "Q", "dʒ": "ʤ", "tʃ": "ʧ"}
+_SHARED |= {"g": "ɡ", "'": "ˈ"}
+_ENGLISH = _SHARED | {"əl": "ᵊl", "ɚ": "əɹ", "ɐ": "ə", "r": "ɹ", "x": "k", "ç": "k", "ɬ": "l"}
+_ENGLISH |= {"e": "A", "o": "ɔ", "ɾ": "T", "ʔ": "t", "n\u0329": "ᵊn", "ʲ": "", "\u0303": ""}
+_SIGNS = {
+    "en-US": _ENGLISH | {"ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ɝ": "ɜɹ", "ɪə": "iə", "ː": ""},
+    "en-GB": _ENGLISH | {"eə": "ɛː", "iə": "ɪə"},
+}
+_OTHER_SIGNS = _SHARED | {"dz": "ʣ", "ts": "ʦ", "ss": "S"}
+
+
+class _Vocabulary(msgspec.Struct):
+    vocab: dict[str, int]
+
+
+class _Tokenizer(msgspec.Struct):
+    model: _Vocabulary
+
+
+def read_vocabulary(path: Path) -> dict[str, int]:
+    vocabulary = read_json(path, _Tokenizer, "Kokoro's tokenizer").model.vocab
+    if not {" ", "ə", "ʧ"} <= vocabulary.keys() or not all(
+        0 <= number < _EMBEDDINGS for number in vocabulary.values()
+    ):
+        raise UtterdError(f"{path.name} belongs to another model than Kokoro. Fetch it again.")
+    return {sign: number for sign, number in vocabulary.items() if number}  # 0 is for the ends
+
+
+class Phonemizer:
+    def __init__(self, locale: str, vocabulary: dict[str, int]) -> None:
+        self._locale, self._vocabulary = locale, vocabulary
+        self._signs = _SIGNS.get(locale, _OTHER_SIGNS)
+        self._pattern = re.compile("|".join(sorted(self._signs, key=len, reverse=True)))
+
+    def phonemize(self, text: str, phonetic: bool = False) -> str:
+        """Return a sign for each token. If `phonetic`, each `[[ipa]]` is one word's sounds."""
+        espeak().set_language(self._locale)
+        ipa = phonemize_around(text, _transcribe) if phonetic else _transcribe(text)
+        signs = self._pattern.sub(lambda match: self._signs[match[0]], ipa)
+        signs = signs.replace(f"ɹ{SEPARATOR}ɹ", "ɹ")  # eSpeak's linking r, after ours
+        return " ".join("".join(map(self._known, signs)).split())
+
+    def ids(self, phonemes: str) -> list[int]:
+        return [0, *(self._vocabulary[sign] for sign in phonemes), 0]
+
+    def _known(self, sign: str) -> str:
+        parts = sign if sign in self._vocabulary else unicodedata.normalize("NFD", sign)
+        return "".join(part for part in parts if part in self._vocabulary)
+
+
+def _transcribe(text: str) -> str:
+    clauses = []
+    for ipa, source in espeak().clauses(text, ipa=True, separator=SEPARATOR):
+        mark, ends_sentence = clause_ending(source)
+        if ipa:
+            clauses.append(LANGUAGE_SWITCH.sub("", ipa) + (mark.strip() or "." * ends_sentence))
+    return " ".join(clauses)

@@ -1,0 +1,59 @@
+"""Runs the stock graph, a stage at a time."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.kokoro.files import stage_graph
+from utterd.engines.runtime import Graph, Runtime, Tensors
+
+SAMPLE_RATE = 24000
+FRAME = 300
+"""Samples for each step of the pitch, the energy and the features. A duration counts pairs."""
+
+_ENCODING = ("text", "prosody", "decoder")
+_GENERATING = ("source", "spectrum", "generator")
+
+
+class Stages:
+    """A sentence is a dictionary of tensors, to which each stage adds its own."""
+
+    def __init__(self, folder: Path, runtime: Runtime) -> None:
+        self._folder, self._runtime = folder, runtime
+        self.graph = functools.cache(self._open)
+
+    def encode(self, sentence: Tensors) -> Iterator[None]:
+        """Add all that comes before the generator. Yield between stages, which may be long."""
+        for index, stage in enumerate(_ENCODING):
+            if index:
+                yield
+            self._run(stage, sentence)
+
+    def generate(self, sentence: Tensors) -> Samples:
+        """Return the whole audio, and add the statistics of the generator's norms."""
+        for stage in _GENERATING:
+            self._run(stage, sentence)
+        return sentence["audio"].ravel()
+
+    def _run(self, stage: str, sentence: Tensors) -> None:
+        graph = self.graph(stage)
+        sentence |= graph.run({name: sentence[name] for name in graph.inputs})
+
+    def _open(self, stage: str) -> Graph:
+        runtime = self._runtime
+        # No GPU has this STFT, and WebGPU's sine is too coarse for a whole sentence's phase.
+        on_cpu = stage == "spectrum" or (stage == "source" and runtime.device != "cuda")
+        path = stage_graph(self._folder, stage, runtime.wants_fixed_shapes)
+        return runtime.open(path, on_cpu=on_cpu, threaded=not on_cpu)
+
+
+def new_sentence(ids: Sequence[int], styles: Samples, speed: float) -> Tensors:
+    """`ids` has the two end tokens, which do not count in choosing the style."""
+    return {
+        "ids": np.array([ids], np.int64),
+        "style": styles[None, len(ids) - 2],
+        "speed": np.array([speed], np.float32),
+    }

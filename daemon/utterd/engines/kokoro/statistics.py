@@ -1,0 +1,67 @@
+"""Predicts the statistics of the generator's norms, so that it need not see a whole sentence.
+
+Each norm takes a mean and a deviation over all of the sentence, which makes the first sample depend
+on the last. A ridge regression finds them from what is known before the generator runs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from utterd.engines.runtime import Tensors
+
+_PENALTY = 0.05
+# Below 10 Hz a frame has no voice. Shares of time, unlike a mean pitch, cannot run wild.
+_PITCHES = np.log([9.9, 10, 40, 70, 100, 140, 200, 280, 400])
+_PITCH_VARIANCE = 0.2  # beside 1 for the features
+
+Vector = NDArray[np.float32]
+
+
+def describe(sentence: Tensors) -> Vector:
+    """Return each feature's mean and deviation, then the share of time near each pitch."""
+    features, pitch = sentence["features"][0], np.log(np.maximum(sentence["pitch"][0], 1))
+    shares = [np.interp(pitch, _PITCHES, peak).mean() for peak in np.eye(len(_PITCHES))]
+    return np.concatenate([features.mean(axis=1), features.std(axis=1), shares], dtype=np.float32)
+
+
+def measured(sentence: Tensors) -> Vector:
+    """Return what is to be predicted, for a sentence that has been generated whole."""
+    return np.concatenate([sentence["means"], np.log(sentence["deviations"])])
+
+
+@dataclass(frozen=True)
+class Predictor:
+    """The regression in its dual form, as there are far fewer examples than terms."""
+
+    centre: Vector
+    examples: Vector
+    weights: Vector
+    usual: Vector
+
+    @classmethod
+    def fit(cls, descriptions: Sequence[Vector], statistics: Sequence[Vector]) -> "Predictor":
+        x, y = np.array(descriptions), np.array(statistics)
+        centre, usual, spread = x.mean(axis=0), y.mean(axis=0), x.var(axis=0) + 1e-8
+        features, shares = np.split(spread, [-len(_PITCHES)])
+        features[:], shares[:] = features.sum(), shares.sum() / _PITCH_VARIANCE
+        examples = (x - centre) / spread
+        likeness = examples @ (x - centre).T + _PENALTY * np.eye(len(x))
+        return cls(centre, examples, np.linalg.solve(likeness, y - usual).astype(np.float32), usual)
+
+    @classmethod
+    def load(cls, path: Path) -> "Predictor":
+        with np.load(path) as arrays:
+            return cls(**arrays)
+
+    def save(self, path: Path) -> None:
+        np.savez(path, **asdict(self))
+
+    def predict(self, sentence: Tensors) -> Tensors:
+        likeness = self.examples @ (describe(sentence) - self.centre)
+        # Not a matrix product, whose threads would go on spinning beside the generator's.
+        means, logs = np.split(self.usual + np.einsum("e,es->s", likeness, self.weights), 2)
+        return {"means": means, "deviations": np.exp(logs)}
