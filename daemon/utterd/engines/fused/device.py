@@ -1,0 +1,74 @@
+"""CuPy, as the fused kernels use it: compiling, launching, recording and copying."""
+
+import functools
+import os
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+os.environ.setdefault("CUPY_CACHE_IN_MEMORY", "1")  # a service's home may be read-only
+
+import cupy
+
+Array = Any
+"""A CuPy array. It is only ever copied or given to a kernel, for which CuPy compiles nothing."""
+
+
+class Kernels:
+    def __init__(self, file: str, names: list[str], **constants: int) -> None:
+        self._module = cupy.RawModule(
+            code=files(__package__).joinpath(file).read_text(),
+            options=("--std=c++17", *(f"-D{name}={value}" for name, value in constants.items())),
+            name_expressions=names,
+        )
+        self._functions = {name: self._module.get_function(name) for name in names}
+
+    def launch(self, name: str, grid: tuple[int, ...], threads: int, *arguments: Any) -> None:
+        """Python's integers are passed as `int`."""
+        passed = tuple(np.int32(each) if isinstance(each, int) else each for each in arguments)
+        self._functions[name](grid, (threads,), passed, stream=_stream())
+
+
+def record(launches: Callable[[], None]) -> Callable[[], None]:
+    """Return a function that repeats the launches as one CUDA graph."""
+    _stream().begin_capture()
+    try:
+        launches()
+    finally:
+        graph = _stream().end_capture()
+    return functools.partial(graph.launch, _stream())
+
+
+def empty(*shape: int, dtype: DTypeLike = np.float32) -> Array:
+    return cupy.empty(shape, dtype)
+
+
+def upload(values: NDArray[Any]) -> Array:
+    array = empty(*values.shape, dtype=values.dtype)
+    write(array, values)
+    return array
+
+
+def write(array: Array, values: NDArray[Any]) -> None:
+    array.set(np.ascontiguousarray(values), _stream())
+
+
+def read(array: Array) -> NDArray[Any]:
+    """Wait for the kernels, and return the array's values."""
+    return np.asarray(array.get(_stream()))
+
+
+def address(array: Array | None) -> int:
+    return 0 if array is None else int(array.data.ptr)
+
+
+def release_memory() -> None:
+    cupy.get_default_memory_pool().free_all_blocks()
+
+
+@functools.cache
+def _stream() -> Any:
+    return cupy.cuda.Stream(non_blocking=True)
