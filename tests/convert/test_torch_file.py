@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,8 +13,12 @@ from utterd.convert import hift
 from utterd.convert.torch_file import read_torch_checkpoint, read_torch_file
 from utterd.errors import UtterdError
 
+pytestmark = pytest.mark.heavy
+
 
 def with_pickle(path, change):
+    import torch
+
     saved = io.BytesIO()
     torch.save({"a": torch.arange(6.0)}, saved)
     with zipfile.ZipFile(saved) as old, zipfile.ZipFile(path, "w") as new:
@@ -25,6 +28,8 @@ def with_pickle(path, change):
 
 
 def test_views_and_types_are_read_as_torch_reads_them(tmp_path):
+    import torch
+
     base = torch.randn(4, 6)
     tensors = {"turned": base.T, "part": base[1:, 2::2], "half": base.half(), "one": base[0, 0]}
     tensors |= {"parameter": torch.nn.Parameter(base), "count": torch.tensor([3])}
@@ -35,6 +40,8 @@ def test_views_and_types_are_read_as_torch_reads_them(tmp_path):
 
 
 def test_a_pickle_that_names_anything_else_is_refused_unrun(tmp_path):
+    import torch
+
     class Toucher:
         def __reduce__(self):
             return Path.touch, (tmp_path / "ran",)
@@ -64,6 +71,8 @@ def test_a_damaged_file_gives_tensors_or_a_clear_error(tmp_path_factory, place, 
 
 
 def test_hifts_older_names_give_the_same_graph(plapre_oracles, tmp_path):
+    import torch
+
     def older(name):
         name = name.replace("parametrizations.weight.original0", "weight_g")
         return "generator." + name.replace("parametrizations.weight.original1", "weight_v")

@@ -11,17 +11,23 @@ from utterd.voices.catalogue import read_catalogue
 
 INSTALLED = {
     "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
+    "kokoro": lambda request: request.getfixturevalue("kokoro_voice"),
     "phonon": lambda request: request.getfixturevalue("phonon_voice"),
     "csm": lambda request: request.getfixturevalue("csm_voice"),
     "plapre": lambda request: request.getfixturevalue("plapre_voice"),
 }
+MARKS = dict.fromkeys(["kokoro", "csm", "plapre"], pytest.mark.heavy)
+NOISELESS = ["kokoro"]
+pytestmark = pytest.mark.usefixtures("kokoro_in_short_steps")
 
 
-@pytest.fixture(scope="module", params=BUILT_IN)
+@pytest.fixture(
+    scope="module", params=[pytest.param(name, marks=MARKS.get(name, ())) for name in BUILT_IN]
+)
 def loaded(request):
     installed = INSTALLED[request.param](request)
     model = find_engine(request.param).load(installed.model_folder, Runtime())
-    return model, model.voice(installed.folder, None)
+    return model, model.voice(installed.folder, None), request.param
 
 
 def audio(synthesis):
@@ -34,32 +40,38 @@ def test_every_engine_has_a_catalogue_and_every_catalogue_an_engine():
 
 def test_audio_comes_in_finite_mono_chunks(loaded):
     chunks = list(loaded[1].speak(Utterance("The lights are on in the kitchen.")))
-    assert len(chunks) > 1
+    assert sum(bool(chunk.any()) for chunk in chunks) > 1  # an empty one only gives up a turn
     assert all(c.dtype == np.float32 and c.ndim == 1 and np.isfinite(c).all() for c in chunks)
 
 
 def test_the_seed_decides_the_audio(loaded):
     first, again, other = (audio(loaded[1].speak(Utterance("Hello.", seed))) for seed in (1, 1, 2))
     np.testing.assert_array_equal(first, again)
-    assert not np.array_equal(first, other)
+    assert np.array_equal(first, other) == (loaded[2] in NOISELESS)
 
 
-def test_an_abandoned_utterance_leaves_nothing_behind(loaded):
-    _, voice = loaded
+AT_ONCE_AND_AT_ITS_FIRST_SOUND = pytest.mark.parametrize("is_far_enough", [np.ndim, np.any])
+
+
+@AT_ONCE_AND_AT_ITS_FIRST_SOUND
+def test_an_abandoned_utterance_leaves_nothing_behind(loaded, is_far_enough):
+    voice = loaded[1]
     expected = audio(voice.speak(Utterance("Good night.")))
     abandoned = voice.speak(Utterance("Something else entirely."))
-    next(abandoned)
+    next(filter(is_far_enough, abandoned))
     abandoned.close()
     np.testing.assert_array_equal(audio(voice.speak(Utterance("Good night."))), expected)
 
 
-def test_a_paused_utterance_is_not_disturbed(loaded):
-    model, voice = loaded
-    expected = audio(voice.speak(Utterance("Good night to you.")))
-    paused = voice.speak(Utterance("Good night to you."))
-    start = next(paused)
-    if model.traits.pausable:
-        audio(voice.speak(Utterance("Wait.")))
+@AT_ONCE_AND_AT_ITS_FIRST_SOUND
+def test_a_paused_utterance_is_not_disturbed(loaded, is_far_enough):
+    model, voice, _ = loaded
+    expected = audio(voice.speak(Utterance("Good night to you, and sleep well.")))
+    paused = voice.speak(Utterance("Good night to you, and sleep well."))
+    start = next(filter(is_far_enough, paused))
+    assert model.traits.pausable
+    audio(voice.speak(Utterance("Wait.")))
+    assert len(start) < len(expected)
     np.testing.assert_array_equal(audio([start, *paused]), expected)
 
 

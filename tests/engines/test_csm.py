@@ -6,17 +6,8 @@ import shutil
 import numpy as np
 import onnx
 import pytest
-import torch
 
-from tests.support.csm import (
-    AUDIO,
-    AUDIO_END,
-    RATE,
-    TRANSCRIPT,
-    babble,
-    tokenizer,
-    write_stateless_decoder,
-)
+from tests.support.csm_inputs import AUDIO, AUDIO_END, RATE, TRANSCRIPT, babble, tokenizer
 from utterd.engines import csm
 from utterd.engines.csm import codec, files
 from utterd.engines.csm.model import CsmModel, until_silent
@@ -38,6 +29,8 @@ def models(csm_voice):
 @pytest.fixture(scope="module", params=[False, True], ids=["no voice", "voice"])
 def greedy(request, csm_oracle):
     """Whether there is a voice, and transformers' codes."""
+    import torch
+
     ids, audio = tokenizer().encode(f"[0]{TEXT}").ids, {}
     if request.param:
         samples = torch.from_numpy(babble(1.6))[None, None]
@@ -64,6 +57,8 @@ def random_frames(count):
 
 
 def whole_decode(oracle, frames):
+    import torch
+
     return oracle.codec_model.decode(torch.from_numpy(frames[:, 0].T)[None])[0].numpy().ravel()
 
 
@@ -100,6 +95,8 @@ def test_the_graphs_first_code_has_the_specified_distribution(models):
 
 
 def test_the_encoder_equals_mimi_past_its_window(csm_voice, csm_oracle, models):
+    import torch
+
     samples = babble(12)
     expected = csm_oracle.codec_model.encode(torch.from_numpy(samples)[None, None])[0][0].T.numpy()
     assert len(np.unique(expected[:, 0])) > 5
@@ -118,6 +115,8 @@ def test_streamed_audio_equals_the_whole_decode_past_the_window(models, csm_orac
 
 @pytest.mark.parametrize("fixed_shapes", [False, True])
 def test_the_stateless_decoder_is_given_context(csm_oracle, models, tmp_path, fixed_shapes):
+    from tests.support.csm import write_stateless_decoder
+
     (tmp_path / "onnx").mkdir()
     write_stateless_decoder(csm_oracle.codec_model, tmp_path / files.STATELESS_DECODER)
     runtime = type("Either", (Runtime,), {"wants_fixed_shapes": fixed_shapes})()

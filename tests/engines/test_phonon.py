@@ -18,10 +18,12 @@ from tests.support.rust_noise import frames_of_noise
 from utterd.checksums import digest
 from utterd.engines import phonon
 from utterd.engines.phonon import proof
+from utterd.engines.phonon.files import PROMPT
 from utterd.engines.phonon.model import PhononModel, gaussian_noise
 from utterd.engines.phonon.tokens import MAX_TOKENS, PhraseCutter
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
+from utterd.errors import UtterdError
 from utterd.voices.catalogue import read_catalogue
 from utterd.voices.install import add
 
@@ -107,20 +109,28 @@ def test_a_second_voice_after_a_cancelled_utterance(
 
 @pytest.mark.parametrize(("precision", "bound"), [("int8", 0.05), ("fp16", 0.005)])
 def test_the_error_of_a_step_at_lower_precision(phonon_voice, model, voice, precision, bound):
-    """Relative RMS error. On these weights errors die away, so each step's is its own."""
+    """Relative RMS error. On these weights errors die away, so each step's is its own.
+
+    A change in the prompt's last bit, as another CPU makes, draws all of int8's rounding anew.
+    So each step's error is taken over several such draws.
+    """
+
+    def frames(of, prompt):
+        return list(of.generator.frames(prompt, [300, 310, 259], 1, gaussian_noise(0, 0.3, 32)))
+
     low = PhononModel(phonon_voice.model_folder, Runtime(), precision)
-    pairs = [(model, voice), (low, low.voice(phonon_voice.folder, None))]
-    exact, rough = (
-        list(m.generator.frames(v.prompt, [300, 310, 259], 1, gaussian_noise(0, 0.3, 32)))
-        for m, v in pairs
+    rows = np.load(phonon_voice.folder / PROMPT)
+    nudges = np.random.default_rng(0).normal(1, 1e-7, (12, *rows.shape)).astype(np.float32)
+    exact = frames(model, voice.prompt)
+    draws = [frames(low, low.generator.prefill(rows * nudge)) for nudge in nudges]
+    latents = np.concatenate([frame.latent for frame in exact])
+    misses = [np.concatenate([frame.latent for frame in draw]) - latents for draw in draws]
+    errors = np.sqrt(np.square(misses).mean(axis=(0, 2)) / np.square(latents).mean(axis=1))
+    logit_error = max(
+        abs(a.end_logit - b.end_logit) for draw in draws for a, b in zip(exact, draw, strict=True)
     )
-    errors = [
-        np.linalg.norm(a.latent - b.latent) / np.linalg.norm(a.latent)
-        for a, b in zip(exact, rough, strict=True)
-    ]
-    logit_error = max(abs(a.end_logit - b.end_logit) for a, b in zip(exact, rough, strict=True))
     wanted, got = (
-        np.concatenate(list(m.decoder.decode(f.latent for f in exact))) for m, _ in pairs
+        np.concatenate(list(m.decoder.decode(f.latent for f in exact))) for m in (model, low)
     )
     audio_error = np.linalg.norm(wanted - got) / np.linalg.norm(wanted)
     print(
@@ -138,6 +148,7 @@ def test_text_is_cut_to_fit_and_has_no_controls_or_bytes(phonon_checkpoint):
     assert len(list(cutter.phrases(f"{LONG} " * 4))) == 2
 
 
+@pytest.mark.heavy
 def test_add_then_say(home, phonon_checkpoint):
     home.run(
         "voices",
@@ -161,6 +172,7 @@ def test_add_then_say(home, phonon_checkpoint):
     np.testing.assert_allclose(samples, expected, rtol=0, atol=2**-16 + 1e-5)
 
 
+@pytest.mark.heavy
 def test_catalogue_voices_share_one_download_and_one_worker(home, phonon_checkpoint):
     catalogue = read_catalogue()
     assert sum(voice.engine == "phonon" for voice in catalogue.values()) == 38
@@ -227,3 +239,12 @@ def test_a_sibling_model_is_refused(home, phonon_checkpoint):
     assert "gelu" in home.run(
         "voices", "add", "x", "--engine", "phonon", "--from", folder, status=1
     )
+
+
+@pytest.mark.parametrize("given", ["", "config.json", "xnnpack/Flow_LM.PTE"])
+def test_executorch_files_are_told_from_a_checkpoint(tmp_path, given):
+    (tmp_path / "xnnpack").mkdir()
+    for name in "config.json", "xnnpack/Flow_LM.PTE":
+        (tmp_path / name).touch()
+    with pytest.raises(UtterdError, match=r"ExecuTorch.*voices install phonon-default"):
+        phonon.locate(tmp_path / given)

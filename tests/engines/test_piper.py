@@ -8,12 +8,10 @@ import numpy as np
 import onnx
 import onnxruntime
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from piper import PiperVoice
 from piper.config import PiperConfig as TheirConfig
-from piper.train.vits.models import SynthesizerTrn
 
 from tests.support.needs import PIPER_VOICES, stock_piper
 from utterd.convert.piper import convert
@@ -23,7 +21,7 @@ from utterd.engines.piper.config import PiperConfig
 from utterd.engines.piper.phonemes import phonemize, to_ids
 from utterd.engines.piper.windows import plan_steps
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime import Graph, Runtime
 from utterd.errors import UtterdError
 from utterd.voices.install import add
 
@@ -53,6 +51,13 @@ OTHERS = {
     "hi": "आप कैसे हैं? मैं ठीक हूँ। हाँ, जी",
     "cmn": "你好。再见，好吗？好",
 }
+with_each_voice = pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=pytest.mark.heavy if "high" in name else ())
+        for name in PIPER_VOICES
+    ],
+)
 
 
 def stock_config(**changes):
@@ -81,7 +86,7 @@ def test_other_ids_equal_piper_tts(language):
 
 
 def test_letters_and_vowel_clusters_equal_piper_tts():
-    assert_same_ids("Déjà vu.", stock_config(phoneme_type="text"))
+    assert_same_ids("déjà vu.", stock_config(phoneme_type="text"))
     assert_same_ids("My house, my way.", stock_config(vowel_clusters=[["a", "ɪ"], ["a", "ʊ"]]))
 
 
@@ -106,7 +111,7 @@ def assert_equals_stock(voice, graph, text, **feeds):
     return chunks
 
 
-@pytest.mark.parametrize("name", PIPER_VOICES)
+@with_each_voice
 def test_streamed_audio_equals_the_stock_graph(piper_store, name):
     voice = load(piper_store.get(name))
     assert_equals_stock(voice, stock_piper(name), "a")
@@ -115,7 +120,7 @@ def test_streamed_audio_equals_the_stock_graph(piper_store, name):
     assert len(chunks[0]) < 22050 // 4
 
 
-@pytest.mark.parametrize("name", PIPER_VOICES)
+@with_each_voice
 def test_the_quicker_graphs_share_the_weights_and_change_nothing(piper_store, home, name):
     """Earlier releases installed only the two halves, with their weights inside."""
     installed = piper_store.get(name)
@@ -159,6 +164,7 @@ def test_the_stretches_cover_a_sentence_once(frames, cores, size):
     assert max(map(len, steps)) <= cores + 1
 
 
+@pytest.mark.heavy
 def test_an_encoder_of_another_build_is_not_rebuilt(home):
     model = onnx.load(stock_piper(PIPER_VOICES[0]))
     next(n for n in model.graph.node if n.op_type == "Relu").op_type = "Abs"
@@ -185,11 +191,22 @@ def test_word_times_find_a_pause(piper_store):
     assert audio[starts[5] - 1500 : starts[5] - 500].mean() < audio[starts[5] :][:1000].mean() / 10
 
 
-def test_a_step_can_be_interrupted(piper_store):
+def test_a_step_can_be_interrupted(piper_store, monkeypatch):
     runtime = Runtime()
     voice = load(piper_store.get(PIPER_VOICES[0]), runtime=runtime)
-    threading.Timer(0.02, runtime.interrupt).start()
-    with pytest.raises(UtterdError, match="terminate"):
+    run = Graph.run_bound
+
+    def run_while_interrupted(*arguments, **options):
+        """If this run is over too soon to be hit, the step's next run is."""
+        other = threading.Thread(target=runtime.interrupt)
+        other.start()
+        try:
+            return run(*arguments, **options)
+        finally:
+            other.join()
+
+    with monkeypatch.context() as patch, pytest.raises(UtterdError, match="terminate"):
+        patch.setattr(Graph, "run_bound", run_while_interrupted)
         next(voice.speak(Utterance(LONG * 8)))
     runtime.resume()
     assert len(next(voice.speak(Utterance("Next."))))
@@ -205,8 +222,12 @@ def test_voice_that_cannot_be_cut_runs_whole(home, caplog):
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.heavy
 def test_several_speakers_in_pipers_own_export(home):
     """No published voice with several speakers is small, so this one has random weights."""
+    import torch
+    from piper.train.vits.models import SynthesizerTrn
+
     torch.manual_seed(0)
     vits = SynthesizerTrn(
         *(256, 513, 32, 16, 16, 32, 2, 1, 3, 0.1, "2", (3, 5), ((1, 2), (2, 6))),

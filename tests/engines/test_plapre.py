@@ -5,14 +5,12 @@ import shutil
 import numpy as np
 import onnx
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.float16 import convert_float_to_float16
 
-from tests.support import hift
-from tests.support.plapre import AUDIO, END, FIRST_CODE, TEXT, tokenizer
+from tests.support.plapre_inputs import AUDIO, END, FIRST_CODE, TEXT, tokenizer
 from utterd.convert.rotary_repair import repair_rotary
 from utterd.engines import plapre
 from utterd.engines.once import warn_once
@@ -20,7 +18,7 @@ from utterd.engines.plapre import files, stopping
 from utterd.engines.plapre.language_model import LanguageModel
 from utterd.engines.plapre.mel import without_silent_ends
 from utterd.engines.plapre.vocoder import Vocoder
-from utterd.engines.protocol import Steering, Utterance
+from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
 from utterd.engines.transformer.growing import GrowingTransformer
 from utterd.engines.transformer.ring import RingContext, RingTransformer
@@ -50,6 +48,8 @@ def generated(language_model, oracles, **options):
 
 
 def prompt_rows(oracles):
+    import torch
+
     ids = torch.tensor([TEXT, *tokenizer().encode(WORDS).ids, AUDIO])
     voice = oracles.projection(torch.from_numpy(oracles.speakers["ida"]))
     return torch.cat([voice[None], oracles.llama.model.embed_tokens(ids)])[None]
@@ -73,7 +73,7 @@ def test_codes_equal_transformers_with_the_repair_and_only_then(
 ):
     expected = transformers_codes(plapre_oracles, repetition_penalty=penalty)
     assert len(set(expected)) > 20
-    options = {"temperature": 0, "steering": Steering(repetition_penalty=penalty)}
+    options = {"temperature": 0, "options": (("repetition_penalty", penalty),) if penalty else ()}
     for plain in (True, False):
         repaired = LanguageModel(plapre_voice.model_folder, 12800, Runtime(), plain=plain)
         assert generated(repaired, plapre_oracles, **options)[:60] == expected
@@ -179,8 +179,8 @@ def test_a_graph_that_cannot_be_repaired_is_forced_to_end(
     assert language_model.habits == stopping.FORCED
     prompt = language_model.prefill(plapre_oracles.speakers["ida"])
     turns = [
-        len(list(language_model.codes(prompt, Utterance("Ja", steering=Steering(end_boost=boost)))))
-        for boost in (None, 0)
+        len(list(language_model.codes(prompt, Utterance("Ja", options=options))))
+        for options in ((), (("end_boost", 0),))
     ]
     assert turns == [1 + 52 // 8, 1 + stopping.code_budget("Ja") // 8]
 
@@ -236,6 +236,10 @@ def test_the_mel_equals_the_oracles(model, plapre_oracles, mel, speaker, length)
 
 
 def test_the_waveform_equals_the_oracles(model, plapre_oracles, mel):
+    import torch
+
+    from tests.support import hift
+
     oracle, features = plapre_oracles.hift, torch.from_numpy(mel.T)[None]
     pitch = oracle.f0_predictor(features)[0]
     assert 0.5 < (pitch > 10).float().mean() < 0.98

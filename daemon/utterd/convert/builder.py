@@ -37,7 +37,7 @@ class GraphBuilder:
         self.initializers: list[onnx.TensorProto] = []
         self.inputs: list[onnx.ValueInfoProto] = []
         self.outputs: list[onnx.ValueInfoProto] = []
-        self._known_shapes: list[onnx.ValueInfoProto] = []
+        self.known_shapes: list[onnx.ValueInfoProto] = []
         self._opset = opset
         self._state_shapes: dict[str, list[int | str]] = {}
         self._serial = itertools.count()
@@ -49,12 +49,17 @@ class GraphBuilder:
         return name
 
     def output(self, name: str, tensor: str, dtype: DTypeLike) -> None:
-        self.nodes.append(helper.make_node("Identity", [tensor], [name]))
+        self.alias(tensor, name)
         self.outputs.append(_value_info(name, dtype, None))
+
+    def alias(self, tensor: str, name: str) -> None:
+        """Give a tensor another name."""
+        if name != tensor:
+            self.nodes.append(helper.make_node("Identity", [tensor], [name]))
 
     def shaped(self, tensor: str, shape: Sequence[int | str]) -> str:
         """Tell the optimiser a float tensor's shape. Axes of one name have one length."""
-        self._known_shapes.append(_value_info(tensor, np.float32, shape))
+        self.known_shapes.append(_value_info(tensor, np.float32, shape))
         return tensor
 
     def state(
@@ -123,7 +128,7 @@ class GraphBuilder:
         graph = helper.make_graph(
             nodes, path.stem, self.inputs, self.outputs, self.initializers + borrowed
         )
-        graph.value_info.extend(self._known_shapes)
+        graph.value_info.extend(self.known_shapes)
         opsets = [helper.make_opsetid("", self._opset), helper.make_opsetid(MICROSOFT, 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
         helper.set_model_props(

@@ -1,26 +1,56 @@
 """Model families. `protocol` is the contract; importing this package loads no native library."""
 
+import functools
 import importlib
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
+from utterd.aliases import released_manifest
 from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
-    from utterd.engines.protocol import Engine
+    from utterd.engines.protocol import Engine, Manifest
 
-BUILT_IN = ("piper", "phonon", "csm", "plapre")
-HEAVY = ("csm", "plapre")
-"""Their voices are chosen for a language only if no other speaks it."""
+BUILT_IN = ("piper", "kokoro", "phonon", "csm", "plapre")
+FALLBACK = "espeak"
+"""The engine that speaks when no other can. It has nothing to install, and only `load`."""
 Device = Literal["auto", "cpu", "cuda", "webgpu"]
 DEVICES = get_args(Device)
+
+_ENTRY_POINTS = "utterd.engines"
 
 
 def find_engine(name: str) -> "Engine":
     """Import a built-in engine, or one that a package offers as a `utterd.engines` entry point."""
-    if name in (*BUILT_IN, "espeak"):  # eSpeak has nothing to install, and only `load`
+    if name in (*BUILT_IN, FALLBACK):
         return cast("Engine", importlib.import_module(f"utterd.engines.{name}"))
     from importlib.metadata import entry_points
 
-    for entry in entry_points(group="utterd.engines", name=name):
+    for entry in entry_points(group=_ENTRY_POINTS, name=name):
         return cast("Engine", entry.load())
     raise UtterdError(f"There is no engine named {name!r}. Choose from: {', '.join(BUILT_IN)}.")
+
+
+@functools.cache
+def manifest(name: str) -> "Manifest":
+    """Return what an engine declares about itself."""
+    from utterd.engines.protocol import Manifest
+
+    engine = find_engine(name)
+    return engine.MANIFEST if hasattr(engine, "MANIFEST") else Manifest(**released_manifest(engine))
+
+
+@functools.cache
+def is_heavy(name: str) -> bool:
+    """Say whether an engine's voices are a last choice. So are those of one that is missing."""
+    try:
+        return manifest(name).heavy
+    except Exception:  # importing somebody's package can raise anything
+        return True
+
+
+def declared_options() -> dict[str, tuple[float, float]]:
+    """Return the options of every engine that is installed, with their ranges."""
+    from importlib.metadata import entry_points
+
+    names = [*BUILT_IN, *entry_points(group=_ENTRY_POINTS).names]
+    return {option: span for name in names for option, span in manifest(name).options.items()}

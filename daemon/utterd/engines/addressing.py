@@ -33,7 +33,7 @@ class Ring:
         ages = (positions[:, None] - np.arange(self.capacity)) % self.capacity
         reach = positions if self.window is None else np.minimum(positions, self.window)
         if self.rotary_table is None:
-            turns = _turns(positions, self.head_size, self.rotary_base)
+            turns = rotary_turns(positions, self.head_size, self.rotary_base)
         else:
             turns = self.rotary_table[:, positions]
         return {"slots": slots, "mask": (ages > reach[:, None]) * _HIDDEN, **_rotary(*turns)}
@@ -43,10 +43,11 @@ def address_band(length: int, reach: int, head_size: int, rotary_base: float) ->
     """For a whole sequence with no cache, in which a row sees `reach` rows on either side."""
     positions = np.arange(length)
     mask = (np.abs(positions[:, None] - positions) > reach) * _HIDDEN
-    return {"mask": mask, **_rotary(*_turns(positions, head_size, rotary_base))}
+    return {"mask": mask, **_rotary(*rotary_turns(positions, head_size, rotary_base))}
 
 
-def _turns(positions: NDArray[np.int64], head_size: int, base: float) -> NDArray[np.float32]:
+def rotary_turns(positions: NDArray[np.int64], head_size: int, base: float) -> NDArray[np.float32]:
+    """Return the cosines and the sines, each [positions, half a head]."""
     exponents = np.arange(0, head_size, 2, dtype=np.float32) / head_size
     angles = positions[:, None].astype(np.float32) * (1 / np.float32(base) ** exponents)
     return np.array([np.cos(angles), np.sin(angles)])

@@ -1,7 +1,10 @@
 """Finds out which devices can run a model."""
 
+import contextlib
 import ctypes
 import functools
+import os
+from pathlib import Path
 from typing import Any
 
 import onnxruntime
@@ -33,6 +36,27 @@ def obstacle(device: str, *, strict: bool = False) -> str | None:
 def webgpu_adapters() -> list[Any]:
     _register_webgpu()
     return [found for found in onnxruntime.get_ep_devices() if found.ep_name == WEBGPU_PROVIDER]
+
+
+def usable_cores() -> int:
+    """Return how many cores this process may use, under a container's or a service's quota too."""
+    cores = [len(os.sched_getaffinity(0))]
+    with contextlib.suppress(OSError, ValueError):
+        group = Path("/proc/self/cgroup").read_text().rpartition("::")[2].strip()
+        for folder in Path(group), *Path(group).parents:
+            with contextlib.suppress(OSError, ValueError):  # no file, or a quota of "max"
+                quota, period = map(
+                    int, Path(f"/sys/fs/cgroup/{folder}/cpu.max").read_text().split()
+                )
+                cores.append(max(1, quota // period))
+    return min(cores)
+
+
+def cuda_free_bytes() -> int | None:
+    """Return the free memory of the card that this thread has been using."""
+    free, total = ctypes.c_size_t(), ctypes.c_size_t()
+    failed = ctypes.CDLL("libcuda.so.1").cuMemGetInfo_v2(ctypes.byref(free), ctypes.byref(total))
+    return None if failed else free.value
 
 
 def _cuda_obstacle() -> str | None:

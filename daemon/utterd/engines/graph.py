@@ -1,6 +1,7 @@
 """One opened ONNX graph, and the ways to run it."""
 
 import contextlib
+import itertools
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -20,6 +21,7 @@ class Graph:
     def __init__(self, session: Any, options: Any, device: str) -> None:
         self.session = session
         self.device = device
+        self.recording_ids = itertools.count(1)
         self._run_options = options
         self._declared = {value.name: value for value in session.get_inputs()}
         self.inputs: list[str] = list(self._declared)

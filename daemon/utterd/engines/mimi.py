@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from utterd.audio.samples import Samples
 from utterd.engines.resident import ResidentState
 from utterd.engines.runtime import Graph, Tensors
+from utterd.engines.slots import Slots
 from utterd.engines.transformer.ring import ring_for
 
 Frames = NDArray[np.float32]
@@ -23,25 +24,30 @@ class MimiDecoder:
         self._steps: int = graph.facts["steps"]
         capacity = -(-(window + self._steps * max(CHUNK_FRAMES)) // 8) * 8
         self._ring = ring_for(graph, capacity, rotary_base, window)
-        self._shared: ResidentState | None = None
-        if fixed_shapes:
-            zeros = graph.initial_state(capacity)
-            # Stale rows in the caches are masked, so only the convolutions need clearing.
-            self._tails = {name: tail.copy() for name, tail in zeros.items() if tail.ndim == 2}
-            self._shared = ResidentState(graph, zeros)
-            size = graph.input_shape("latents")[1]
-            for count in range(1, max(CHUNK_FRAMES) + 1):
-                self._shared.warm(self._feeds(np.zeros((count, size), np.float32), 0))
+        # Stale rows in a slot's caches are masked, so only its convolutions need clearing.
+        self._tails = {name: tail for name, tail in graph.initial_state().items() if tail.ndim == 2}
+        self.slots = Slots(self._warm_state) if fixed_shapes else None
 
     def decode(self, frames: Iterable[Frames]) -> Iterator[Samples]:
-        if state := self._shared:
-            state.write(self._tails)
-        else:
-            state = ResidentState(self._graph, self._graph.initial_state(self._ring.capacity))
-        done = 0
-        for chunk in in_chunks(frames, CHUNK_FRAMES):
-            yield state.step(self._feeds(chunk, done))["audio"]
-            done += len(chunk)
+        state, done = self.slots.take() if self.slots else self._new_state(), 0
+        try:
+            for chunk in in_chunks(frames, CHUNK_FRAMES):
+                yield state.step(self._feeds(chunk, done))["audio"]
+                done += len(chunk)
+        finally:
+            if self.slots:
+                state.write(self._tails)  # now, when no first sound waits for it
+                self.slots.give_back(state)
+
+    def _new_state(self) -> ResidentState:
+        return ResidentState(self._graph, self._graph.initial_state(self._ring.capacity))
+
+    def _warm_state(self) -> ResidentState:
+        state, size = self._new_state(), self._graph.input_shape("latents")[1]
+        for count in range(1, max(CHUNK_FRAMES) + 1):
+            state.warm(self._feeds(np.zeros((count, size), np.float32), 0))
+        state.write(self._tails)
+        return state
 
     def _feeds(self, frames: Frames, done: int) -> Tensors:
         positions = np.arange(done * self._steps, (done + len(frames)) * self._steps)

@@ -57,7 +57,7 @@ class ResidentState:
             return
         recording = _Recording(
             self._new_binding(),
-            run_options(graph_id=len(self._recordings) + 1),
+            run_options(graph_id=next(self._graph.recording_ids)),
             {name: self._upload(array) for name, array in feeds.items()},
             {name: self._upload(array) for name, array in results.items()},
         )

@@ -28,7 +28,7 @@ class Runtime:
         onnxruntime.disable_telemetry_events()
         onnxruntime.set_default_logger_severity(FATAL_ONLY)
         self.device = devices.choose_device(device)
-        self.threads = threads or min(len(os.sched_getaffinity(0)), _MAX_DEFAULT_THREADS)
+        self.threads = threads or min(devices.usable_cores(), _MAX_DEFAULT_THREADS)
         self._run_options = run_options(graph_id=-1)
         if self.device == "cuda":
             onnxruntime.preload_dlls()
@@ -42,6 +42,10 @@ class Runtime:
         """Return the quickest precision on this device for which there is a graph."""
         precisions = _CPU_PRECISIONS if self.device == "cpu" else _GPU_PRECISIONS
         return next((each for each in precisions if graph_at(each).exists()), None)
+
+    def free_bytes(self) -> int | None:
+        """Return the device's free memory, if it tells."""
+        return devices.cuda_free_bytes() if self.device == "cuda" else None
 
     def interrupt(self) -> None:
         """Make the current run fail within milliseconds, and every run until `resume`."""

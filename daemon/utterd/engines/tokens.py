@@ -1,17 +1,17 @@
 """Tokenises text for the language models."""
 
-from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from utterd.aliases import keep_released_names
 from utterd.errors import UtterdError
-from utterd.user_text import decode
+from utterd.user_text import to_text
 
 
 def read_tokenizer(path: Path) -> Tokenizer:
     """The tokenizer reads the names of its special tokens as ordinary text."""
-    source = "".join(decode([path.read_bytes()]))
+    source = to_text(path.read_bytes())
     try:
         tokenizer: Tokenizer = Tokenizer.from_str(source)
     except Exception as error:  # it raises nothing narrower
@@ -24,19 +24,10 @@ def token_ids(tokenizer: Tokenizer, text: str) -> list[int]:
     return list(tokenizer.encode(text, add_special_tokens=False).ids)
 
 
-def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
-    """Cut at the space nearest the middle until every part fits."""
-    if len(text) < 2 or fits(text):
-        yield text
-        return
-    middle = len(text) // 2
-    spaces = [index for index, char in enumerate(text[:-1]) if char == " " and index]
-    cut = min(spaces, key=lambda index: abs(index - middle), default=middle)
-    yield from halved_to_fit(text[:cut], fits)
-    yield from halved_to_fit(text[cut:].lstrip(), fits)
-
-
 def special_ids(tokenizer: Tokenizer, *names: str) -> list[int]:
     if missing := [name for name in names if tokenizer.token_to_id(name) is None]:
         raise UtterdError(f"tokenizer.json lacks {missing[0]}. Use the model's own tokenizer.")
     return [int(tokenizer.token_to_id(name) or 0) for name in names]
+
+
+keep_released_names(__name__)

@@ -36,9 +36,16 @@ def convert(stock_path: Path, encoder_path: Path, decoder_path: Path) -> None:
         conditions = build_decoder(stock, latent, durations, decoder_path)
         outputs = {"latent": latent, "durations": durations, **conditions}
     except CannotStream as reason:
-        _log.warning("This voice will start later, a whole sentence at a time: %s.", reason)
-        outputs = {"audio": stock.outputs[0]}
-    _extract(stock, outputs).save(encoder_path)
+        convert_whole(stock_path, encoder_path, str(reason))
+    else:
+        _extract(stock, outputs).save(encoder_path)
+
+
+def convert_whole(stock_path: Path, encoder_path: Path, reason: str) -> None:
+    """Write an encoder that gives the audio itself, and warn of the reason."""
+    _log.warning("This voice will start later, a whole sentence at a time: %s.", reason)
+    stock = PublishedGraph(stock_path)
+    _extract(stock, {"audio": stock.outputs[0]}).save(encoder_path)
 
 
 def convert_for_speed(

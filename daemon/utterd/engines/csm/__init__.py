@@ -1,23 +1,27 @@
 """CSM-1B: one Llama gives each 80 ms frame's first code, another the rest, and Mimi the audio."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from utterd.engines.csm import files as installed
 from utterd.engines.csm.config import CodecConfig, CsmConfig, read_config
-from utterd.engines.csm.model import CsmModel
 from utterd.engines.protocol import (
     ENGLISH_TEST_SENTENCE,
     RECORDING,
     TRANSCRIPT,
     Files,
+    Manifest,
     ModelInfo,
     Source,
 )
 from utterd.engines.publisher import copy_files, find_file, find_files, fitting_together
-from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
+
+if TYPE_CHECKING:
+    from utterd.engines.csm.model import CsmModel
+    from utterd.engines.runtime import Runtime
 
 NOTICE = """\
 CSM-1B is by Sesame (Apache-2.0). Its codec, Mimi, is by Kyutai (CC BY 4.0), converted to ONNX.
@@ -74,8 +78,13 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
     np.save(folder / installed.CODES, codes)
 
 
-def load(folder: Path, runtime: Runtime) -> CsmModel:
+def load(folder: Path, runtime: "Runtime") -> "CsmModel":
+    from utterd.engines.csm.model import CsmModel
+
     return CsmModel(folder, runtime)
+
+
+MANIFEST = Manifest(heavy=True, notice=NOTICE, check_prompt=check_prompt)
 
 
 def _model_files(folder: Path) -> Files:

@@ -28,6 +28,7 @@ class ExactDecoder:
             config.rope_theta,
             runtime.wants_fixed_shapes,
         )
+        self.slots = self._decoder.slots
 
     def decode(self, frames: Iterable[Codes]) -> Iterator[Samples]:
         numbers = np.arange(len(self._codebooks))
@@ -41,6 +42,7 @@ class WindowedDecoder:
     """The export's decoder keeps no state, so each chunk is decoded behind the last two seconds."""
 
     chunk_frames = max(_WINDOW_CHUNKS)
+    slots = None
 
     def __init__(self, folder: Path, config: CsmConfig, runtime: Runtime) -> None:
         self._graph = runtime.open(folder / files.STATELESS_DECODER)

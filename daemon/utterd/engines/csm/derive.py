@@ -2,9 +2,12 @@
 
 import logging
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from utterd.convert.blocks.llama import Llama
+from utterd.convert.checkpoint import Weight
 from utterd.convert.csm import build_frame
 from utterd.convert.llama import build_llama, genai
 from utterd.convert.llama.matrices import UnknownLayout
@@ -20,17 +23,26 @@ from utterd.errors import UtterdError
 
 _log = logging.getLogger(__name__)
 # In standard deviations of the logits. Rounding costs under 0.1, and a wrong graph over 1.
-_MAX_MEAN_SHORTFALL = 0.25
+MAX_MEAN_SHORTFALL = 0.25
+
+
+class Weights(NamedTuple):
+    backbone: Llama
+    depth: Llama
+    backbone_turns: Weight
+    depth_turns: Weight
+    projection: Weight
+    """From the backbone's rows to the depth decoder's."""
 
 
 def derive_fast_graphs(folder: Path, config: CsmConfig) -> None:
     runtime = Runtime()
     embedder = Embedder(folder, config, runtime)
     try:
-        precision = _build(folder, config, embedder, runtime)
+        precision = _build(folder, config, embedder)
         fast = FastSteps(folder, config, precision, runtime)
         plain = PlainSteps(folder, config, embedder, runtime)
-        if shortfall(fast, plain, embedder, config) > _MAX_MEAN_SHORTFALL:
+        if shortfall(fast, plain, embedder, config) > MAX_MEAN_SHORTFALL:
             raise UnknownLayout("their results differ from the export's")
     except (UnknownLayout, LookupError, ValueError, UtterdError) as reason:
         _log.warning("CSM will run slowly, since no fast graphs can be derived: %s.", reason)
@@ -41,11 +53,19 @@ def derive_fast_graphs(folder: Path, config: CsmConfig) -> None:
             path.unlink(missing_ok=True)
 
 
-def _build(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> str:
-    """Return the precision that a CPU will use."""
+def read_weights(folder: Path) -> Weights:
     graphs = [PublishedGraph(folder / files.EXPORT[role]) for role in ("backbone", "depth")]
     backbone, depth = map(genai.read_llama, graphs)
     backbone_turns, depth_turns = map(genai.read_rotary_table, graphs)
+    identity = np.eye(backbone.width, dtype=np.float32)[None]
+    project = Runtime().open(folder / files.EXPORT["depth_project"])
+    projection = project.run({"hidden": identity})["depth_hidden"][0].T
+    return Weights(backbone, depth, backbone_turns, depth_turns, projection)
+
+
+def _build(folder: Path, config: CsmConfig, embedder: Embedder) -> str:
+    """Return the precision that a CPU will use."""
+    backbone, depth, backbone_turns, depth_turns, projection = read_weights(folder)
     stored = depth_turns.dtype
     np.save(folder / files.ROTARY_TABLE, backbone_turns.astype(np.float32))
     # The small graphs give their tables by being run, whatever way they are quantised.
@@ -53,9 +73,6 @@ def _build(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime
     tables = [embedder.for_depth(n, codes).astype(stored) for n in range(config.num_codebooks)]
     np.save(folder / files.DEPTH_EMBEDDINGS, tables)
     embeddings = np.load(folder / files.DEPTH_EMBEDDINGS, mmap_mode="r")
-    identity = np.eye(backbone.width, dtype=np.float32)[None]
-    project = runtime.open(folder / files.EXPORT["depth_project"])
-    projection = project.run({"hidden": identity})["depth_hidden"][0].T
     # Packed weights serve both precisions. Others would have to be copied, at gigabytes each.
     precisions = ["fp32", "fp16"] if backbone.is_packed else [f"fp{8 * stored.itemsize}"]
     for precision in precisions:
@@ -71,7 +88,7 @@ def shortfall(fast: Steps, plain: PlainSteps, embedder: Embedder, config: CsmCon
     """How far the fast graphs' greedy codes lie below the export's best, on average."""
     rows, greedy = embedder.text(ENGLISH_TEST_SENTENCE), Sampler(0, config.top_k)
     fast_state, plain_state = (
-        backbone.start(backbone.prefill(rows[:0]), len(rows)).feed(rows)
+        backbone.start(backbone.prefill(rows[:-1]), 1).feed(rows[-1:])
         for backbone in (fast.backbone, plain.backbone)
     )
     no_noise = np.zeros((config.num_codebooks, config.top_k), np.float32)

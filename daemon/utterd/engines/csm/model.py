@@ -10,15 +10,17 @@ import numpy as np
 from utterd.audio.samples import Samples
 from utterd.engines.csm import files
 from utterd.engines.csm.codec import best_decoder
-from utterd.engines.csm.config import read_config
+from utterd.engines.csm.config import CsmConfig, read_config
 from utterd.engines.csm.rows import Codes, Embedder
-from utterd.engines.csm.steps import PlainSteps, Steps, best_steps
+from utterd.engines.csm.steps import FastSteps, PlainSteps, Steps
+from utterd.engines.fused import fused_or_none
 from utterd.engines.once import warn_of_length_limit
 from utterd.engines.pace import measure_pace
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
 from utterd.engines.sampling import Sampler
-from utterd.engines.tokens import halved_to_fit
+from utterd.engines.slots import fill_slots
+from utterd.engines.splitting import halved_to_fit
 from utterd.engines.transformer import Prompt
 
 _TEMPERATURE = 0.9
@@ -41,9 +43,10 @@ class CsmModel:
         self.no_voice = self.steps.backbone.prefill(np.zeros((0, 0), np.float32))
         self.traits = Traits(
             _MAX_CHARS,
-            pausable=not runtime.wants_fixed_shapes,
+            pausable=True,
             pace=self._time_itself(runtime.device),
             chunk_seconds=self.decoder.chunk_frames * _FRAME_SECONDS,
+            slots=fill_slots(runtime, self.steps.backbone.slots, self.decoder.slots),
         )
 
     def voice(self, folder: Path, speaker: str | None) -> "CsmVoice":
@@ -102,6 +105,17 @@ class CsmVoice:
 
     def speak(self, utterance: Utterance) -> Synthesis:
         return self.model.speak(self.prompt, utterance)
+
+
+def best_steps(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> Steps:
+    def fused() -> Steps:
+        from utterd.engines.csm.fused import checked_steps
+
+        return checked_steps(folder, config, embedder)
+
+    if precision := runtime.best_precision(lambda each: files.fast_frame(folder, each)):
+        return fused_or_none("CSM", runtime, fused) or FastSteps(folder, config, precision, runtime)
+    return PlainSteps(folder, config, embedder, runtime)
 
 
 def until_silent(chunks: Iterable[Samples], sample_rate: int) -> Iterator[Samples]:

@@ -15,7 +15,7 @@ from utterd.engines.csm.rows import Codes
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
-from utterd.user_text import decode
+from utterd.user_text import to_text
 
 _log = logging.getLogger(__name__)
 OPENING_WORDS = "Hello, it is good to hear from you. Tell me what you would like to know today."
@@ -29,7 +29,7 @@ _TRIES = 3
 def read_transcript(path: Path) -> str:
     with path.open("rb") as file:
         content = file.read(16 * _MAX_TRANSCRIPT_BYTES)
-    text = " ".join("".join(decode([content])).split())
+    text = " ".join(to_text(content).split())
     if not 0 < len(text.encode()) <= _MAX_TRANSCRIPT_BYTES:
         raise UtterdError(
             f"The transcript must have 1 to {_MAX_TRANSCRIPT_BYTES} characters, of which accented "

@@ -16,15 +16,17 @@ Codes = NDArray[np.int64]
 
 
 class Embedder:
-    """Its lookups are too small to be worth a trip to a GPU."""
+    """Unpacking a frame's rows takes a CPU half as long as CUDA takes for all the rest."""
 
     def __init__(self, folder: Path, config: CsmConfig, runtime: Runtime) -> None:
         self._tokenizer = read_tokenizer(folder / files.EXPORT["tokenizer"])
         self._begin, self._end = special_ids(
             self._tokenizer, "<|begin_of_text|>", "<|end_of_text|>"
         )
-        self._text = runtime.open(folder / files.EXPORT["text_embed"], on_cpu=True)
-        self._audio = runtime.open(folder / files.EXPORT["audio_embed"], on_cpu=True)
+        self._text = runtime.open(folder / files.EXPORT["text_embed"], on_cpu=True, threaded=False)
+        self._audio = runtime.open(
+            folder / files.EXPORT["audio_embed"], on_cpu=runtime.device != "cuda", threaded=False
+        )
         self._first_ids = np.arange(config.num_codebooks) * config.vocab_size
 
     def tokens(self, text: str) -> list[int]:

@@ -76,9 +76,3 @@ class FastSteps:
 
     def frame(self, state: Tensors, sampler: Sampler, noise: Rows) -> Codes:
         return self._frame.step({**state, "noise": noise})["codes"][None]
-
-
-def best_steps(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime) -> Steps:
-    if precision := runtime.best_precision(lambda each: files.fast_frame(folder, each)):
-        return FastSteps(folder, config, precision, runtime)
-    return PlainSteps(folder, config, embedder, runtime)

@@ -6,11 +6,14 @@ from pathlib import Path
 
 from utterd.audio.samples import from_pcm
 from utterd.engines.espeak.library import espeak
-from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
+from utterd.engines.protocol import VOICE_TYPES, Manifest, Synthesis, Timing, Traits, Utterance
+from utterd.engines.splitting import in_parts
 
-USES_RUNTIME = False  # the last resort must work even if onnxruntime does not
+MANIFEST = Manifest(uses_runtime=False)  # the last resort must work even if onnxruntime does not
 _WORDS_PER_MINUTE = 175
 _CHUNK_SAMPLES = 8192
+_MAX_PHONEMES = 500
+_VARIANTS = dict(zip(VOICE_TYPES, ["", "m2", "m3", "f2", "f3", "f4", "m7", "f5"], strict=True))
 
 
 def load(folder: Path, runtime: object) -> "EspeakModel":
@@ -22,17 +25,27 @@ class EspeakModel:
     traits = Traits(max_chars=300, pausable=True, slowest=0.5, fastest=2.5)
 
     def voice(self, folder: Path, speaker: str | None) -> "EspeakVoice":
-        """The folder is only a name: the language."""
-        return EspeakVoice(folder.name)
+        """Return a language's voice. The folder is only a name: the language."""
+        return EspeakVoice(folder.name, _VARIANTS.get(speaker or "", ""))
 
 
 @dataclass(frozen=True)
 class EspeakVoice:
     language: str
+    variant: str = ""
 
     def speak(self, utterance: Utterance) -> Synthesis:
         text = re.sub(r"[\0-\x1f]", " ", utterance.text)  # control characters are its commands
-        espeak().set_language(self.language)
+        return in_parts(text, self._fits, lambda part: self._speak(part, utterance))
+
+    def _fits(self, text: str) -> bool:
+        """A part is made whole, and the fallback must never be busy or large."""
+        espeak().set_language(self.language, self.variant)
+        clauses = espeak().clauses(text, ipa=True, separator="\0")
+        return sum(len(phonemes) for phonemes, _ in clauses) <= _MAX_PHONEMES
+
+    def _speak(self, text: str, utterance: Utterance) -> Synthesis:
+        espeak().set_language(self.language, self.variant)
         pcm, words = espeak().synthesize(text, round(_WORDS_PER_MINUTE * utterance.speed))
         samples = from_pcm(pcm)
         if utterance.timed:

@@ -4,6 +4,7 @@ import ctypes
 import functools
 import itertools
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,8 @@ class _Wanted(ctypes.Structure):
     _fields_ = [
         ("name", ctypes.c_char_p),
         ("language", ctypes.c_char_p),
-        ("rest", ctypes.c_char * 32),
+        ("identifier", ctypes.c_char_p),
+        ("rest", ctypes.c_char * 24),
     ]
 
 
@@ -44,6 +46,7 @@ class Espeak:
     def __init__(self) -> None:
         self._library = ctypes.CDLL(espeakng_loader.get_library_path())
         self._library.espeak_TextToPhonemes.restype = ctypes.c_char_p
+        self._library.espeak_GetCurrentVoice.restype = ctypes.POINTER(_Wanted)
         self._voice: str | None = None
         # The library cuts its data path at about 150 bytes, which a deep venv exceeds.
         descriptor = os.open(espeakng_loader.get_data_path(), os.O_RDONLY)
@@ -58,15 +61,18 @@ class Espeak:
             raise UtterdError(f"eSpeak NG has no language named {name!r}. Choose another voice.")
         self._voice = name
 
-    def set_language(self, tag: str) -> None:
+    def set_language(self, tag: str, variant: str = "") -> None:
         """Choose the nearest voice there is, and English if there is none."""
-        if tag != self._voice:
-            language = tag.lower().replace("no", "nb", 1) if tag[:2] == "no" else tag.lower()
-            if self._library.espeak_SetVoiceByProperties(
-                ctypes.byref(_Wanted(None, language.encode()))
-            ):
-                self.set_voice("en")
-        self._voice = tag
+        if (chosen := f"{tag}+{variant}") == self._voice:
+            return
+        language = re.sub(r"^no\b", "nb", tag.lower())
+        wanted = _Wanted(None, language.encode())
+        if self._library.espeak_SetVoiceByProperties(ctypes.byref(wanted)):
+            self.set_voice("en")
+        if variant:
+            file = self._library.espeak_GetCurrentVoice().contents.identifier.decode()
+            self.set_voice(f"{file.partition('+')[0]}+{variant}")
+        self._voice = chosen
 
     def synthesize(self, text: str, words_per_minute: int) -> tuple[bytes, list[tuple[int, int]]]:
         """Return 16-bit PCM, and the character and the sample at which each word starts."""

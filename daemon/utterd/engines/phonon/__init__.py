@@ -1,22 +1,30 @@
 """Phonon: a small flow-matching model that gives one 80 ms frame at a time, decoded by Mimi."""
 
+import itertools
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from utterd.checksums import digest
 from utterd.engines.phonon import files as installed
-from utterd.engines.phonon import proof
 from utterd.engines.phonon.config import PhononConfig, read_config
-from utterd.engines.phonon.generator import MAX_PROMPT_ROWS
-from utterd.engines.phonon.model import PhononModel
-from utterd.engines.phonon.tokens import PhraseCutter
-from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, Finding, ModelInfo, Source
+from utterd.engines.protocol import (
+    ENGLISH_TEST_SENTENCE,
+    Files,
+    Finding,
+    Manifest,
+    ModelInfo,
+    Source,
+)
 from utterd.engines.publisher import find_file, find_files, fitting_together, is_recording
-from utterd.engines.runtime import Runtime
-from utterd.engines.transformer import Rows
 from utterd.errors import UtterdError
+
+if TYPE_CHECKING:
+    from utterd.engines.phonon.model import PhononModel
+    from utterd.engines.runtime import Runtime
+    from utterd.engines.transformer import Rows
 
 PRECISIONS = ("fp32", "int8", "fp16")
 _CHECKPOINT = {
@@ -32,15 +40,27 @@ def locate(path: Path) -> Source:
     is_voice = path.is_file() and path.name.lower() not in _CHECKPOINT.values()
     is_voice |= path.name.lower() == _CHECKPOINT["default_voice"]
     folder = path if path.is_dir() else path.parent
+    if path.suffix.lower() == ".pte" or (not is_voice and _holds_only_executorch(folder)):
+        raise UtterdError(
+            "These are Phonon's ExecuTorch files (.pte), which utterd cannot run. "
+            "For the same model, run: utterd voices install phonon-default"
+        )
     is_alone = is_voice and not all(find_file(folder, name) for name in _CHECKPOINT.values())
     model = {} if is_alone else find_files(folder, _CHECKPOINT, "Phonon's whole folder")
     return Source(model, {"voice": path} if is_voice else {})
+
+
+def _holds_only_executorch(folder: Path) -> bool:
+    found = itertools.chain(folder.glob("*.[pP][tT][eE]"), folder.glob("*/*.[pP][tT][eE]"))
+    return not find_file(folder, _CHECKPOINT["weights"]) and any(found)
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
     """With no precision given, build all: the device may change, and fp32 is for `check`."""
     from utterd.convert import phonon as convert
     from utterd.convert.checkpoint import Checkpoint
+    from utterd.engines.phonon import proof
+    from utterd.engines.phonon.tokens import PhraseCutter
 
     if precision not in (None, *PRECISIONS):
         raise UtterdError(f"Phonon has no {precision}. Choose from: {', '.join(PRECISIONS)}.")
@@ -76,18 +96,26 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
         np.save(folder / installed.PROMPT, _rows(files["voice"], tables["voice"], config))
 
 
-def load(folder: Path, runtime: Runtime) -> PhononModel:
+def load(folder: Path, runtime: "Runtime") -> "PhononModel":
+    from utterd.engines.phonon.model import PhononModel
+
     return PhononModel(folder, runtime)
 
 
 def check(folder: Path) -> list[Finding]:
+    from utterd.engines.phonon import proof
+
     is_published = (folder / installed.PUBLISHED).exists()
     return [proof.compare(folder, proof.HELLO_WORLD)] if is_published else []
 
 
-def _rows(path: Path, projection: Rows, config: PhononConfig) -> Rows:
+MANIFEST = Manifest(check=check)
+
+
+def _rows(path: Path, projection: "Rows", config: PhononConfig) -> "Rows":
     """A voice from another model gives babble and no error, so it has to be caught here."""
     from utterd.convert.checkpoint import Checkpoint
+    from utterd.engines.phonon.generator import MAX_PROMPT_ROWS
 
     if is_recording(path):
         raise UtterdError(

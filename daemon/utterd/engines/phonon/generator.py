@@ -36,6 +36,7 @@ class Generator:
             _ROW_BUCKETS if fixed_shapes else (),
             noise=np.zeros((1, self.latent_size), np.float32),
         )
+        self.slots = self._transformer.slots
 
     def frame_budget(self, tokens: int) -> int:
         return math.ceil((tokens / 3 + 2) * self._config.mimi.frame_rate)

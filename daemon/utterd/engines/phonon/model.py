@@ -16,6 +16,7 @@ from utterd.engines.phonon.generator import Generator
 from utterd.engines.phonon.tokens import Phrase, PhraseCutter
 from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
+from utterd.engines.slots import fill_slots
 from utterd.engines.transformer import Prompt, Rows
 
 _TEMPERATURE = 0.3  # what the makers' own runtime uses; it ignores the configuration's
@@ -28,7 +29,6 @@ class PhononModel:
         self._config = config = read_config(folder / files.CONFIG)
         self._cutter = PhraseCutter(folder / files.TOKENIZER)
         fixed = runtime.wants_fixed_shapes
-        self.traits = Traits(max_chars=300, pausable=not fixed, slowest=0.8, fastest=1.3)
         with np.load(folder / files.TABLES) as tables:
             graph = runtime.open(files.generator(folder, self.precision), replayable=True)
             self.generator = Generator(graph, dict(tables), config, fixed)
@@ -38,6 +38,8 @@ class PhononModel:
             config.mimi.transformer_max_period,
             fixed,
         )
+        slots = fill_slots(runtime, self.generator.slots, self.decoder.slots)
+        self.traits = Traits(max_chars=300, pausable=True, slowest=0.8, fastest=1.3, slots=slots)
 
     def voice(self, folder: Path, speaker: str | None) -> "PhononVoice":
         return PhononVoice(self, self.generator.prefill(np.load(folder / files.PROMPT)))

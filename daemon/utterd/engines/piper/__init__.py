@@ -2,15 +2,18 @@
 
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from utterd.engines.piper.config import PiperConfig, read_config
-from utterd.engines.piper.files import CONFIG, DECODER, ENCODER
-from utterd.engines.piper.model import PiperModel
-from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, ModelInfo, Source
+from utterd.engines.piper.files import CONFIG, DECODER, MASKED_DECODER, WINDOW_DECODER
+from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, Manifest, ModelInfo, Source
 from utterd.engines.publisher import find_file
-from utterd.engines.runtime import Runtime, fold_constants
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
+
+if TYPE_CHECKING:
+    from utterd.engines.piper.model import PiperModel
+    from utterd.engines.runtime import Runtime
 
 
 def locate(path: Path) -> Source:
@@ -28,18 +31,13 @@ def locate(path: Path) -> Source:
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
-    from utterd.convert.piper import convert
-    from utterd.engines.piper.derive import derive_quicker_graphs
+    from utterd.engines.piper.derive import derive_graphs
 
     if precision not in (None, "fp32"):
         raise UtterdError("Piper voices run at fp32 only. Leave out --precision.")
     config = read_config(files["config"])
     shutil.copyfile(files["config"], folder / CONFIG)
-    convert(files["graph"], folder / ENCODER, folder / DECODER)
-    for graph in sorted(folder.glob("*.onnx")):
-        fold_constants(graph)
-    if (folder / DECODER).exists():
-        derive_quicker_graphs(files["graph"], folder, config)
+    derive_graphs(files["graph"], folder, config)
     language = canonical_tag(config.language.code if config.language else config.espeak.voice)
     return ModelInfo(
         sample_rate=config.audio.sample_rate,
@@ -53,8 +51,32 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
     """A Piper prompt is a speaker's number, so there is nothing to store."""
 
 
-def load(folder: Path, runtime: Runtime) -> PiperModel:
+def load(folder: Path, runtime: "Runtime") -> "PiperModel":
+    from utterd.engines.piper.model import PiperModel
+
     return PiperModel(folder, runtime)
+
+
+def check_download(files: Files) -> None:
+    """Refuse a voice whose text could not be turned into its phonemes."""
+    from utterd.engines.piper.phonemes import phonemize
+
+    if "config" in files:
+        phonemize("1", read_config(files["config"]))
+
+
+def predates_converter_1(folder: Path) -> bool:
+    """Say whether the quicker graphs were never tried, which is not the same as lacking them.
+
+    Version 1 gives a cut graph's weights a file of their own, and builds both decoders.
+    """
+    if not (folder / DECODER).exists():
+        return False
+    lacks_one = (folder / WINDOW_DECODER).exists() and not (folder / MASKED_DECODER).exists()
+    return lacks_one or not (folder / f"{DECODER}.data").exists()
+
+
+MANIFEST = Manifest(check_download=check_download, predates_converter_1=predates_converter_1)
 
 
 def _test_sentence(config: PiperConfig) -> str:

@@ -38,13 +38,17 @@ class PiperConfig(msgspec.Struct):
     speaker_id_map: dict[str, int] = {}
     default_speaker_id: int = 0
 
+    def __post_init__(self) -> None:
+        # Some voices were published with the name of Piper's enum member in place of its value.
+        self.phoneme_type = self.phoneme_type.lower().removeprefix("phonemetype.")
+
 
 def read_config(path: Path) -> PiperConfig:
     config = read_json(path, PiperConfig, "a Piper voice configuration")
     if config.phoneme_type not in ("espeak", "text"):
         raise UtterdError(
-            f"This voice needs Piper's {config.phoneme_type} phonemiser, which utterd does not "
-            "have. Choose a voice whose phoneme_type is espeak or text."
+            f"This voice needs Piper's {config.phoneme_type[:40]} phonemiser, which utterd does "
+            "not have. Choose another voice."
         )
     if missing := {"^", "_", "$"} - config.phoneme_id_map.keys():
         raise UtterdError(f"{path.name} has no id for {' '.join(sorted(missing))}. Fetch it again.")

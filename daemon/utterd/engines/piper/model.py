@@ -1,11 +1,13 @@
 """A loaded Piper voice: the encoder runs once a sentence, and the decoder once a chunk."""
 
+import functools
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+from utterd.engines.espeak.phonemes import word_positions
 from utterd.engines.piper.config import PiperConfig, read_config
 from utterd.engines.piper.files import (
     CONFIG,
@@ -17,13 +19,16 @@ from utterd.engines.piper.files import (
     WINDOW_DECODER,
 )
 from utterd.engines.piper.masked import MaskedDecoder
-from utterd.engines.piper.phonemes import phonemize, to_ids, word_positions
+from utterd.engines.piper.phonemes import phonemize, to_ids
 from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime import Runtime
+from utterd.engines.splitting import in_parts
 
+# Attention takes memory by the square of this. At two ids each, it fills a GPU's largest shape.
+_MAX_PHONEMES = 510
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
 _ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale
 
@@ -33,6 +38,7 @@ class PiperModel:
 
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._config = read_config(folder / CONFIG)
+        self.traits = replace(self.traits, takes_ipa=self._config.phoneme_type == "espeak")
         self._encoder = _best_encoder(folder, runtime)
         self._decoder = None if self._encoder.gives_audio else _best_decoder(folder, runtime)
 
@@ -50,7 +56,17 @@ class PiperVoice:
     speaker_id: int
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        phonemes = _join(phonemize(utterance.text, self.config))
+        phonemes = functools.cache(lambda text: self._phonemes(text, utterance))
+        return in_parts(
+            utterance.text,
+            lambda text: len(phonemes(text)) <= _MAX_PHONEMES,
+            lambda text: self._speak(replace(utterance, text=text), phonemes(text)),
+        )
+
+    def _phonemes(self, text: str, utterance: Utterance) -> list[str]:
+        return _join(phonemize(text, self.config, utterance.phonetic))
+
+    def _speak(self, utterance: Utterance, phonemes: list[str]) -> Synthesis:
         if not phonemes:
             return
         ids = to_ids(phonemes, self.config)
@@ -63,7 +79,9 @@ class PiperVoice:
         if utterance.timed:
             id_ends = np.cumsum(encoded["durations"]) * self.decoder.samples_per_frame
             phoneme_starts = id_ends[np.cumsum([len(group) for group in ids]) - 1]
-            positions = word_positions(utterance.text, phonemes, self.config)
+            positions = word_positions(
+                utterance.text, phonemes, lambda word: self._phonemes(word, utterance)
+            )
             yield Timing(tuple(int(phoneme_starts[position]) for position in positions))
         if isinstance(self.decoder, WindowDecoder):
             yield from self.decoder.decode(encoded, utterance.awaited, utterance.yielding)

@@ -4,50 +4,45 @@ piper-tts links an unreleased eSpeak NG that reports how each clause ends and wr
 between two vowels. The released library does neither, so both are worked out here.
 """
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
 
+from utterd.engines.espeak.ipa import phonemize_around
 from utterd.engines.espeak.library import espeak
+from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, SEPARATOR, clause_ending
 from utterd.engines.piper.config import PiperConfig
 
-_SEPARATOR = "¦"
-_PHONEME_BREAK = re.compile(f"{_SEPARATOR}|(?= )")
-_LANGUAGE_SWITCH = re.compile(r"\([^)]+\)")
+_PHONEME_BREAK = re.compile(f"{SEPARATOR}|(?= )")
 _GLIDE_MNEMONIC, _GLIDE = ";", "ʲ"
 
-# Clause marks, by what the model is shown for them.
-_ENDINGS = {
-    ".": ".۔።",
-    "?": "?\u037e؟፧⁇",
-    "!": "!‼",
-    ", ": ",՝،፣",
-    ": ": ":፥፦",
-    "; ": ";\u0387؛፤–—",
-}
-_SHOWN = {mark: shown for shown, marks in _ENDINGS.items() for mark in marks}
-_UNSHOWN_SENTENCE_ENDS = "։।॥෴།჻。！．？"
-_MARKS = re.escape("".join(_SHOWN) + _UNSHOWN_SENTENCE_ENDS + "¡¿…、，：；")
-_CLAUSE_END = re.compile(rf"(?<![{_MARKS}])([{_MARKS}]+)\s*$")
 
-
-def phonemize(text: str, config: PiperConfig) -> list[list[str]]:
+def phonemize(text: str, config: PiperConfig, phonetic: bool = False) -> list[list[str]]:
     """Return the phonemes of each sentence that eSpeak finds in the text."""
     if config.phoneme_type == "text":
-        return [list(unicodedata.normalize("NFD", text))]
+        return [[part for letter in _composed(text) for part in _known_form(letter, config)]]
     espeak().set_voice(config.espeak.voice)
-    clauses = espeak().clauses(text, ipa=True, separator=_SEPARATOR)
-    mnemonics = espeak().clauses(text, ipa=False, separator=_SEPARATOR)
-    sentences = [""]
-    for (ipa, source), (mnemonic, _) in zip(clauses, mnemonics, strict=True):
-        shown, ends_sentence = _ending(source)
-        sentences[-1] += _LANGUAGE_SWITCH.sub("", _restore_glides(ipa, mnemonic)) + shown
-        if ends_sentence:
-            sentences.append("")
+    sentences = [transcribe(text)] if phonetic else _sentences(text)
     clusters = ["".join(cluster) for cluster in config.vowel_clusters or ()]
     phoneme = "|".join([*map(re.escape, sorted(clusters, key=len, reverse=True)), "."])
     return [re.findall(phoneme, unicodedata.normalize("NFD", s)) for s in sentences if s]
+
+
+def transcribe(text: str) -> str:
+    """Return a text's IPA in eSpeak's present language, with each `[[ipa]]` in it as it is."""
+    return phonemize_around(text, lambda words: " ".join(filter(None, _sentences(words))))
+
+
+def _sentences(text: str) -> list[str]:
+    clauses = espeak().clauses(text, ipa=True, separator=SEPARATOR)
+    mnemonics = espeak().clauses(text, ipa=False, separator=SEPARATOR)
+    sentences = [""]
+    for (ipa, source), (mnemonic, _) in zip(clauses, mnemonics, strict=True):
+        shown, ends_sentence = clause_ending(source)
+        sentences[-1] += LANGUAGE_SWITCH.sub("", _restore_glides(ipa, mnemonic)) + shown
+        if ends_sentence:
+            sentences.append("")
+    return sentences
 
 
 def to_ids(phonemes: Sequence[str], config: PiperConfig) -> list[list[int]]:
@@ -57,26 +52,18 @@ def to_ids(phonemes: Sequence[str], config: PiperConfig) -> list[list[int]]:
     return [*padded, known["$"]]
 
 
-def word_positions(text: str, phonemes: Sequence[str], config: PiperConfig) -> list[int]:
-    """Return the index of the phoneme at which each word of the text starts."""
-    words = text.split(" ")
-    starts = [0] + [i + 1 for i, phoneme in enumerate(phonemes[:-1]) if phoneme == " "]
-    if len(starts) == len(words):
-        return starts
-    # eSpeak joins some words ("of the") and splits others. Each word's length alone is a guide.
-    lengths = [sum(map(len, phonemize(word, config))) + 1 for word in words]
-    scale = len(phonemes) / sum(lengths)
-    guesses = [int(offset * scale) for offset in itertools.accumulate(lengths[:-1], initial=0)]
-    nearest = [min(starts, key=lambda start: abs(start - guess)) for guess in guesses]
-    return [n if abs(n - guess) <= 2 else guess for n, guess in zip(nearest, guesses, strict=True)]
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
 
 
-def _ending(clause: str) -> tuple[str, bool]:
-    marks = _CLAUSE_END.search(clause)
-    if not marks or marks[1].startswith(("...", "…")):
-        return "", False
-    shown = _SHOWN.get(marks[1][0], "")
-    return shown, shown in (".", "?", "!") or marks[1][0] in _UNSHOWN_SENTENCE_ENDS
+def _known_form(letter: str, config: PiperConfig) -> str:
+    """Return the form of a letter that the voice has ids for. One without would be skipped."""
+    known = config.phoneme_id_map
+    parts, small_parts = (unicodedata.normalize("NFD", each) for each in (letter, letter.lower()))
+    for form in (parts, letter, small_parts, letter.lower()):
+        if all(part in known for part in form):
+            return form
+    return small_parts if parts[0] not in known and small_parts[0] in known else parts
 
 
 def _restore_glides(ipa: str, mnemonics: str) -> str:

@@ -4,16 +4,17 @@ These convolutions are too small to share between cores: two threads within each
 A stretch for each core gains nearly double.
 """
 
+import functools
 import itertools
 import math
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import numpy as np
 
 from utterd.audio.samples import Samples
+from utterd.engines.cores import Cores, even_edges
 from utterd.engines.runtime import Runtime, Tensors
 
 # A frame is about 12 ms. Stretches start small, for latency, and grow, so that their margins cost
@@ -29,8 +30,7 @@ class WindowDecoder:
         self._cuts = list(
             zip(self._graph.facts["rates"], self._graph.facts["margins"], strict=True)
         )
-        self._cores = runtime.threads
-        self._helpers = ThreadPoolExecutor(max(1, self._cores - 1))
+        self._cores = Cores(runtime.threads)
         self.samples_per_frame: int = self._cuts[-1][0]
         self._opening_frames = _FIRST_FRAMES
 
@@ -40,7 +40,7 @@ class WindowDecoder:
         """The samples do not depend on where the stretches are cut."""
         most = _MOST_YIELDING_FRAMES if yielding else _MOST_FRAMES
         size = _FIRST_FRAMES if awaited else most
-        for edges in plan_steps(encoded["latent"].shape[2], self._cores, size, most):
+        for edges in plan_steps(encoded["latent"].shape[2], self._cores.count, size, most):
             yield from (self._open if awaited and not edges[0] else self._step)(encoded, edges)
 
     def _open(self, encoded: Tensors, edges: list[int]) -> Iterator[Samples]:
@@ -51,7 +51,9 @@ class WindowDecoder:
         if len(edges) > 2:
             edges[1] = min(edges[1], self._opening_frames)
         first, *others = itertools.pairwise(edges)
-        running = [self._helpers.submit(self._stretch, encoded, *span, False) for span in others]
+        running = [
+            self._cores.others.submit(self._stretch, encoded, *span, False) for span in others
+        ]
         try:
             start = time.perf_counter()
             audio = self._stretch(encoded, *first)
@@ -64,12 +66,7 @@ class WindowDecoder:
                 other.cancel()
 
     def _step(self, encoded: Tensors, edges: list[int]) -> list[Samples]:
-        first, *others = itertools.pairwise(edges)
-        running = [self._helpers.submit(self._stretch, encoded, *span) for span in others]
-        try:
-            return [self._stretch(encoded, *first), *(other.result() for other in running)]
-        finally:
-            wait(running)
+        return self._cores.share(functools.partial(self._stretch, encoded), edges)
 
     def _stretch(
         self, encoded: Tensors, start: int, end: int, interruptible: bool = True
@@ -99,5 +96,5 @@ def plan_steps(frames: int, cores: int, size: int, most: int) -> Iterator[list[i
         left = frames - start
         length = left if left < 1.25 * cores * size else cores * size
         count = min(cores, -(-length // _FIRST_FRAMES))
-        yield [start + length * part // count for part in range(count + 1)]
+        yield even_edges(start, length, count)
         start, size = start + length, min(_GROWTH * size, most)

@@ -2,19 +2,20 @@
 
 import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from utterd.engines.plapre import files as installed
 from utterd.engines.plapre.config import read_kanade_config, read_llama_config
 from utterd.engines.plapre.excitation import SAMPLE_RATE
-from utterd.engines.plapre.llama import derive_fast_graph
-from utterd.engines.plapre.model import PlapreModel
-from utterd.engines.plapre.speakers import read_vector
-from utterd.engines.protocol import SPEAKER, Files, ModelInfo, Source
+from utterd.engines.protocol import SPEAKER, Files, Manifest, ModelInfo, Source
 from utterd.engines.publisher import copy_files, find_file, find_files, fitting_together
-from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
+
+if TYPE_CHECKING:
+    from utterd.engines.plapre.model import PlapreModel
+    from utterd.engines.runtime import Runtime
 
 NOTICE = """\
 Plapre Pico is by syv.ai (CC BY 4.0), exported to ONNX by varsan-g, and converted at install.
@@ -55,17 +56,39 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
 
 
 def check_prompt(files: Files) -> None:
+    from utterd.engines.plapre.speakers import read_vector
+
     if "vector" in files:
         read_vector(files["vector"], _speaker(files))
 
 
 def convert_prompt(files: Files, model_folder: Path, folder: Path) -> None:
+    from utterd.engines.plapre.speakers import read_vector
+
     source = files.get("vector", model_folder / installed.KEPT["speakers"])
     np.save(folder / installed.VECTOR, read_vector(source, _speaker(files)))
 
 
-def load(folder: Path, runtime: Runtime) -> PlapreModel:
+def load(folder: Path, runtime: "Runtime") -> "PlapreModel":
+    from utterd.engines.plapre.model import PlapreModel
+
     return PlapreModel(folder, runtime)
+
+
+def predates_converter_1(folder: Path) -> bool:
+    """Say whether the vocoder lacks the input that it gained after the fast graphs had come."""
+    from utterd.convert.published import PublishedGraph
+
+    return "kept" not in [value.name for value in PublishedGraph(folder / installed.FILTER).inputs]
+
+
+MANIFEST = Manifest(
+    heavy=True,
+    options={"repetition_penalty": (1, 3), "end_boost": (0, 10)},
+    notice=NOTICE,
+    check_prompt=check_prompt,
+    predates_converter_1=predates_converter_1,
+)
 
 
 def _speaker(files: Files) -> str | None:
@@ -83,6 +106,7 @@ def _model_files(folder: Path) -> Files:
 def _install_language_models(files: Files, folder: Path, precision: str | None) -> None:
     """With no precision given, take the best for a CPU and a GPU, since the device may change."""
     from utterd.convert.rotary_repair import repair_rotary
+    from utterd.engines.plapre.llama import derive_fast_graph
 
     present = [each for each in installed.LANGUAGE_MODELS if each in files]
     if not present or precision not in (None, *present):

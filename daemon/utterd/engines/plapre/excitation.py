@@ -1,5 +1,6 @@
 """The signal processing around HiFT's networks: its source, and short-time spectra. Pure."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,11 @@ Spectra = NDArray[np.float32]
 _SIZE, _HOP = 16, 4
 _BINS = _SIZE // 2 + 1
 _WINDOW = np.hanning(_SIZE + 1)[:-1].astype(np.float32)
+# Transforms this short are quicker as products, and einsum wakes no BLAS threads for them.
+_WAVES = np.fft.rfft(np.diag(_WINDOW)).T
+_ANALYSIS = np.concatenate([_WAVES.real, _WAVES.imag], dtype=np.float32)
+_SYNTHESIS = (np.fft.irfft(np.kron([[1], [1j]], np.eye(_BINS))) * _WINDOW).astype(np.float32)
+_PROGRESS = (np.arange(FRAME_SAMPLES, dtype=np.float32) + 0.5) / FRAME_SAMPLES
 _LOWEST_VOICED_HZ = 10
 _AMPLITUDE, _VOICED_NOISE = 0.1, 0.003
 
@@ -35,41 +41,48 @@ class Source:
         self._seed = seed
 
     def noise(self, frame: int) -> NDArray[np.float32]:
-        random = np.random.default_rng([self._seed, frame])
-        return random.standard_normal((FRAME_SAMPLES, len(self._gains)), np.float32)
+        """Return each harmonic's noise. Only their weighted sum is heard, so one draw serves."""
+        return np.outer(self._draw(frame), self._gains / np.linalg.norm(self._gains))
 
     def samples(self, start: int, end: int) -> Samples:
         """Return these frames' samples."""
-        times = (np.arange(start * FRAME_SAMPLES, end * FRAME_SAMPLES) + 0.5) / FRAME_SAMPLES - 0.5
-        frames = np.arange(len(self._cycles))
-        cycles = np.stack([np.interp(times, frames, each) for each in self._cycles.T], axis=1)
-        sines = np.sin((2 * np.pi * (cycles - np.floor(cycles))).astype(np.float32))
-        noise = np.concatenate([self.noise(frame) for frame in range(start, end)])
-        voiced = np.repeat(self._voiced[start:end], FRAME_SAMPLES)[:, None]
-        channels = np.where(
-            voiced, _AMPLITUDE * sines + _VOICED_NOISE * noise, _AMPLITUDE / 3 * noise
+        # The phase runs straight from each frame's middle to the next one's.
+        middles = np.take(self._cycles, np.arange(start - 1, end + 1), axis=0, mode="clip").T
+        first, gained = (
+            each.astype(np.float32)[..., None] for each in (middles[:, :-1] % 1, np.diff(middles))
         )
-        return np.asarray(np.tanh(channels @ self._gains + self._offset), np.float32)
+        cycles = first + gained * _PROGRESS
+        sines = np.sin(np.float32(2 * np.pi) * (cycles - np.rint(cycles)))
+        tone = np.einsum("h,hfs->fs", self._gains, sines).ravel()
+        tone = tone[FRAME_SAMPLES // 2 : -FRAME_SAMPLES // 2].reshape(-1, FRAME_SAMPLES)
+        noise = np.linalg.norm(self._gains) * np.array(list(map(self._draw, range(start, end))))
+        voiced = self._voiced[start:end, None]
+        mixed = np.where(voiced, _AMPLITUDE * tone + _VOICED_NOISE * noise, _AMPLITUDE / 3 * noise)
+        return np.asarray(np.tanh(mixed + self._offset), np.float32).ravel()
+
+    def _draw(self, frame: int) -> Samples:
+        return np.random.default_rng([self._seed, frame]).standard_normal(FRAME_SAMPLES, np.float32)
 
 
 def analyse(samples: Samples) -> Spectra:
     """Return the real parts above the imaginary ones."""
     steps = sliding_window_view(np.pad(samples, _SIZE // 2, "reflect"), _SIZE)[::_HOP]
-    bins = np.fft.rfft(steps * _WINDOW).T
-    return np.concatenate([bins.real, bins.imag]).astype(np.float32)
+    return np.asarray(np.einsum("bn,ns->bs", _ANALYSIS, np.ascontiguousarray(steps.T)))
 
 
 def synthesise(spectra: Spectra) -> Samples:
     """Take log magnitudes above values whose sines are the phases."""
-    magnitudes, phases = np.exp(np.minimum(spectra[:_BINS], np.log(100))), np.sin(spectra[_BINS:])
-    steps = np.fft.irfft((magnitudes * (np.cos(phases) + 1j * np.sin(phases))).T, _SIZE) * _WINDOW
-    audio, weight = _overlap_add(steps), _overlap_add(np.broadcast_to(_WINDOW**2, steps.shape))
-    return np.asarray(np.clip(audio / weight, -0.99, 0.99), np.float32)
+    magnitudes = np.exp(np.minimum(spectra[:_BINS], math.log(100)))
+    phases = np.sin(spectra[_BINS:])
+    parts = np.concatenate([magnitudes * np.cos(phases), magnitudes * np.sin(phases)])
+    steps = np.einsum("bn,bs->ns", _SYNTHESIS, parts)
+    weight = _overlap_add(np.broadcast_to(_WINDOW[:, None] ** 2, steps.shape))
+    return np.asarray(np.clip(_overlap_add(steps) / weight, -0.99, 0.99), np.float32)
 
 
 def _overlap_add(steps: NDArray[Any]) -> Samples:
-    overlap = _SIZE // _HOP
-    total = np.zeros((len(steps) + overlap - 1, _HOP), np.float32)
+    overlap, count = _SIZE // _HOP, steps.shape[1]
+    total = np.zeros((_HOP, count + overlap - 1), np.float32)
     for part in range(overlap):
-        total[part : part + len(steps)] += steps[:, part * _HOP : (part + 1) * _HOP]
-    return total.ravel()[_SIZE // 2 : -_SIZE // 2]
+        total[:, part : part + count] += steps[part * _HOP : (part + 1) * _HOP]
+    return total.T.ravel()[_SIZE // 2 : -_SIZE // 2]

@@ -56,7 +56,7 @@ class LanguageModel:
 
     def codes(self, prompt: Prompt, utterance: Utterance) -> Generator[Samples, None, list[int]]:
         """Return the codes. Meanwhile yield empty chunks, at which the work can be paused."""
-        habits, text = self.habits.steered(utterance.steering), self.tokens(utterance.text)
+        habits, text = self.habits.with_options(utterance.options), self.tokens(utterance.text)
         budget = min(stopping.code_budget(utterance.text), POSITIONS - prompt.length - len(text))
         temperature = habits.temperature if utterance.temperature is None else utterance.temperature
         sampler = Sampler(temperature, _TOP_K, _TOP_P)

@@ -1,20 +1,26 @@
-"""Two ways to run Plapre's Llama: the export's own graph, and a fast one with the same weights.
+"""Three ways to run Plapre's Llama: the export's graph, a fast one, and the fused kernels.
 
 The export spends most of its time on thousands of small nodes, and CUDA cannot record it.
 """
 
 import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from utterd.engines.addressing import rotary_turns
+from utterd.engines.fused import Disagreement, fused_or_none
 from utterd.engines.plapre import files
 from utterd.engines.plapre.config import read_llama_config
 from utterd.engines.runtime import Runtime
-from utterd.engines.transformer import Rows, Transformer
+from utterd.engines.transformer import Transformer
 from utterd.engines.transformer.growing import GrowingTransformer
 from utterd.engines.transformer.ring import RingTransformer, ring_for
 from utterd.errors import UtterdError
+
+if TYPE_CHECKING:
+    from utterd.convert.blocks.llama import Llama
 
 POSITIONS = 512
 ROWS_PER_TURN = 8
@@ -31,6 +37,8 @@ def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -
     if plain or not fast.exists():
         graph = runtime.open(folder / files.LANGUAGE_MODELS[precision])
         return GrowingTransformer(graph, config.head_size)
+    if fused := fused_or_none("Plapre", runtime, lambda: _checked_kernels(folder, precision)):
+        return fused
     graph = runtime.open(fast, replayable=True)
     ring = ring_for(graph, POSITIONS, config.rope_parameters.rope_theta)
     return RingTransformer(graph, ring, (1, ROWS_PER_TURN) if runtime.wants_fixed_shapes else ())
@@ -38,18 +46,14 @@ def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -
 
 def derive_fast_graph(folder: Path, precision: str) -> None:
     """It is kept only if it agrees with the export, which must have been repaired."""
-    from utterd.convert.llama import build_llama, traced
+    from utterd.convert.llama import build_llama
     from utterd.convert.llama.matrices import UnknownLayout
-    from utterd.convert.published import PublishedGraph
 
-    config, fast = read_llama_config(folder), files.fast_model(folder, precision)
-    published = PublishedGraph(folder / files.LANGUAGE_MODELS[precision])
+    fast = files.fast_model(folder, precision)
     try:
-        llama = traced.read_llama(published, config.head_size, config.rms_norm_eps)
+        llama = _read_llama(folder, precision)
         build_llama(llama, "logits", "fp16" if precision == "fp16" else "fp32", fast)
-        expected = _trial_logits(folder, precision, plain=True)
-        error = _trial_logits(folder, precision, plain=False) - expected
-        if not error.std() <= _MAX_RELATIVE_ERROR[precision] * expected.std():
+        if not _agrees(open_llama(folder, precision, Runtime(), plain=False), folder, precision):
             raise UnknownLayout("its results differ from the export's")
     except (UnknownLayout, LookupError, ValueError, UtterdError) as reason:
         _log.warning(
@@ -58,8 +62,31 @@ def derive_fast_graph(folder: Path, precision: str) -> None:
         fast.unlink(missing_ok=True)
 
 
-def _trial_logits(folder: Path, precision: str, *, plain: bool) -> Rows:
-    rows = np.load(folder / files.KEPT["embeddings"], mmap_mode="r")[-_TRIED_ROWS:]
-    llama = open_llama(folder, precision, Runtime(), plain=plain)
-    context = llama.start(llama.prefill(rows[:0]), len(rows))
-    return context.feed(rows.astype(np.float32))["logits"]
+def _checked_kernels(folder: Path, precision: str) -> Transformer:
+    from utterd.engines.fused.transformer import FusedTransformer
+
+    config = read_llama_config(folder)
+    turns = rotary_turns(np.arange(POSITIONS), config.head_size, config.rope_parameters.rope_theta)
+    fused = FusedTransformer(_read_llama(folder, precision), turns, "logits")
+    if not _agrees(fused, folder, precision, plain=False):
+        raise Disagreement("their logits differ from the graph's")
+    return fused
+
+
+def _read_llama(folder: Path, precision: str) -> "Llama":
+    from utterd.convert.llama import traced
+    from utterd.convert.published import PublishedGraph
+
+    config = read_llama_config(folder)
+    published = PublishedGraph(folder / files.LANGUAGE_MODELS[precision])
+    return traced.read_llama(published, config.head_size, config.rms_norm_eps)
+
+
+def _agrees(tried: Transformer, folder: Path, precision: str, *, plain: bool = True) -> bool:
+    """Compare with the export on the CPU, or if not `plain` with the fast graph there."""
+    rows = np.load(folder / files.KEPT["embeddings"], mmap_mode="r")[-_TRIED_ROWS:].astype("f4")
+    found, expected = (
+        llama.start(llama.prefill(rows[:-1]), 1).feed(rows[-1:])["logits"]
+        for llama in (tried, open_llama(folder, precision, Runtime(), plain=plain))
+    )
+    return bool((found - expected).std() <= _MAX_RELATIVE_ERROR[precision] * expected.std())

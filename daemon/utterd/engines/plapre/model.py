@@ -14,7 +14,8 @@ from utterd.engines.plapre.mel import MelDecoder, without_silent_ends
 from utterd.engines.plapre.vocoder import CHUNK_SECONDS, Vocoder
 from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime import Runtime
-from utterd.engines.tokens import halved_to_fit
+from utterd.engines.slots import fill_slots
+from utterd.engines.splitting import halved_to_fit
 from utterd.engines.transformer import Prompt, Rows
 
 _MAX_CHARS = 160  # about 11 s, well inside the 20 s that the model has positions for
@@ -32,10 +33,11 @@ class PlapreModel:
         chunks = itertools.islice(self.vocoder.vocode(mel, 0), 3)
         self.traits = Traits(
             _MAX_CHARS,
-            pausable=not runtime.wants_fixed_shapes,
+            pausable=True,
             pace=measure_pace(chunks, SAMPLE_RATE, runtime.device),
             by_sentence=True,
             chunk_seconds=CHUNK_SECONDS,
+            slots=fill_slots(runtime, self.language_model.transformer.slots),
         )
 
     def voice(self, folder: Path, speaker: str | None) -> "PlapreVoice":

@@ -9,7 +9,7 @@ import numpy as np
 from utterd.engines.publisher import is_recording
 from utterd.engines.transformer import Rows
 from utterd.errors import UtterdError
-from utterd.user_text import decode
+from utterd.user_text import to_text
 
 SIZE = 128
 _MAKERS_DEFAULT = "tor"
@@ -52,6 +52,6 @@ def _read(path: Path) -> dict[str, object]:
         return {"": np.load(path, allow_pickle=False)}
     if suffix in (".pt", ".pth"):
         return dict(read_torch_file(path))
-    text = "".join(decode([path.read_bytes()])).strip()
+    text = to_text(path.read_bytes()).strip()
     content = json.loads(text) if text.startswith("{") else re.findall(r'[^\s,;"\[\]]+', text)
     return content if isinstance(content, dict) else {"": content}

@@ -1,11 +1,11 @@
 """Decides when the language model has said enough. Pure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from utterd.engines.protocol import Steering
+from utterd.engines.protocol import Options
 from utterd.engines.sampling import Logits
 
 _LOOP_CODES = 50  # two seconds: the silence before a sentence can repeat itself for 1.4
@@ -21,13 +21,12 @@ class Habits:
     stuck_codes: int
     """This many equal codes in a row end the sentence."""
 
-    def steered(self, steering: Steering) -> "Habits":
-        penalty, boost = steering.repetition_penalty, steering.end_boost
-        return Habits(
-            self.temperature,
-            self.repetition_penalty if penalty is None else penalty,
-            self.end_boost if boost is None else boost,
-            self.stuck_codes,
+    def with_options(self, options: Options) -> "Habits":
+        given = dict(options)
+        return replace(
+            self,
+            repetition_penalty=given.get("repetition_penalty", self.repetition_penalty),
+            end_boost=given.get("end_boost", self.end_boost),
         )
 
     def adjust(self, logits: Logits, codes: Sequence[int], text_tokens: int) -> None:

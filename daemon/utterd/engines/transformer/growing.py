@@ -14,6 +14,8 @@ _ROWS, _MASK, _POSITION = "inputs_embeds", "attention_mask", "cache_position"
 class GrowingTransformer:
     """The results are `logits`, and `hidden_states` if the graph has them."""
 
+    slots = None
+
     def __init__(self, graph: Graph, head_size: int) -> None:
         self._graph = graph
         self._row_type = graph.input_type(_ROWS)

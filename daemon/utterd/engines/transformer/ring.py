@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from utterd.engines.addressing import Ring
 from utterd.engines.resident import ResidentState
 from utterd.engines.runtime import Graph, Tensors
-from utterd.engines.transformer import Prompt, Rows
+from utterd.engines.slots import Slots
+from utterd.engines.transformer import Prompt, PromptSlot, Rows
 
 
 def ring_for(graph: Graph, capacity: int, rotary_base: float, window: int | None = None) -> Ring:
@@ -38,7 +39,7 @@ class RingContext:
 
 
 class RingTransformer:
-    """On a CPU each utterance gets caches of the size it needs. A GPU has one set, of full size."""
+    """On a CPU each utterance gets caches of the size it needs, and on a GPU a full-size slot."""
 
     def __init__(
         self, graph: Graph, full: Ring, buckets: Sequence[int], **blanks: NDArray[Any]
@@ -48,15 +49,11 @@ class RingTransformer:
         `blanks` stand in for the graph's other inputs where its result is not wanted.
         """
         self._graph, self._full, self._buckets, self._blanks = graph, full, buckets, blanks
-        self._shared: ResidentState | None = None
-        self._shared_prompt: Prompt | None = None
-        if buckets:
-            self._shared = ResidentState(graph, graph.initial_state(full.capacity))
-            for count in buckets:
-                rows = np.zeros((count, graph.input_shape("rows")[1]), np.float32)
-                self._shared.warm({"rows": rows, **blanks, **full.address(np.arange(count))})
+        self.slots = Slots(self._new_slot) if buckets else None
 
     def prefill(self, rows: Rows) -> Prompt:
+        if self.slots:  # a GPU reads the rows again sooner than it could be sent their caches
+            return Prompt(len(rows), {"rows": rows})
         caches = self._graph.initial_state(len(rows))
         if len(rows):
             addresses = replace(self._full, capacity=len(rows)).address(np.arange(len(rows)))
@@ -64,11 +61,21 @@ class RingTransformer:
         return Prompt(len(rows), caches)
 
     def start(self, prompt: Prompt, room: int) -> RingContext:
-        if not self._shared:
+        if not self.slots:
             ring = replace(self._full, capacity=prompt.length + room)
             state = ResidentState(self._graph, prompt.padded(ring.capacity))
             return RingContext(ring, state, prompt.length, ())
-        if self._shared_prompt is not prompt:  # no utterance overwrites its prompt's slots
-            self._shared.write(prompt.padded(self._full.capacity))
-            self._shared_prompt = prompt
-        return RingContext(self._full, self._shared, prompt.length, self._buckets)
+        slot = self.slots.take(lambda each: each.prompt is prompt)
+        context = RingContext(self._full, slot.state, prompt.length, self._buckets)
+        self.slots.give_back_after(context, slot)
+        if slot.prompt is not prompt and prompt.length:
+            replace(context, position=0).feed(prompt.caches["rows"], **self._blanks)
+        slot.prompt = prompt
+        return context
+
+    def _new_slot(self) -> PromptSlot[ResidentState]:
+        state = ResidentState(self._graph, self._graph.initial_state(self._full.capacity))
+        for count in self._buckets:
+            rows = np.zeros((count, self._graph.input_shape("rows")[1]), np.float32)
+            state.warm({"rows": rows, **self._blanks, **self._full.address(np.arange(count))})
+        return PromptSlot(state)

@@ -1,0 +1,38 @@
+"""Phonemes for a text in which some words are given as their sounds."""
+
+from collections.abc import Callable
+
+from utterd.text.items import SOUNDS
+
+_STRESS = "ˈˌ"
+_VOWELS = "aeiouyæɐɑɒɔəɛɜɪʊʌøœ"
+
+
+def phonemize_around(text: str, phonemize: Callable[[str], str]) -> str:
+    """Return the text's phonemes, with each `[[ipa]]` as it is.
+
+    The text between is read next to a stand-in word, whose phonemes are then cut off. On its own,
+    "the" would be stressed, a comma would be named, and "'s" would be a letter.
+    """
+    pieces = SOUNDS.split(text)
+    for index in range(0, len(pieces), 2):
+        before = _stand_in(pieces[index - 1]) if index else ""
+        after = _stand_in(pieces[index + 1]) if index + 1 < len(pieces) else ""
+        phonemes = _without(phonemize(before + pieces[index] + after), phonemize(before))
+        pieces[index] = _without(phonemes[::-1], phonemize(after))[::-1] if after else phonemes
+    return "".join(pieces)
+
+
+def _stand_in(ipa: str) -> str:
+    """Return a word that starts and ends enough like the sounds for its neighbours to agree."""
+    sounds = ipa.strip(_STRESS) or "m"
+    start = "okla" if sounds[0] in _VOWELS else "bla"
+    return start + ("sh" if sounds[-1] in "szʃʒ" else "p" if sounds[-1] in "ptkfθ" else "m")
+
+
+def _without(phonemes: str, word: str) -> str:
+    """Cut a word's worth off the start. Its stress may differ from that of the word alone."""
+    left, cut = sum(char not in _STRESS for char in word), 0
+    while word and cut < len(phonemes) and (left or phonemes[cut] in _STRESS):
+        left, cut = left - (phonemes[cut] not in _STRESS), cut + 1
+    return phonemes[cut:]
