@@ -5,6 +5,10 @@ repo: rhasspy/piper-voices
 revision: 787e2bde51f316fdd6727dbe37b765f37c766413
 publisher: Piper
 licence: each voice has its own, in its MODEL_CARD
+sample: samples/speaker_0.mp3
+heard: [en_US-ljspeech-medium, en_US-john-medium, en_GB-cori-high]
+starters: [af_ZA-google-medium, ar_JO-kareem-medium, bg_BG-dimitar-medium, bn_BD-google-medium, ca_ES-upc_ona-medium, cs_CZ-jirka-medium, cy_GB-gwryw_gogleddol-medium, da_DK-talesyntese-medium, de_DE-thorsten-medium, el_GR-rapunzelina-medium, en_US-ljspeech-medium, en_GB-cori-medium, es_ES-davefx-medium, es_MX-ald-medium, et_EE-news-medium, eu_ES-maider-medium, fa_IR-amir-medium, fi_FI-harri-medium, fr_FR-siwis-medium, gu_IN-google-medium, hi_IN-pratham-medium, hu_HU-anna-medium, hy_AM-gor-medium, id_ID-news_tts-medium, is_IS-ugla-medium, it_IT-paola-medium, ka_GE-natia-medium, kn_IN-google-medium, ko_KR-kss-medium, ku_TR-berfin_renas-medium, lb_LU-marylux-medium, lv_LV-aivars-medium, ml_IN-meera-medium, mr_IN-google-medium, ne_NP-chitwan-medium, nl_NL-pim-medium, nl_BE-nathalie-medium, no_NO-talesyntese-medium, pl_PL-gosia-medium, pt_PT-tugão-medium, pt_BR-faber-medium, ro_RO-mihai-medium, ru_RU-irina-medium, si_LK-google-medium, sk_SK-lili-medium, sl_SI-artur-medium, sq_AL-edon-medium,
+  sr_RS-serbski_institut-medium, sv_SE-nst-medium, sw_CD-lanfrica-medium, ta_IN-google-medium, te_IN-maya-medium, tr_TR-dfki-medium, uk_UA-lada-medium, ur_PK-fasih-medium, uz_UZ-cv30fd02-medium, vi_VN-vais1000-medium, zh_CN-huayan-medium, kk_KZ-raya-x_low]
 voices:
   af_ZA-google-medium:
     language: af-ZA
@@ -496,6 +500,7 @@ voices:
     model:
       config: {path: he/he_IL/saspeech/medium/he_IL-saspeech-medium.onnx.json, size: 5901, md5: cc473522db366b6aa330e180f8a084c1}
       graph: {path: he/he_IL/saspeech/medium/he_IL-saspeech-medium.onnx, size: 63221984, md5: 1365dd587ef7b1f774cc7fe0efdff5ff}
+    obstacle: This voice needs Piper's hebrew phonemiser, which utterd does not have. Choose another voice.
   hi_IN-pratham-medium:
     language: hi-IN
     model:
@@ -581,6 +586,7 @@ voices:
     model:
       config: {path: ja/ja_JP/hi_fi_captain/medium/ja_JP-hi_fi_captain-medium.onnx.json, size: 6057, md5: 4a2f63ebd34edf85a3a82f991c9d8efe}
       graph: {path: ja/ja_JP/hi_fi_captain/medium/ja_JP-hi_fi_captain-medium.onnx, size: 76753841, md5: 40d8742b895e8bfe685d8f343f028a35}
+    obstacle: This voice needs Piper's japanese phonemiser, which utterd does not have. Choose another voice.
   ka_GE-natia-medium:
     language: ka-GE
     model:
@@ -626,11 +632,13 @@ voices:
     model:
       config: {path: lt/lt_LT/ingute/medium/lt_LT-ingute-medium.onnx.json, size: 5272, md5: 9ef9a87035bdc5197d7b30c7896fab93}
       graph: {path: lt/lt_LT/ingute/medium/lt_LT-ingute-medium.onnx, size: 63516051, md5: e79127cc0dea69a9b5bc66bb75a14a79}
+    obstacle: This voice needs Piper's lithuanian phonemiser, which utterd does not have. Choose another voice.
   lt_LT-reginute1-medium:
     language: lt-LT
     model:
       config: {path: lt/lt_LT/reginute1/medium/lt_LT-reginute1-medium.onnx.json, size: 5274, md5: d242d34547f8dedd83162481df2a0f31}
       graph: {path: lt/lt_LT/reginute1/medium/lt_LT-reginute1-medium.onnx, size: 63516051, md5: 315dabbe13d83276cb5f921119d87dac}
+    obstacle: This voice needs Piper's lithuanian phonemiser, which utterd does not have. Choose another voice.
   lv_LV-aivars-medium:
     language: lv-LV
     model:
@@ -876,6 +884,7 @@ voices:
     model:
       config: {path: th/th_TH/tsync2/medium/th_TH-tsync2-medium.onnx.json, size: 6013, md5: f3c228a0e18ef2296545f6041bac5377}
       graph: {path: th/th_TH/tsync2/medium/th_TH-tsync2-medium.onnx, size: 63221984, md5: 374c795d4c3d7a87f26cdde51507a1e8}
+    obstacle: This voice needs Piper's thai phonemiser, which utterd does not have. Choose another voice.
   tr_TR-dfki-medium:
     language: tr-TR
     model:
@@ -946,6 +955,7 @@ voices:
     model:
       config: {path: zh/zh_CN/chaowen/medium/zh_CN-chaowen-medium.onnx.json, size: 4360, md5: 6f17b303f822019552ca45568ba62f3c}
       graph: {path: zh/zh_CN/chaowen/medium/zh_CN-chaowen-medium.onnx, size: 63221984, md5: 6a5fa2ac1cdacad3deb10eb60844a35d}
+    obstacle: This voice needs Piper's pinyin phonemiser, which utterd does not have. Choose another voice.
   zh_CN-huayan-medium:
     language: zh-CN
     model:
@@ -961,3 +971,4 @@ voices:
     model:
       config: {path: zh/zh_CN/xiao_ya/medium/zh_CN-xiao_ya-medium.onnx.json, size: 2927, md5: 6018be9c632a62548fea129a42a4610a}
       graph: {path: zh/zh_CN/xiao_ya/medium/zh_CN-xiao_ya-medium.onnx, size: 63221984, md5: b1cece47c5d601a8f6b63b8da82b484a}
+    obstacle: This voice needs Piper's pinyin phonemiser, which utterd does not have. Choose another voice.

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.support.csm import RATE, TRANSCRIPT, babble, write_export
+from tests.support.csm_inputs import RATE, TRANSCRIPT, babble
 from tests.support.home import UTTERD
 from tests.support.hub import stand_in_hub
 from tests.support.peer import Peer, samples_of
@@ -19,9 +19,9 @@ from utterd.engines.csm.recording import read_recording
 from utterd.engines.csm.steps import FastSteps
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
-from utterd.speech.casting import Casting
 from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery
+from utterd.speech.selection import VoiceSelector
 from utterd.voices.install import add
 
 ADD = ["voices", "add", "anna", "--engine", "csm", "--from"]
@@ -35,6 +35,8 @@ def recording(home, csm_voice):
 
 
 def test_the_int4_export_speaks_through_wyoming(home, csm_oracle, recording):
+    from tests.support.csm import write_export
+
     export = write_export(csm_oracle, home.root / "export", "int4", kyutai=False)
     said = home.run(*ADD, export, "--precision", "int4", "--transcript", "Good day.")
     assert all(word in said for word in ("Apache-2.0", "Kyutai", "consent", "no watermark"))
@@ -59,7 +61,9 @@ def test_the_int4_export_speaks_through_wyoming(home, csm_oracle, recording):
 def test_csm_is_chosen_for_a_language_only_if_no_lighter_voice_speaks_it(home, csm_voice):
     def chosen(default):
         return (
-            Casting(home.store, SpeechOptions(default)).cast(Delivery(language="en-US")).voice.name
+            VoiceSelector(home.store, SpeechOptions(default))
+            .select(Delivery(language="en-US"))
+            .voice.name
         )
 
     home.copy_voice(csm_voice)

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from tests.support import needs
-from tests.support.home import UTTERD, read_wav, running
+from tests.support.home import UTTERD, read_wav, running, wait_until
 from tests.support.hub import stand_in_hub
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.catalogue import read_catalogue
@@ -35,6 +35,7 @@ def test_the_catalogue_is_pinned_and_its_names_are_usable():
         assert all(len(file.revision) == 40 for file in voice.model.values())
 
 
+@pytest.mark.heavy
 def test_install_then_speak_offline_then_remove(home, hub):
     assert "Installed" in home.run("voices", "install", DEFAULT_VOICE.upper())
     hub.fault = "refused"
@@ -54,7 +55,7 @@ def test_install_then_speak_offline_then_remove(home, hub):
         ("gated", "Accept its terms"),
         ("refused", "HTTP 403"),
         ("corrupt", "checksum is wrong"),
-        ("cut", "Check the network"),
+        ((429, {"Retry-After": 3600}), "try again in 60 minutes"),
         ("huge", "disk is full"),
     ],
 )
@@ -70,18 +71,22 @@ def test_a_file_that_is_not_the_catalogues_is_refused(home, hub):
     assert "checksum is wrong" in home.run("voices", "install", DEFAULT_VOICE, status=1)
 
 
-def test_an_install_that_is_killed_is_cleaned_up_by_the_next(home, hub):
-    hub.fault = "stall"
+@pytest.mark.heavy
+def test_an_install_that_is_killed_is_resumed_and_cleaned_up_by_the_next(home, hub):
+    hub.fault, hub.stall_at = "stall", 21_000_000
     with running([*UTTERD, "voices", "install", DEFAULT_VOICE], env=home.env) as install:
         assert hub.stalling.wait(60)
+        (partial,) = home.store.root.glob("downloads/*/*.onnx")
+        wait_until(lambda: partial.stat().st_size == hub.stall_at)
         install.kill()
     assert home.store.names() == []
     hub.fault = None
-    home.run("voices", "install", DEFAULT_VOICE)
-    assert not (home.store.root / "staging").exists()
+    assert "at 21.0MB of 63.5MB" in home.run("voices", "install", DEFAULT_VOICE)
+    assert hub.starts == [0, 0, hub.stall_at]
+    assert sorted(path.name for path in home.store.root.iterdir()) == ["lock", "models", "voices"]
 
 
-@pytest.mark.parametrize("megabytes", [20, 80, 120])
+@pytest.mark.parametrize("megabytes", [20, 80, pytest.param(120, marks=pytest.mark.heavy)])
 def test_a_disk_that_fills_during_conversion(home, stock, megabytes):
     needs.programs("unshare", "mount")
     home.store.root.mkdir(parents=True)

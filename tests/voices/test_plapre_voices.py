@@ -5,11 +5,10 @@ import shutil
 
 import numpy as np
 import pytest
-import torch
 
 from tests.support.hub import stand_in_hub
 from tests.support.peer import Peer, samples_of
-from tests.support.plapre import SPEAKERS
+from tests.support.plapre_inputs import SPEAKERS
 from tests.support.speech import hear, speak
 from utterd.audio.samples import to_pcm
 from utterd.engines import plapre
@@ -105,6 +104,12 @@ def test_a_users_vector_shares_the_installed_model(home, plapre_voice):
     assert not np.allclose(sounds[0][-1][:99], sounds[1][-1][:99], atol=1e-3)
 
 
+def save_tensor(path, values):
+    import torch
+
+    torch.save(torch.from_numpy(values), path)
+
+
 @pytest.mark.parametrize(
     ("name", "write"),
     [
@@ -113,7 +118,7 @@ def test_a_users_vector_shares_the_installed_model(home, plapre_voice):
         ("a.txt", lambda path: np.savetxt(path, VECTOR, newline="\r\n")),
         ("a.csv", lambda path: np.savetxt(path, VECTOR[None], delimiter=",")),
         ("a.csv", lambda path: np.savetxt(path, VECTOR[None], '"%.9g"', delimiter=";")),
-        ("a.pt", lambda path: torch.save(torch.from_numpy(VECTOR), path)),
+        pytest.param("a.pt", lambda path: save_tensor(path, VECTOR), marks=pytest.mark.heavy),
     ],
 )
 def test_a_vector_is_read_as_people_save_it(tmp_path, name, write):

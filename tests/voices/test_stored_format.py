@@ -1,6 +1,12 @@
 """What users have installed must open in every later release. Add formats here; change none."""
 
+import shutil
+from pathlib import Path
+
 from tests.support.home import read_wav
+from tests.support.peer import Peer, samples_of
+
+RELEASED = Path(__file__).parent / "released"
 
 FORMAT_1 = {
     "models/hum-0123456789abcdef/settings.json": '{"language": "da-DK"}',
@@ -22,3 +28,32 @@ def test_format_1(home):
     home.run("say", "21", "--voice", "old", "-o", home.root / "old.wav")
     assert home.hummed() == ["enogtyve."]
     assert read_wav(home.root / "old.wav")[0].max() > 0.1
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_a_home_of_release_0_1_0_speaks_and_stays_as_it_is(home):
+    """That release wrote the store, and spoke these words with this configuration and lexicon."""
+    shutil.copytree(RELEASED / "0.1.0", home.root, dirs_exist_ok=True)
+    # Under its real name, Home Assistant's app store would take the file for an app.
+    settings = home.root / "config/utterd/settings.yaml"
+    in_use = settings.rename(settings.with_name("config.yaml"))
+    with home.daemon() as daemon, Peer(daemon.port) as peer:
+        names = [voice["name"] for voice in peer.ask("describe").data["tts"][0]["voices"]]
+        loud = samples_of(peer.say("Siobhan has 21 Zigbee2MQTT lamps."))
+        samples_of(peer.say("21 Zigbee2MQTT", voice={"language": "da"}))
+        soft = samples_of(peer.say("Good night.", voice={"name": "soft"}))
+        assert "Warning" not in daemon.log
+    assert names[:4] == ["anna", "bo", "dansk", "soft"]
+    assert [text for text in home.hummed() if text != "test"] == [
+        "shivawn has twenty-one zigbee bridge lamps.",
+        "enogtyve zigbee bridge.",
+        "Good night.",
+    ]
+    assert 0.01 < soft.max() < 0.7 * loud.max()
+    assert "No voice needs an update" in home.run("voices", "update")
+    in_use.rename(settings)
+    for folder in "data", "config":
+        assert contents(home.root / folder) == contents(RELEASED / "0.1.0" / folder)

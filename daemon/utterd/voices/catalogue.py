@@ -1,13 +1,13 @@
 """The voices that can be installed by name, read from the YAML files in `voices/`."""
 
-import difflib
-from collections.abc import Iterable
-
 import msgspec
 import yaml
 
 from utterd.errors import UtterdError
 from utterd.paths import shipped
+from utterd.text.tags import base_language
+from utterd.voices.names import current_name
+from utterd.voices.names import suggestion as suggestion
 
 
 class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +36,14 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     prompt: dict[str, HubFile]
     details: dict[str, str] = {}
     precisions: tuple[str, ...] = ()
+    obstacle: str = ""
+    """Why utterd cannot use it. Such a voice is not offered, and is listed only to say so."""
+    sample: HubFile | None = None
+    """The publisher's recording, to hear before installing."""
+    heard: bool = False
+    """Whether utterd has been checked with this voice's real weights."""
+    starter_rank: int | None = None
+    """Its place among the voices that a new installation may start with, if it is one."""
 
     @property
     def download_bytes(self) -> int:
@@ -47,6 +55,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     model: dict[str, HubFile] = {}
     prompt: dict[str, HubFile] = {}
     details: dict[str, str] = {}
+    obstacle: str = ""
 
 
 class _Listing(msgspec.Struct, forbid_unknown_fields=True):
@@ -63,6 +72,15 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     """For every voice that names none."""
     precisions: tuple[str, ...] = ()
     """Those that a user can choose between."""
+    sample: str = ""
+    """Where each voice's recording is, from its model's folder."""
+    heard: tuple[str, ...] = ()
+    starters: tuple[str, ...] = ()
+    """A light voice for each locale. The first of a language serves its other regions."""
+
+    def sample_beside(self, file: HubFile) -> HubFile | None:
+        path = f"{file.path.rpartition('/')[0]}/{self.sample}".lstrip("/")
+        return HubFile(path, repo=file.repo, revision=file.revision) if self.sample else None
 
     def pinned(self, files: dict[str, HubFile]) -> dict[str, HubFile]:
         origin = {"repo": self.repo, "revision": self.revision}
@@ -92,6 +110,10 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 prompt=listing.pinned(entry.prompt),
                 details=entry.details,
                 precisions=listing.precisions,
+                obstacle=entry.obstacle,
+                sample=listing.sample_beside(next(iter(model.values()))),
+                heard=name in listing.heard,
+                starter_rank=listing.starters.index(name) if name in listing.starters else None,
             )
     return voices
 
@@ -99,14 +121,21 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
 def find_in_catalogue(name: str) -> CatalogueVoice:
     catalogue = read_catalogue()
     for voice in catalogue.values():
-        if voice.name.casefold() == name.casefold():
+        if voice.name.casefold() == current_name(name).casefold():
             return voice
+    offered = [voice.name for voice in catalogue.values() if not voice.obstacle]
     raise UtterdError(
-        f"There is no voice named {name!r}.{suggestion(name, catalogue)} "
+        f"There is no voice named {name!r}.{suggestion(name, offered)} "
         "To see them all, run: utterd voices list --available"
     )
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(name, list(known), n=1)
-    return f" Did you mean {close[0]}?" if close else ""
+def starter_for(language: str) -> str | None:
+    """Return the name of the voice that a new installation in this language should start with."""
+    ranked = [
+        (voice.language != language, voice.starter_rank, voice.name)
+        for voice in read_catalogue().values()
+        if voice.starter_rank is not None
+        and base_language(voice.language) == base_language(language)
+    ]
+    return min(ranked)[-1] if ranked else None

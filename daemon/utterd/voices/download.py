@@ -1,61 +1,130 @@
-"""Fetches one pinned file from the Hugging Face hub, and checks it."""
+"""Fetches one pinned file from the Hugging Face hub, and checks it.
 
+The hub's library gives the address, the login, the metadata and the connection. Its own download
+cannot be used: it starts from nothing in each process, and gives up on a server's error.
+"""
+
+import hashlib
 import logging
-import os
+import math
 import shutil
-import sys
+import time
 from pathlib import Path
-from typing import Any
 
 import huggingface_hub
+from huggingface_hub import constants as hub_constants
 from huggingface_hub import errors as hub_errors
+from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 from tqdm import tqdm
 
 from utterd.checksums import digest
 from utterd.errors import UtterdError
+from utterd.progress import progress_bar
+from utterd.voices import retry
 from utterd.voices.catalogue import HubFile
 
 _log = logging.getLogger(__name__)
 _SHA1_DIGITS, _SHA256_DIGITS = 40, 64
-
-
-class _Progress(tqdm):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, **options: Any) -> None:
-        options.pop("name", None)
-        animate = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-        animate &= _log.isEnabledFor(logging.INFO)
-        options.update(disable=not animate, leave=False)
-        super().__init__(*args, **options)
+_PARTIAL_CONTENT, _RANGE_NOT_SATISFIABLE = 206, 416
 
 
 def download(file: HubFile, folder: Path) -> Path:
-    name = Path(file.path).name
-    try:
-        url = huggingface_hub.hf_hub_url(file.repo, file.path, revision=file.revision)
-        metadata = huggingface_hub.get_hf_file_metadata(url)
-        _require_room(folder, metadata.size or 0)
-        _log.info("Downloading %s (%s).", name, tqdm.format_sizeof(metadata.size or 0, "B"))
-        path = Path(
-            huggingface_hub.hf_hub_download(
-                file.repo,
-                file.path,
-                revision=file.revision,
-                local_dir=folder,
-                force_download=True,
-                tqdm_class=_Progress,
-            )
-        )
-    except UtterdError:
-        raise
-    except Exception as error:  # the hub's HTTP library, and so its errors, vary by release
-        if isinstance(error, OSError) and error.errno:
-            raise
-        raise UtterdError(_explain(error, file)) from error
-    if not (_matches_hub(path, metadata.etag or "") and _matches_catalogue(path, file)):
-        raise UtterdError(f"{name} arrived corrupt: its checksum is wrong. Try again.")
+    """Return the whole file, in a folder of its own in `folder`. What is there already is used."""
+    key = hashlib.sha256(repr((file.repo, file.revision, file.path)).encode()).hexdigest()[:16]
+    path = folder / key / Path(file.path).name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    is_resumed = _size(path) > 0
+    # What an earlier process left may be wrong, after a power cut, so that gets a second chance.
+    if not (_fetch_checked(file, path) or (is_resumed and _fetch_checked(file, path))):
+        raise UtterdError(f"{path.name} arrived corrupt: its checksum is wrong. Try again.")
     if file.reported_sha256 and digest(path, "sha256") != file.reported_sha256:
-        _log.warning("%s has the hub's checksum, but not the one that others reported.", name)
+        _log.warning("%s has the hub's checksum, but not the one that others reported.", path.name)
     return path
+
+
+def _fetch_checked(file: HubFile, path: Path) -> bool:
+    """Say whether the file is right. A wrong one is deleted."""
+    if _matches_hub(path, _fetch_patiently(file, path)) and _matches_catalogue(path, file):
+        return True
+    path.unlink()
+    return False
+
+
+def _fetch_patiently(file: HubFile, path: Path) -> str:
+    """Complete the file, trying again while there is hope. Return the hub's tag for it."""
+    url = huggingface_hub.hf_hub_url(file.repo, file.path, revision=file.revision)
+    metadata, failures, furthest = None, 0, _size(path)
+    while True:
+        try:
+            if not metadata:
+                metadata = huggingface_hub.get_hf_file_metadata(url)
+                _prepare(path, metadata.size or 0)
+            _fetch_rest(url, path, metadata.size)
+            return metadata.etag or ""
+        except UtterdError:
+            raise
+        except Exception as error:  # the hub's HTTP library, and so its errors, vary by release
+            if isinstance(error, OSError) and error.errno:
+                raise
+            if _size(path) > furthest:
+                failures, furthest = 0, _size(path)
+            wait = retry.seconds_to_wait(error, failures, bool(metadata), time.time())
+            if wait is None:
+                raise UtterdError(_explain(error, file, _size(path))) from error
+            _log.info("%s: %s. Trying again in %.0f s.", path.name, _cause(error), wait)
+            time.sleep(wait)
+            failures += 1
+
+
+def _prepare(path: Path, size: int) -> None:
+    if _size(path) > size:
+        path.unlink()
+    path.touch()  # which also keeps it from expiring
+    _require_room(path.parent, size - _size(path))
+    done, whole = (tqdm.format_sizeof(count, "B") for count in (_size(path), size))
+    if not _size(path):
+        _log.info("Downloading %s (%s).", path.name, whole)
+    elif _size(path) < size:
+        _log.info("Resuming %s at %s of %s.", path.name, done, whole)
+
+
+def _fetch_rest(url: str, path: Path, size: int | None) -> None:
+    """Append what is missing. Each piece goes to the file as it comes, so a kill loses nothing."""
+    start = _size(path) if size else 0
+    if start == size:
+        return
+    headers = build_hf_headers() | {"Accept-Encoding": "identity"}
+    if start:
+        headers["Range"] = f"bytes={start}-"
+    timeout = hub_constants.HF_HUB_DOWNLOAD_TIMEOUT
+    with huggingface_hub.get_session().stream(
+        "GET", url, headers=headers, timeout=timeout
+    ) as reply:
+        if start and reply.status_code == _RANGE_NOT_SATISFIABLE:
+            path.write_bytes(b"")
+            raise ConnectionError("the server cannot resume it")
+        huggingface_hub.hf_raise_for_status(reply)
+        if reply.status_code != _PARTIAL_CONTENT:  # a mirror may ignore the range
+            start = 0
+        progress = progress_bar(initial=start, total=size, unit="B", unit_scale=True)
+        with path.open("ab" if start else "wb") as output, progress:
+            for piece in reply.iter_bytes():
+                progress.update(output.write(piece))
+                output.flush()
+                if size and output.tell() > size:
+                    return  # it may never end, and its checksum is wrong already
+    if size and _size(path) < size:
+        raise ConnectionError("the connection closed early")
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def _cause(error: BaseException) -> str:
+    if status := retry.status_of(error):
+        return f"HTTP {status}"
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
 
 
 def _require_room(folder: Path, size: int) -> None:
@@ -67,8 +136,8 @@ def _require_room(folder: Path, size: int) -> None:
         )
 
 
-def _explain(error: BaseException, file: HubFile) -> str:
-    status = getattr(getattr(error, "response", None), "status_code", None)
+def _explain(error: BaseException, file: HubFile, bytes_kept: int) -> str:
+    status = retry.status_of(error)
     if isinstance(error, hub_errors.GatedRepoError):
         return (
             f"{file.repo} is gated. Accept its terms at https://huggingface.co/{file.repo}, "
@@ -81,10 +150,15 @@ def _explain(error: BaseException, file: HubFile) -> str:
         )
     if isinstance(error, hub_errors.OfflineModeIsEnabled):
         return f"Cannot download {file.path}: HF_HUB_OFFLINE is set. Unset it and try again."
-    cause = str(error).partition("\n")[0] or type(error).__name__
+    if (asked := retry.seconds_asked(error, time.time())) > retry.LONGEST_WAIT_SECONDS:
+        advice = f"The hub asks for a pause: try again in {math.ceil(asked / 60)} minutes."
+    elif status:
+        advice = "The hub is busy or down: try again later."
+    else:
+        advice = "Check the network and try again."
+    resuming = " It will go on from where it stopped." if bytes_kept else ""
     return (
-        f"The download of {file.path} from {file.repo} failed ({cause}). "
-        "Check the network and try again."
+        f"The download of {file.path} from {file.repo} failed ({_cause(error)}). {advice}{resuming}"
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from utterd.audio.loudness import speech_level_db
 from utterd.checksums import changed_files
-from utterd.engines import find_engine
+from utterd.engines import find_engine, manifest
 from utterd.engines.protocol import Finding, Timing, Utterance
 from utterd.engines.runtime import Runtime
 from utterd.errors import UtterdError
@@ -24,17 +24,24 @@ class Trial:
     finding: Finding
 
 
-def try_out(model: ModelRecord, model_folder: Path, voice_folder: Path, device: str) -> Trial:
-    """Speak the model's test sentence."""
+def try_out(
+    model: ModelRecord,
+    model_folder: Path,
+    voice_folder: Path,
+    device: str,
+    sentence: str | None = None,
+) -> Trial:
+    """Speak the sentence, or else the model's test sentence."""
+    sentence = sentence or model.info.test_sentence
     runtime, info = Runtime(device=device), model.info
     voice = find_engine(model.engine).load(model_folder, runtime).voice(voice_folder, None)
-    chunks = [c for c in voice.speak(Utterance(info.test_sentence)) if not isinstance(c, Timing)]
+    chunks = [c for c in voice.speak(Utterance(sentence)) if not isinstance(c, Timing)]
     if not chunks or not all(np.isfinite(chunk).all() for chunk in chunks):
         raise UtterdError("The model gives no usable sound. Fetch its files again.")
     samples = np.concatenate(chunks)
     seconds, level = len(samples) / info.sample_rate, speech_level_db(samples, info.sample_rate)
     sane = (
-        _SECONDS_PER_CHAR[0] <= seconds / len(info.test_sentence) <= _SECONDS_PER_CHAR[1]
+        _SECONDS_PER_CHAR[0] <= seconds / len(sentence) <= _SECONDS_PER_CHAR[1]
         and _LEVEL_DB[0] <= level <= _LEVEL_DB[1]
     )
     text = f"The test sentence took {seconds:.1f} s at {level:.0f} dB on {runtime.device}"
@@ -42,8 +49,8 @@ def try_out(model: ModelRecord, model_folder: Path, voice_folder: Path, device: 
 
 
 def engine_findings(voice: InstalledVoice) -> list[Finding]:
-    """An engine may have a `check` of its own. What it finds is never more than a warning."""
-    check = getattr(find_engine(voice.model.engine), "check", None)
+    """Run the engine's own check, if it has one. What it finds is never more than a warning."""
+    check = manifest(voice.model.engine).check
     return check(voice.model_folder) if check else []
 
 
@@ -53,7 +60,7 @@ def verify(voice: InstalledVoice, device: str) -> list[Finding]:
     changed += changed_files(voice.folder, voice.record.checksums)
     if changed:
         raise UtterdError(f"{changed[0]} is damaged or missing. {cure(voice.name)}")
-    trial = try_out(voice.model, voice.model_folder, voice.folder, device).finding
-    if not trial.passed:
-        raise UtterdError(f"{trial.text} {cure(voice.name)}")
-    return [Finding(True, "The checksums are right."), trial, *engine_findings(voice)]
+    trial = try_out(voice.model, voice.model_folder, voice.folder, device, voice.test_sentence)
+    if not trial.finding.passed:
+        raise UtterdError(f"{trial.finding.text} {cure(voice.name)}")
+    return [Finding(True, "The checksums are right."), trial.finding, *engine_findings(voice)]
