@@ -8,7 +8,7 @@ def with_pretend_gpu(home):
     """Workers believe in CUDA. The humming engine never opens a graph, so it cannot tell."""
     (home.root / "sitecustomize.py").write_text(
         "import sys\n"
-        "if 'utterd.speech.host' in sys.orig_argv:\n"
+        "if 'utterd.speech.workers.host' in sys.orig_argv:\n"
         "    import onnxruntime, utterd.engines.devices as devices\n"
         "    devices._cuda_obstacle = onnxruntime.preload_dlls = lambda: None\n"
     )
@@ -47,11 +47,21 @@ def test_a_gpu_that_fails_to_load_is_left_only_under_auto(with_pretend_gpu):
     home.run("serve", "--uri", "tcp://127.0.0.1:0", "--device", "cuda", status=1)
 
 
-def test_a_gpu_that_fails_later_is_left_too(with_pretend_gpu):
+def test_a_gpu_is_left_only_after_repeated_failures(with_pretend_gpu):
     with_pretend_gpu.add_hum()
     with with_pretend_gpu.daemon() as daemon:
-        with Peer(daemon.port) as peer:
-            assert peer.say("fail")[-1].type == "error"
-        with Peer(daemon.port) as peer:
-            assert len(samples_of(peer.say("Again.")))
-        assert "Loaded hum on cpu" in daemon.log
+        for device in ("cuda", "cuda", "cpu"):
+            with Peer(daemon.port) as peer:
+                assert peer.say("fail")[-1].type == "error"
+            with Peer(daemon.port) as peer:
+                assert len(samples_of(peer.say("Again.")))
+                assert peer.ask("utterd-status").data["models"] == [f"hum on {device}"]
+
+
+def test_a_named_voice_can_have_its_own_device(with_pretend_gpu):
+    home = with_pretend_gpu
+    home.add_hum()
+    home.configure("device: cpu\ndevices: {Brisk: cuda}\nnamed_voices: {brisk: {voice: hum}}")
+    with home.daemon() as daemon, Peer(daemon.port) as peer:
+        peer.say("Hi.", voice={"name": "brisk"})
+        assert peer.ask("utterd-status").data["models"] == ["hum on cpu", "hum on cuda"]

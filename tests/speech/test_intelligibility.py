@@ -1,6 +1,7 @@
 import string
 
-from tests.support import whisper
+import pytest
+
 from tests.support.peer import Peer, samples_of
 from utterd.frontends.speechd.dialogue import Message
 from utterd.frontends.speechd.translate import ScreenReaderOptions, translate
@@ -19,7 +20,7 @@ SENTENCES = [
 ]
 
 
-def test_whisper_hears_ordinary_sentences(piper_home):
+def test_whisper_hears_ordinary_sentences(piper_home, whisper):
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
         clips = [samples_of(peer.say(sentence)) for sentence in SENTENCES]
     heard = whisper.transcribe(clips, 22050)
@@ -28,7 +29,7 @@ def test_whisper_hears_ordinary_sentences(piper_home):
     assert errors <= 0.03, heard
 
 
-def test_whisper_follows_fast_speech(piper_home):
+def test_whisper_follows_fast_speech(piper_home, whisper):
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
         clips = [samples_of(peer.say(sentence, utterd={"rate": 2.6})) for sentence in SENTENCES]
     heard = whisper.transcribe(clips, 22050)
@@ -38,6 +39,7 @@ def test_whisper_follows_fast_speech(piper_home):
     assert errors <= 0.12, heard
 
 
+@pytest.mark.heavy
 def test_the_top_of_the_rate_scale(piper_home):
     text = " ".join(SENTENCES)
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
@@ -50,7 +52,7 @@ def test_the_top_of_the_rate_scale(piper_home):
             )
 
 
-def test_whisper_tells_the_letters_apart(piper_home):
+def test_whisper_tells_the_letters_apart(piper_home, whisper):
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
         clips = [samples_of(peer.say(c, utterd={"spell": True})) for c in string.ascii_lowercase]
     heard = whisper.choose(clips, 22050, string.ascii_uppercase)

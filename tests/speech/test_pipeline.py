@@ -4,7 +4,6 @@ import contextlib
 import psutil
 import pytest
 
-from tests.support.home import wait_until
 from tests.support.hum import RATE, WORD_SAMPLES
 from tests.support.speech import first_audio, gaps, hear, speak
 from utterd.audio.loudness import TARGET_DB, speech_level_db
@@ -19,9 +18,33 @@ from utterd.text.items import Mark, Pause, Prosody
 @pytest.fixture
 async def pipeline(home):
     home.add_hum()
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        yield pipeline
+
+
+@pytest.fixture
+async def impatient(home):
+    home.add_hum()
     options = SpeechOptions("hum", workers=WorkerOptions(step_seconds=2))
     async with Pipeline(home.store, options) as pipeline:
         yield pipeline
+
+
+async def settle(pipeline):
+    """Wait until no request wants the model: only then does one of the lowest priority get it."""
+    await hear(speak(pipeline, "idle " * 15, priority=Priority.IDLE))
+
+
+def words_hummed(home):
+    return [word for word in home.hummed("word") if not word.startswith("idle")]
+
+
+async def interrupt(pipeline, home, text, **delivery):
+    """Ask for interactive speech while the model is held at the gate."""
+    events = speak(pipeline, text, priority=Priority.INTERACTIVE, **delivery)
+    await anext(events)
+    await asyncio.to_thread(home.open_gate)
+    await hear(events)
 
 
 async def test_sentences_are_trimmed_and_joined_without_clicks(pipeline, home):
@@ -77,51 +100,52 @@ async def test_a_mark_between_sentences_is_delivered(pipeline):
 async def test_work_stays_a_few_seconds_ahead_of_a_stalled_reader(pipeline, home):
     async with contextlib.aclosing(speak(pipeline, "and then " * 500)) as stalled:
         await first_audio(stalled)
-        await asyncio.sleep(0.5)
-        assert 10 <= len(home.hummed("word")) <= 20
+        await settle(pipeline)
+        assert 10 <= len(words_hummed(home)) <= 20
         assert len(await hear(speak(pipeline, "Hello.")))
         await hear(stalled)
-    assert len(home.hummed("word")) == 1001
+    assert len(words_hummed(home)) == 1001
 
 
 async def test_closing_the_events_stops_the_work(pipeline, home):
-    async with contextlib.aclosing(speak(pipeline, "slow " * 100)) as events:
+    async with contextlib.aclosing(speak(pipeline, "la gated " + "la " * 98)) as events:
         await first_audio(events)
+        await asyncio.to_thread(home.wait_at_gate)
+    home.open_gate()
     await hear(speak(pipeline, "Next."))
-    await asyncio.sleep(0.2)
-    assert home.hummed("word")[-1] == "Next."
-    assert len(home.hummed("word")) < 6
+    await settle(pipeline)
+    assert words_hummed(home) == ["la", "gated", "Next."]
 
 
 async def test_interactive_speech_takes_over_inside_a_sentence(pipeline, home, monkeypatch):
-    monkeypatch.setattr(Synthesizer, "rehearse", lambda *_: None)
-    long = speak(pipeline, "slow " * 18)
+    monkeypatch.setattr(Synthesizer, "prerender", lambda *_: None)
+    long = speak(pipeline, "la gated " + "la " * 16)
     await first_audio(long)
-    await asyncio.gather(hear(long), hear(speak(pipeline, "b c d", priority=Priority.INTERACTIVE)))
+    await asyncio.gather(hear(long), interrupt(pipeline, home, "b c d"))
     words = home.hummed("word")
-    assert words.index("b") < 6
+    assert words.index("b") <= 2
     assert "".join(words).count("bcd") == 1
     assert len(words) == 21
 
 
 async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, home, monkeypatch):
-    monkeypatch.setattr(Synthesizer, "rehearse", lambda *_: None)
+    monkeypatch.setattr(Synthesizer, "prerender", lambda *_: None)
     home.add_hum("rigid", pausable=False)
-    long = speak(pipeline, "slow " * 19 + "end. Second.", voice="rigid")
+    long = speak(pipeline, "la gated " + "la " * 17 + "end. Second.", voice="rigid")
     await first_audio(long)
-    await hear(speak(pipeline, "b", voice="rigid", priority=Priority.INTERACTIVE))
+    await interrupt(pipeline, home, "b", voice="rigid")
     await hear(long)
     assert home.hummed("word")[-3:] == ["end.", "B.", "Second."]
 
 
 @pytest.mark.parametrize(("word", "reason"), [("crash", "died"), ("hang", "hung")])
-async def test_a_broken_worker_is_replaced_and_harms_no_other(pipeline, home, word, reason):
+async def test_a_broken_worker_is_replaced_and_harms_no_other(impatient, home, word, reason):
     home.add_hum("other", "da-DK")
-    broken = asyncio.create_task(hear(speak(pipeline, f"Now {word}.")))
-    assert len(await hear(speak(pipeline, "Hej.", voice="other")))
+    broken = asyncio.create_task(hear(speak(impatient, f"Now {word}.")))
+    assert len(await hear(speak(impatient, "Hej.", voice="other")))
     with pytest.raises(UtterdError, match=reason):
         await broken
-    assert len(await hear(speak(pipeline, "Back again.")))
+    assert len(await hear(speak(impatient, "Back again.")))
     assert len(psutil.Process().children()) == 2
 
 
@@ -168,7 +192,7 @@ async def test_a_model_that_cannot_keep_up_finishes_each_sentence_first(home, pa
 
 @pytest.mark.parametrize(("pace", "voice"), [(0.5, "espeak-en-US"), (2, "hum")])
 async def test_a_screen_reader_does_not_wait_for_a_whole_sentence(home, pace, voice):
-    """At this rate neither keeps up. The quicker one is tried, and runs out of patience."""
+    """At this rate neither keeps up. The quicker one is chosen, and then passed over."""
     home.add_hum(pace=pace)
     async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
         await pipeline.warm("hum")
@@ -176,7 +200,7 @@ async def test_a_screen_reader_does_not_wait_for_a_whole_sentence(home, pace, vo
         events = speak(pipeline, text, prosody=Prosody(3), priority=interactive)
         assert (await anext(events)).voice == voice
         assert len(await hear(events)) > RATE / 2
-        assert "end." not in home.hummed("word")
+        assert "crawl" not in home.hummed("word")
 
 
 async def test_background_steps_are_short_once_a_screen_reader_uses_the_model(pipeline, home):
@@ -200,12 +224,34 @@ async def test_a_model_that_barely_keeps_up_gets_a_head_start(home, pace, waits)
 
 
 @pytest.mark.parametrize(("pace", "slow"), [(0.5, True), (2, False)])
-def test_a_slow_model_is_reported_and_gives_way(home, pace, slow):
+def test_a_slow_model_is_reported(home, pace, slow):
     home.add_hum(pace=pace)
     with home.daemon() as daemon:
         assert ("too slow to stream on cpu, at 0.5 times real time" in daemon.log) == slow
-        threads = [thread.id for worker in daemon.workers for thread in worker.threads()]
-        assert {psutil.Process(thread).nice() == 19 for thread in threads} == {slow}
+
+
+@pytest.mark.parametrize("order", [("slow", "quick"), ("quick", "slow")])
+async def test_a_slow_model_gives_way_only_once_a_quick_one_speaks_with_it(home, order):
+    def priorities(worker):
+        return {psutil.Process(thread.id).nice() for thread in worker.threads()}
+
+    home.add_hum("slow", pace=0.5)
+    home.add_hum("quick", pace=5)
+    ours, usual = psutil.Process(), {psutil.Process().nice()}
+    others = set(ours.children())
+    async with Pipeline(home.store, SpeechOptions("slow")) as pipeline:
+        await hear(speak(pipeline, "Alone.", voice="slow"))
+        (slow,) = set(ours.children()) - others
+        await hear(speak(pipeline, "Alone.", voice="quick"))
+        (quick,) = set(ours.children()) - others - {slow}
+        assert priorities(slow) == priorities(quick) == usual
+
+        first = asyncio.create_task(hear(speak(pipeline, "Gated.", voice=order[0])))
+        await asyncio.to_thread(home.wait_at_gate)
+        await hear(speak(pipeline, "Together.", voice=order[1]))
+        await asyncio.to_thread(home.open_gate)
+        await first
+        assert (priorities(slow), priorities(quick)) == ({10}, usual)
 
 
 @pytest.mark.parametrize("by_sentence", [False, True])
@@ -215,6 +261,6 @@ async def test_the_next_sentence_is_made_while_a_long_one_plays(home, by_sentenc
         events = speak(pipeline, "Go " + "on " * 30 + "now. Next one.")
         async with contextlib.aclosing(events):
             await first_audio(events)
-            await asyncio.to_thread(wait_until, lambda: len(home.hummed("word")) > 15)
-            await asyncio.sleep(0.5)
+            await settle(pipeline)
+            assert len(words_hummed(home)) > 15
             assert ("Next one." in home.hummed()) == by_sentence

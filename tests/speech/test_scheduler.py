@@ -1,13 +1,13 @@
 from utterd.speech.request import Priority
-from utterd.speech.scheduler import Listener, most_urgent
+from utterd.speech.workers.scheduler import PlaybackClock, most_urgent
 
 
 def background(arrived=0.0, runs_dry=None):
-    return Listener(Priority.BACKGROUND, arrived, runs_dry)
+    return PlaybackClock(Priority.BACKGROUND, arrived, runs_dry)
 
 
 def test_interactive_comes_before_a_starving_background():
-    key = Listener(Priority.INTERACTIVE, arrived=10.0, runs_dry=15.0)
+    key = PlaybackClock(Priority.INTERACTIVE, arrived=10.0, runs_dry=15.0)
     assert most_urgent([background(runs_dry=9.0), key], now=10.0) is key
 
 
@@ -36,3 +36,14 @@ def test_eight_at_once_never_stall_once_begun():
         seconds_left[listener] -= audio
         if seconds_left[listener] <= 0:
             del seconds_left[listener]
+
+
+def test_a_reader_that_has_stalled_is_not_urgent():
+    stalled, playing = background(runs_dry=2.0), background(runs_dry=11.0)
+    stalled.unread_seconds = 4
+    assert most_urgent([stalled, playing], now=10.0) is playing
+
+
+def test_where_steps_are_short_a_newcomer_waits_for_less():
+    new, playing = background(arrived=10.0), background(runs_dry=10.08)
+    assert most_urgent([playing, new], now=10.0, safe_lead=0.02) is new

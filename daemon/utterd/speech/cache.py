@@ -10,7 +10,7 @@ Recording = Sequence[Samples | Timing]
 
 
 class PhraseCache:
-    """When full, it forgets the phrase that was used longest ago."""
+    """Recordings by key. When full, it forgets the one that was used longest ago."""
 
     def __init__(self, max_bytes: int) -> None:
         self._room = max_bytes

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from utterd.engines.protocol import Steering
+from utterd.aliases import keep_released_names
+from utterd.engines.protocol import Options
 from utterd.text.items import Boundary, Prosody
 from utterd.text.lexicon import Lexicon
 from utterd.voices import DEFAULT_VOICE
@@ -32,6 +34,8 @@ class WorkerOptions:
     threads: int | None = None
     step_seconds: float = 30.0
     """How long one chunk may take before the worker counts as hung."""
+    max_models: int = 4
+    """How many may be loaded at once, besides eSpeak."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,11 @@ class NamedVoice:
     voice: str
     speaker: str | None = None
     prosody: Prosody = Prosody()
-    steering: Steering = Steering()
+    options: Options = ()
+    temperature: float | None = None
+    lead_in: float | None = None
+    tail: float | None = None
+    """None leaves these two to `Gaps`."""
 
 
 @dataclass(frozen=True)
@@ -53,3 +61,15 @@ class SpeechOptions:
     literal: bool = False
     gaps: Gaps = Gaps()
     workers: WorkerOptions = WorkerOptions()
+    preload: tuple[str, ...] = ()
+    """Voices that, like the default, never make room for another once they are loaded."""
+    default_speaker: str | None = None
+    """Of the default voice: a name, or a place among its speakers counted from 0."""
+    rate: float = 1.0
+    temperature: float | None = None
+    """These two are for background requests, and not for named voices, which have their own."""
+    chimes: Mapping[str, Path] = field(default_factory=dict)
+    """The files that SSML's `<audio>` may play, by their names in lower case."""
+
+
+keep_released_names(__name__)

@@ -24,7 +24,7 @@ def within_limits(prosody: Prosody) -> Prosody:
     return Prosody(
         min(max(prosody.rate, SLOWEST), FASTEST),
         min(max(prosody.pitch, LOWEST), HIGHEST),
-        min(prosody.volume, LOUDEST),
+        min(max(prosody.volume, 0.0), LOUDEST),
     )
 
 
@@ -48,7 +48,7 @@ def phrase(
 
 
 def echo_utterance(text: str) -> Utterance:
-    """As a capital with a full stop, a letter is read by its name."""
+    """Return a letter or a word on its own. As a capital with a full stop, a letter is named."""
     return Utterance(f"{text.upper() if len(text.upper()) == 1 else text.lower()}.", clear=True)
 
 

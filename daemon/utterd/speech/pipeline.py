@@ -1,15 +1,15 @@
-"""The way of a request.
+"""The pipeline, and the way of a request through it.
 
-1. `casting` chooses a voice, and `Started` announces its sample rate.
+1. `selection` chooses from the voices in `voice_index`, and `Started` announces the sample rate.
 2. `sentences` turns the text stream into sentences as the text arrives.
 3. `phrasing` makes an utterance of each, and the `synthesizer` gets its chunks: from the cache,
-   or from the model's `worker`, taking turns as the `scheduler` decides.
+   or from one of the `workers`, taking turns with other requests.
 4. `render` trims, stretches and levels them, and puts in the marks.
 5. `read_ahead` hands them to the front end.
 
-A `Performance` ties steps 2 to 4 together. All of it runs on the event loop, and each step pulls
-from the one before. So a reader that stalls, or a text that pauses, holds no worker, and closing
-the events cancels everything.
+A `job` ties steps 2 to 4 together. All of it runs on the event loop, and each step pulls from the
+one before. So a reader that stalls, or a text that pauses, holds no worker, and closing the events
+cancels everything.
 """
 
 import asyncio
@@ -18,26 +18,30 @@ import logging
 import statistics
 import time
 from collections import deque
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
+from utterd import paths
+from utterd.aliases import keep_released_names
 from utterd.engines.protocol import Utterance
-from utterd.errors import UtterdError
-from utterd.speech.casting import Casting
+from utterd.errors import BadRequest, UnknownVoice, UtterdError
+from utterd.speech.job import SpeechJob
 from utterd.speech.options import SpeechOptions
-from utterd.speech.performance import Performance
-from utterd.speech.pool import WorkerPool
 from utterd.speech.read_ahead import read_ahead
 from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, Request, SpeechEvent
-from utterd.speech.scheduler import Listener
+from utterd.speech.selection import SelectedVoice, VoiceSelector
+from utterd.speech.sentences import compile_rules
 from utterd.speech.synthesizer import Synthesizer
-from utterd.text.reader import ReadingOptions, read_whole
-from utterd.voices.builtin import ESPEAK, espeak_voice
+from utterd.speech.voice_index import VoiceIndex, VoiceList
+from utterd.speech.workers.pool import WorkerPool
+from utterd.speech.workers.scheduler import PlaybackClock
+from utterd.text.verbosity import Verbosity
 from utterd.voices.store import InstalledVoice, Store
 
 _log = logging.getLogger(__name__)
 _REMEMBERED_REQUESTS = 50
+_EVENT_BYTES = 256  # what a mark or a tiny chunk really takes while it waits for its reader
 
 
 @dataclass(frozen=True)
@@ -45,16 +49,42 @@ class Status:
     models: list[str]
     requests: int
     rehearsing: bool
+    """Whether letters and keys are being prerendered."""
     first_audio_ms: float | None
     """The median over recent requests."""
 
 
+@dataclass
+class Outcome:
+    """How one request went. It holds nothing of the text."""
+
+    result: Literal["spoken", "cancelled", "refused", "failed"] = "cancelled"
+    voice: str | None = None
+    first_audio_seconds: float | None = None
+    fell_back: bool = False
+    """Whether another voice stood in for one that was missing, slow or failing."""
+    text_chars: int = 0
+    named_voice: str | None = None
+
+
 class Pipeline:
-    def __init__(self, store: Store, options: SpeechOptions | None = None) -> None:
-        self._store = store
-        self.configure(options or SpeechOptions())
+    """Speaks requests with the voices of a store, by default the user's own.
+
+    Use it as an asynchronous context manager, which stops its worker processes at the end.
+    """
+
+    def __init__(self, store: Store | None = None, options: SpeechOptions | None = None) -> None:
+        self._index = VoiceIndex(store or Store(paths.data_folder()))
+        self.options = options or SpeechOptions()
         self.pool = WorkerPool(self.options.workers)
+        self.observers: list[Callable[[Outcome], None]] = []
+        """Each is called at the end of every request."""
         self._synthesizer = Synthesizer(self.pool)
+        self._selecting: tuple[VoiceList, VoiceSelector] | None = None
+        self._default_languages: dict[str, str] = {}
+        self._has_voices = asyncio.Event()
+        self._has_voices.set()
+        self._last_warning = ""
         self._open_requests = 0
         self._first_audio_seconds: deque[float] = deque(maxlen=_REMEMBERED_REQUESTS)
 
@@ -68,79 +98,141 @@ class Pipeline:
         await self._synthesizer.close()
 
     def configure(self, options: SpeechOptions) -> None:
-        """Apply to later requests. The workers' options stay as they were at the start."""
-        self.options = options
-        self.casting = Casting(self._store, options)
+        """Apply options to later requests. The workers' options stay as they were at the start."""
+        self.options, self._selecting = options, None
+
+    @contextlib.contextmanager
+    def installing(self) -> Iterator[None]:
+        """Have background requests wait while their voices are being fetched."""
+        self._has_voices.clear()
+        try:
+            yield
+        finally:
+            self._has_voices.set()
+
+    @property
+    def selector(self) -> VoiceSelector:
+        return self._selector_for(self._index.current())
 
     def voices(self) -> list[InstalledVoice]:
-        return self.casting.voices()
+        """Return the voices to offer, the default first. It may read the store, and so block."""
+        return self.selector.voices()
+
+    async def list_voices(self) -> list[InstalledVoice]:
+        """Return what `voices` does, without holding the event loop."""
+        return self._selector_for(await self._index.fetch(thoroughly=True)).voices()
+
+    async def select(self, delivery: Delivery) -> SelectedVoice:
+        """Return the voice that would speak, or raise what `speak` would about the choice."""
+        return (await self._ready_selector(delivery)).select(delivery)
+
+    async def _ready_selector(self, delivery: Delivery) -> VoiceSelector:
+        if delivery.priority is not Priority.INTERACTIVE:
+            await self._has_voices.wait()
+        return self._selector_for(await self._index.fetch())
 
     def status(self) -> Status:
         recent = self._first_audio_seconds
         return Status(
             self.pool.descriptions(),
             self._open_requests,
-            self._synthesizer.is_rehearsing,
+            self._synthesizer.is_prerendering,
             round(1000 * statistics.median(recent), 1) if recent else None,
         )
 
     async def warm(self, name: str) -> None:
         """Load a voice and run it once, so that its first request is as quick as any other."""
-        role = self.casting.find(name)
-        if not role:
-            raise UtterdError(f"{name} is not installed. Run: utterd voices install {name}")
-        reading = ReadingOptions(self.options.lexicon)
+        selected = self._selector_for(await self._index.fetch()).find(name)
+        if not selected:
+            raise UnknownVoice(f"{name} is not installed. Run: utterd voices install {name}")
         await asyncio.gather(
-            self._synthesizer.warm(role),
-            asyncio.to_thread(read_whole, "", role.voice.language, reading),  # compiles the rules
+            self._synthesizer.warm(selected),
+            compile_rules(selected.voice.language, Verbosity(literal=self.options.literal)),
         )
 
     async def is_alive(self, within_seconds: float) -> bool:
         """Say whether the default voice has lately made sound, and if not, have it make some."""
         try:
-            role = self.casting.cast(Delivery())
-            worker = await self.pool.worker(role.voice)
+            selected = await self.select(Delivery())
+            worker = await self.pool.worker(selected.voice, selected.alias)
             if time.monotonic() - worker.last_sound > within_seconds:
-                listener = Listener(Priority.BACKGROUND, time.monotonic())
-                probe = Utterance(role.voice.model.info.test_sentence[:12])
+                clock = PlaybackClock(Priority.BACKGROUND, time.monotonic())
+                probe = Utterance(selected.voice.test_sentence[:12])
                 async with contextlib.aclosing(
-                    self._synthesizer.pieces(role, probe, listener)
-                ) as p:
-                    await anext(p, None)
+                    self._synthesizer.pieces(selected, probe, clock)
+                ) as pieces:
+                    await anext(pieces, None)
         except UtterdError as error:
             _log.warning("The default voice does not speak. %s", error)
             return False
         return True
 
     async def unload_idle(self, seconds: float, kept: Iterable[str]) -> None:
-        """The understudy stays too: it is small, and needed at no notice."""
-        models = {ESPEAK}
-        for name in kept:
-            with contextlib.suppress(UtterdError):
-                models.update(role.voice.record.model for role in [self.casting.find(name)] if role)
-        await self.pool.unload_idle(seconds, models)
+        """Unload the models that have been idle for so long, but for those of the kept voices.
+
+        One whose voices were removed or updated goes as soon as it is idle.
+        """
+        voices = await self._index.fetch()
+        await self.pool.unload_idle(0, {voice.record.model for voice in voices.voices()})
+        await self.pool.unload_idle(seconds, _models_of(self._selector_for(voices), kept))
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
         """Yield `Started`, then audio and marks. Close the generator to cancel."""
-        role = self.casting.cast(request.delivery)
-        if request.delivery.priority is Priority.INTERACTIVE and role.voice.model.engine != ESPEAK:
-            self.pool.load(espeak_voice(None))
-            self._synthesizer.rehearse(role)
-        performance = Performance(request, role, self._synthesizer, self.options)
-        rate = performance.sample_rate * PCM_WIDTH
-        ahead = read_ahead(performance.events(), _size, lambda: performance.lead_seconds * rate)
-        self._open_requests += 1
+        with self._observed(request) as outcome:
+            selector = await self._ready_selector(request.delivery)
+            selected = selector.select(request.delivery)
+            if selected.warning and selected.warning != self._last_warning:  # not per keystroke
+                self._last_warning = selected.warning
+                _log.warning("%s", selected.warning)
+            job = SpeechJob(request, selected, self._synthesizer, self.options, selector)
+            rate = job.sample_rate * PCM_WIDTH
+            ahead = read_ahead(job.events(), _size, lambda: job.lead_seconds * rate)
+            self._open_requests += 1
+            try:
+                async with contextlib.aclosing(ahead) as events:
+                    async for event in events:
+                        yield event
+            finally:
+                self._open_requests -= 1
+                outcome.voice, outcome.named_voice = selected.voice.name, selected.alias
+                outcome.fell_back = job.fell_back or bool(selected.warning)
+                if job.clock.first_heard and request.text.first_put:
+                    began = max(job.clock.arrived, request.text.first_put)
+                    outcome.first_audio_seconds = max(0.0, job.clock.first_heard - began)
+                    self._first_audio_seconds.append(outcome.first_audio_seconds)
+
+    @contextlib.contextmanager
+    def _observed(self, request: Request) -> Iterator[Outcome]:
+        outcome = Outcome()
         try:
-            async with contextlib.aclosing(ahead) as events:
-                async for event in events:
-                    yield event
+            yield outcome
+            outcome.result = "spoken"
+        except Exception as error:
+            outcome.result = "refused" if isinstance(error, BadRequest) else "failed"
+            raise
         finally:
-            self._open_requests -= 1
-            listener = performance.listener
-            if listener.first_heard and request.text.first_put:
-                began = max(listener.arrived, request.text.first_put)
-                self._first_audio_seconds.append(max(0.0, listener.first_heard - began))
+            outcome.text_chars = request.text.chars
+            for observe in self.observers:
+                observe(outcome)
+
+    def _selector_for(self, voices: VoiceList) -> VoiceSelector:
+        """Return a selector over this list, and take note of what the list says of the default."""
+        if not self._selecting or self._selecting[0] is not voices:
+            name = self.options.default_voice
+            selector = VoiceSelector(voices, self.options, self._default_languages.get(name))
+            if default := selector.find_intact(name):
+                self._default_languages[name] = default.voice.language
+            self.pool.kept_models = _models_of(selector, [name, *self.options.preload])
+            self._selecting = voices, selector
+        return self._selecting[1]
+
+
+def _models_of(selector: VoiceSelector, names: Iterable[str]) -> set[str]:
+    return {found.voice.record.model for name in names if (found := selector.find_intact(name))}
 
 
 def _size(event: SpeechEvent) -> int:
-    return len(event.pcm) if isinstance(event, Audio) else 1
+    return max(len(event.pcm) if isinstance(event, Audio) else 0, _EVENT_BYTES)
+
+
+keep_released_names(__name__)

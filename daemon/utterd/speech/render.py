@@ -8,6 +8,7 @@ from utterd.audio.resample import Resampler
 from utterd.audio.samples import Chain, Samples, Stage, silence
 from utterd.audio.stretch import Stretcher
 from utterd.audio.trim import Trimmer
+from utterd.audio.upsample import prompt_resampler
 from utterd.engines.protocol import Timing
 from utterd.speech.phrasing import Phrasing
 from utterd.text.items import Mark, Sentence
@@ -16,13 +17,21 @@ _SECONDS_PER_CHAR = 0.06  # on the quick side, so that an estimated mark is not 
 
 
 def finishing(voice_rate: int, sample_rate: int, gain: float, phrasing: Phrasing) -> Stage:
-    """To raise the pitch, the sound is stretched and then played faster by the same factor."""
+    """Return the stages from an engine's samples to what is heard.
+
+    To raise the pitch, the sound is stretched and then played faster by the same factor.
+    """
     stages: list[Stage] = [Gain(gain), Trimmer(voice_rate)]
     if phrasing.stretch != phrasing.pitch:
         stages.append(Stretcher(voice_rate, phrasing.stretch / phrasing.pitch))
     if voice_rate * phrasing.pitch != sample_rate:
-        stages.append(Resampler(voice_rate * phrasing.pitch, sample_rate))
+        stages.append(prompt_resampler(voice_rate * phrasing.pitch, sample_rate))
     return Chain(*stages, Gain(phrasing.volume), Limiter(sample_rate))
+
+
+def converting(voice_rate: int, sample_rate: int) -> Stage:
+    """Return a stage that changes nothing but the sample rate."""
+    return Chain() if voice_rate == sample_rate else Resampler(voice_rate, sample_rate)
 
 
 class SentenceRenderer:

@@ -3,13 +3,17 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from utterd.errors import BadRequest
 from utterd.text.items import Item, Mark, Prosody
 from utterd.text.verbosity import Verbosity
 
 PCM_WIDTH = 2
+_SAMPLE_RATES = range(8000, 192_001)
+_SMALL_CHARS = 1000
 
 
 class Priority(IntEnum):
@@ -26,7 +30,10 @@ class TextStream:
     def __init__(self) -> None:
         self.closed = False
         self.first_put: float | None = None
+        self.chars = 0
+        """How long the text is so far."""
         self._items: deque[Item] = deque()
+        self._rest: Iterator[Item] = iter(())
         self._changed = asyncio.Event()
         self._last_put = time.monotonic()
 
@@ -39,9 +46,21 @@ class TextStream:
         stream.close()
         return stream
 
+    @classmethod
+    def drawn_from(cls, items: Iterable[Item]) -> "TextStream":
+        """Return a whole message, whose pieces are made only as they are needed."""
+        stream = cls.of()
+        stream._rest, stream.first_put = iter(items), time.monotonic()
+        return stream
+
     def put(self, item: Item) -> None:
         if item != "":
-            self._items.append(item)
+            self._count(item)
+            last = self._items[-1] if self._items else None
+            if isinstance(item, str) and isinstance(last, str) and len(last) < _SMALL_CHARS:
+                self._items[-1] = last + item  # apart, tokens take ten times their text's memory
+            else:
+                self._items.append(item)
             self._last_put = time.monotonic()
             self.first_put = self.first_put or self._last_put
             self._changed.set()
@@ -60,12 +79,16 @@ class TextStream:
             left = None if patience is None else self._last_put + patience - time.monotonic()
             async with asyncio.timeout(left):
                 await self._changed.wait()
-        return self._items.popleft() if self._items else None
+        return self._items.popleft() if self._items else self._count(next(self._rest, None))
+
+    def _count(self, item: Item | None) -> Item | None:
+        self.chars += len(item) if isinstance(item, str) else 0
+        return item
 
 
 @dataclass(frozen=True, kw_only=True)
 class Delivery:
-    """How to say a text. Every field is a wish: what cannot be met is replaced, not refused."""
+    """How to say a text. Unless it is strict, what cannot be met is replaced, not refused."""
 
     voice: str | None = None
     speaker: str | None = None
@@ -78,6 +101,21 @@ class Delivery:
     verbosity: Verbosity = Verbosity()
     raw: bool = False
     """Give the engine the text as it is, and return the engine's samples as they are."""
+    sample_rate: int | None = None
+    """In hertz. None for the voice's own."""
+    markup: bool = True
+    """Whether tags and entities, such as SSML's, are obeyed. If not, they are text."""
+    strict: bool = False
+    """Whether a voice or speaker that is not installed raises `UnknownVoice`."""
+    language_first: bool = False
+    """Whether `voice` gives way, to eSpeak if need be, when it does not speak `language`."""
+    voice_type: str | None = None
+    """One of speech-dispatcher's, such as `female1`, for a request that names no voice."""
+
+    def __post_init__(self) -> None:
+        if self.sample_rate is not None and self.sample_rate not in _SAMPLE_RATES:
+            low, high = _SAMPLE_RATES[0], _SAMPLE_RATES[-1]
+            raise BadRequest(f"The sample rate must be a whole number from {low} to {high}.")
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,78 @@
-"""Drives the text reader from a stream that may pause."""
+"""Turns a request's text into sentences, as the text arrives."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator
+import re
+from collections import deque
+from collections.abc import AsyncGenerator, Callable, Iterator
+from dataclasses import replace
 
-from utterd.errors import UtterdError
-from utterd.speech.request import TextStream
+from utterd.errors import TooLong
+from utterd.speech.options import SpeechOptions
+from utterd.speech.request import Delivery, Request, TextStream
+from utterd.tasks import TimeSlice
 from utterd.text.items import Item, Passage, Sentence
-from utterd.text.reader import Reader
+from utterd.text.markup import MAX_TAG_CHARS
+from utterd.text.reader import DEFAULT_MAX_CHARS, Reader, ReadingOptions
 from utterd.text.speller import Speller
+from utterd.text.verbosity import Verbosity
 
 # A long message is read a little at a time, so that it starts as soon as a short one.
-_SLICE_CHARS = 200
+_SLICE_CHARS = 100
 MAX_RAW_CHARS = 2000
+
+_SWITCH = re.compile("(?i)xml:lang|<voice")
+
+_compiled: deque[tuple[str, bool, bool]] = deque(maxlen=16)
+
+
+def reader_for(
+    delivery: Delivery,
+    language: str,
+    options: SpeechOptions,
+    max_chars: int = DEFAULT_MAX_CHARS,
+    language_of: Callable[[str], str | None] = lambda voice: None,
+) -> Reader | Speller:
+    """Return what reads a text in the way that its delivery asks for."""
+    verbosity = _verbosity(delivery, options)
+    if verbosity.spell:
+        return Speller(language, verbosity.capitals, delivery.markup)
+    reading = ReadingOptions(options.lexicon, verbosity, delivery.markup, frozenset(options.chimes))
+    return Reader(language, max_chars, reading, language_of)
+
+
+def _verbosity(delivery: Delivery, options: SpeechOptions) -> Verbosity:
+    return replace(delivery.verbosity, literal=delivery.verbosity.literal or options.literal)
+
+
+async def passages_of(
+    request: Request,
+    language: str,
+    max_chars: int,
+    options: SpeechOptions,
+    language_of: Callable[[str], str | None],
+) -> AsyncGenerator[Passage, None]:
+    if request.delivery.raw:
+        passages = read_raw(request.text)
+    else:
+        await compile_rules(language, _verbosity(request.delivery, options))
+        reader = reader_for(request.delivery, language, options, max_chars, language_of)
+        passages = read_passages(request.text, reader)
+    async for passage in passages:
+        yield passage
+
+
+async def compile_rules(language: str, verbosity: Verbosity) -> None:
+    """Have a language's rules ready. The first time takes too long to do on the event loop."""
+    if (key := (language, verbosity.literal, verbosity.faithful)) not in _compiled:
+        await asyncio.to_thread(Reader, language, options=ReadingOptions(verbosity=verbosity))
+        if key not in _compiled:
+            _compiled.append(key)
 
 
 async def read_passages(
     text: TextStream, reader: Reader | Speller
 ) -> AsyncGenerator[Passage, None]:
+    time_slice, recent = TimeSlice(), ""
     while True:
         try:
             item = await text.take(reader.patience)
@@ -26,10 +82,13 @@ async def read_passages(
             continue
         if item is None:
             break
-        for index, piece in enumerate(_slices(item)):
-            passages = reader.feed(piece)
-            if index and not passages:
-                await asyncio.sleep(0)  # a long text with nothing to say must not hold the loop
+        for piece in _slices(item):
+            await time_slice.check()
+            recent = (recent + piece)[-2 * MAX_TAG_CHARS :] if isinstance(piece, str) else recent
+            if _SWITCH.search(recent):  # another language's rules may have to be compiled
+                passages = await asyncio.to_thread(reader.feed, piece)
+            else:
+                passages = reader.feed(piece)
             for passage in passages:
                 yield passage
     for passage in reader.finish():
@@ -37,13 +96,14 @@ async def read_passages(
 
 
 async def read_raw(text: TextStream) -> AsyncGenerator[Passage, None]:
-    pieces, length = [], 0
+    pieces, length, time_slice = [], 0, TimeSlice()
     while (item := await text.take(None)) is not None:
+        await time_slice.check()
         if isinstance(item, str):
             pieces.append(item)
             length += len(item)
         if length > MAX_RAW_CHARS:
-            raise UtterdError(f"Raw text is one utterance. Keep it to {MAX_RAW_CHARS} characters.")
+            raise TooLong(f"Raw text is one utterance. Keep it to {MAX_RAW_CHARS} characters.")
     if whole := "".join(pieces).replace("\0", " ").encode(errors="replace").decode().strip():
         yield Sentence(whole)
 

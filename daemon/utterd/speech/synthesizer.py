@@ -9,23 +9,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from utterd.aliases import keep_released_names
 from utterd.audio.loudness import speech_level_db
 from utterd.audio.samples import silence
 from utterd.engines.protocol import Timing, Utterance
 from utterd.errors import UtterdError
 from utterd.speech.cache import PhraseCache
-from utterd.speech.casting import Role
 from utterd.speech.phrasing import echo_utterance
-from utterd.speech.pool import WorkerPool
 from utterd.speech.request import Priority
-from utterd.speech.scheduler import Listener
-from utterd.speech.worker import Pieces
+from utterd.speech.selection import SelectedVoice
+from utterd.speech.workers.pool import WorkerPool
+from utterd.speech.workers.scheduler import PlaybackClock
+from utterd.speech.workers.worker import Pieces, Preempted, Unloaded
 from utterd.tasks import cancel_all
 from utterd.text.languages import find_language
 from utterd.text.verbosity import echo_vocabulary
 
 _log = logging.getLogger(__name__)
-_ECHO_BYTES = 48 << 20  # about three voices' worth
+_PRERENDERED_VOICES = 3
+_ECHO_BYTES = _PRERENDERED_VOICES * (16 << 20)
 _RECENT_BYTES = 16 << 20
 _SHORT_CHARS = 40
 _AMPLE_SECONDS = 1.5
@@ -36,87 +38,124 @@ class Synthesizer:
         self.pool = pool
         # Apart, so that an afternoon of reading cannot push the letters out.
         self._echoes, self._recent = PhraseCache(_ECHO_BYTES), PhraseCache(_RECENT_BYTES)
-        self._levels: dict[Hashable, asyncio.Task[float]] = {}
-        self._rehearsals: dict[Hashable, asyncio.Task[None]] = {}
+        self._levels: dict[Hashable, float] = {}
+        self._prerenders: dict[Hashable, asyncio.Task[None]] = {}
         self._screen_readers_models: set[str] = set()
 
-    async def pieces(self, role: Role, utterance: Utterance, listener: Listener) -> Pieces:
-        awaited = listener.seconds_in_hand(time.monotonic()) < _AMPLE_SECONDS
-        model, interactive = role.voice.record.model, listener.priority is Priority.INTERACTIVE
+    async def pieces(
+        self, selected: SelectedVoice, utterance: Utterance, clock: PlaybackClock
+    ) -> Pieces:
+        """Yield an utterance's chunks. Only what a screen reader asks for is cached."""
+        awaited = clock.seconds_in_hand(time.monotonic()) < _AMPLE_SECONDS
+        model, interactive = selected.voice.record.model, clock.priority is Priority.INTERACTIVE
         if interactive:
             self._screen_readers_models.add(model)
         yielding = not interactive and model in self._screen_readers_models
-        utterance = replace(utterance, steering=role.steering, awaited=awaited, yielding=yielding)
+        utterance = replace(utterance, options=selected.options, awaited=awaited, yielding=yielding)
         cache = self._echoes if utterance.clear else self._recent
-        key = _identity(role), utterance
-        short = listener.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS
+        key = _identity(selected), utterance
+        short = clock.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS
         if short and (recording := cache.get(key)) is not None:
             for piece in recording:
                 yield piece
             return
         kept = []
-        worker = await self.pool.worker(role.voice)
-        speaking = worker.speak(role.voice, role.speaker, utterance, listener)
-        async with contextlib.aclosing(speaking):
-            async for piece in speaking:
+        async with contextlib.aclosing(self._computed(selected, utterance, clock)) as pieces:
+            async for piece in pieces:
                 if short:
                     kept.append(piece)
                 yield piece
         if short:
             cache.put(key, kept)
 
-    async def level_db(self, role: Role, priority: Priority) -> float:
-        """Install measures the default speaker. A model may have hundreds more."""
-        if role.speaker is None:
-            return role.voice.record.level_db
-        measuring = self._levels.get(_identity(role))
-        if not measuring or (measuring.done() and measuring.exception()):
-            measuring = asyncio.create_task(self._measure_level(role, priority))
-            self._levels[_identity(role)] = measuring
-        return await asyncio.shield(measuring)  # the next keystroke must not start it over
+    async def _computed(
+        self, selected: SelectedVoice, utterance: Utterance, clock: PlaybackClock
+    ) -> Pieces:
+        """Yield a worker's chunks, going on from the same sample if its model has to make room.
 
-    async def warm(self, role: Role) -> None:
-        await self.pool.worker(role.voice)
-        if role.speaker:
-            await self.level_db(role, Priority.BACKGROUND)
+        That works because an utterance gives the same audio each time.
+        """
+        given = 0
+        while True:
+            worker, made = await self.pool.worker(selected.voice, selected.alias), 0
+            if clock.priority is not Priority.IDLE:
+                self.pool.share_cpu(worker)
+            pieces = worker.speak(selected.voice, selected.speaker, utterance, clock)
+            try:
+                async with contextlib.aclosing(pieces):
+                    async for piece in pieces:
+                        if isinstance(piece, Timing):
+                            yield piece
+                        elif (made := made + len(piece)) > given:
+                            fresh, given = piece[given - made :], made
+                            yield fresh
+                return
+            except Preempted:
+                continue
+            except Unloaded:
+                if clock.priority is Priority.IDLE:
+                    raise
+
+    async def level_db(self, selected: SelectedVoice, priority: Priority) -> float:
+        """Return a speaker's loudness. Install measures only the default one of many hundreds."""
+        if selected.speaker is None:
+            return selected.voice.record.level_db
+        if (identity := _identity(selected)) not in self._levels:
+            self._levels[identity] = await self._measure_level(selected, priority)
+        return self._levels[identity]
+
+    async def warm(self, selected: SelectedVoice) -> None:
+        """Load a voice's model, and run it once."""
+        await self.pool.worker(selected.voice, selected.alias)
+        if selected.speaker:
+            await self.level_db(selected, Priority.BACKGROUND)
         else:  # nobody needs the result, so a request that is already waiting goes first
-            await self._measure_level(role, Priority.IDLE)
+            await self._measure_level(selected, Priority.IDLE)
 
-    async def _measure_level(self, role: Role, priority: Priority) -> float:
-        info = role.voice.model.info
-        pieces = self.pieces(
-            role, Utterance(info.test_sentence), Listener(priority, time.monotonic())
-        )
+    async def _measure_level(self, selected: SelectedVoice, priority: Priority) -> float:
+        voice, clock = selected.voice, PlaybackClock(priority, time.monotonic())
+        pieces = self.pieces(selected, Utterance(voice.test_sentence), clock)
         chunks = [piece async for piece in pieces if not isinstance(piece, Timing)]
-        return speech_level_db(np.concatenate([silence(0), *chunks]), info.sample_rate)
+        return speech_level_db(np.concatenate([silence(0), *chunks]), voice.model.info.sample_rate)
 
-    def rehearse(self, role: Role) -> None:
+    def prerender(self, selected: SelectedVoice) -> None:
         """Render a voice's letters, keys and roles ahead, whenever its model has nothing to do."""
-        if _identity(role) not in self._rehearsals:
-            self._rehearsals[_identity(role)] = asyncio.create_task(self._rehearse(role))
+        identity, prerenders = _identity(selected), self._prerenders
+        task = prerenders.pop(identity, None) or asyncio.create_task(self._prerender(selected))
+        prerenders[identity] = task
+        if len(prerenders) > _PRERENDERED_VOICES:
+            prerenders.pop(next(iter(prerenders))).cancel()
 
     @property
-    def is_rehearsing(self) -> bool:
-        return not all(task.done() for task in self._rehearsals.values())
+    def is_prerendering(self) -> bool:
+        return not all(task.done() for task in self._prerenders.values())
 
     async def close(self) -> None:
-        tasks = [*self._rehearsals.values(), *self._levels.values()]
-        await cancel_all(tasks)
+        await cancel_all(self._prerenders.values())
         await self.pool.close()
 
-    async def _rehearse(self, role: Role) -> None:
+    async def _prerender(self, selected: SelectedVoice) -> None:
         try:
-            if not (await self.pool.worker(role.voice)).ready.traits.keeps_up():
-                return  # its understudy does the talking
-            for text in echo_vocabulary(find_language(role.voice.language)):
-                listener = Listener(Priority.IDLE, time.monotonic())
-                async for _ in self.pieces(role, echo_utterance(text), listener):
+            worker = await self.pool.worker(selected.voice, selected.alias)
+            if not worker.ready.traits.keeps_up():
+                return  # the fallback does the talking
+            # Here, since each keystroke would cancel its own measuring and start over.
+            await self.level_db(selected, Priority.INTERACTIVE)
+            language = await asyncio.to_thread(find_language, selected.voice.language)
+            for text in echo_vocabulary(language):
+                clock = PlaybackClock(Priority.IDLE, time.monotonic())
+                async for _ in self.pieces(selected, echo_utterance(text), clock):
                     pass
+        except Unloaded:
+            self._prerenders.pop(_identity(selected), None)  # the next request takes it up again
         except UtterdError as error:
             # This is also where a listener who is getting eSpeak can find out why.
             _log.warning("Letters and keys were not rendered ahead. %s", error)
 
 
-def _identity(role: Role) -> Hashable:
-    record = role.voice.record
-    return role.voice.folder, record.model, tuple(record.checksums.values()), role.speaker
+def _identity(selected: SelectedVoice) -> Hashable:
+    record = selected.voice.record
+    return selected.voice.folder, record.model, tuple(record.checksums.values()), selected.speaker
+
+
+keep_released_names(__name__)

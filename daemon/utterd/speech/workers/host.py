@@ -7,6 +7,7 @@ is running, and so that the process ends with the daemon even while it is busy.
 import contextlib
 import ctypes
 import functools
+import importlib
 import logging
 import os
 import queue
@@ -19,11 +20,11 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
 import numpy as np
 
-from utterd.engines import find_engine
+from utterd.engines import find_engine, manifest
 from utterd.engines.protocol import Synthesis, Timing, Voice
 from utterd.errors import describe
-from utterd.speech import messages
-from utterd.speech.messages import (
+from utterd.speech.workers import messages
+from utterd.speech.workers.messages import (
     Begin,
     Command,
     Continue,
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
     from utterd.engines.runtime import Runtime
 
 _VOICES_KEPT = 64
-_NICEST = 19
 _SET_PARENT_DEATH_SIGNAL = 1
 
 
@@ -65,7 +65,7 @@ class Host:
             except Exception as error:
                 job = messages.LOAD_JOB if isinstance(command, Load) else command.job
                 self._jobs.pop(job, None)
-                reply = Failed(job, describe(error))
+                reply = Failed(job, describe(error), isinstance(error, OSError | EOFError))
             self._send(reply)
 
     def _send(self, reply: Reply) -> None:
@@ -76,14 +76,12 @@ class Host:
         match command:
             case Load(engine, folder, threads, device):
                 module = find_engine(engine)
-                if getattr(module, "USES_RUNTIME", True):
+                if manifest(engine).uses_runtime:
                     from utterd.engines.runtime import Runtime
 
                     self._runtime = Runtime(threads, device)
                 self._send(Loading(self._runtime.device if self._runtime else "cpu"))
                 self._model = module.load(Path(folder), cast("Runtime", self._runtime))
-                if not self._model.traits.keeps_up():
-                    _give_way()
                 return Ready(self._model.traits)
             case Begin(job, folder, version, speaker, utterance):
                 self._enter(None)  # a prompt outlives the request that first needs it
@@ -132,13 +130,6 @@ class Host:
         os._exit(0)
 
 
-def _give_way() -> None:
-    """A model that cannot keep up uses every core it has, and must not delay other voices."""
-    for thread in Path("/proc/self/task").iterdir():  # Linux has a priority for each thread
-        with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, int(thread.name), _NICEST)
-
-
 def _read_command(stream: BinaryIO) -> Command | None:
     try:
         (length,) = messages.LENGTH.unpack(stream.read(messages.LENGTH.size))
@@ -154,4 +145,7 @@ if __name__ == "__main__":
     # Even a stopped process must not outlive the daemon, and only the kernel can see to that.
     ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     logging.basicConfig(format="Warning: %(message)s")
+    if "--runtime" in sys.argv:
+        with contextlib.suppress(Exception):  # the load will report it
+            importlib.import_module("utterd.engines.runtime")
     Host(socket.socket(fileno=int(sys.argv[1]))).serve()

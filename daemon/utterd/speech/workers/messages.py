@@ -58,6 +58,8 @@ class Step(msgspec.Struct, tag=True):
 class Failed(msgspec.Struct, tag=True):
     job: int
     reason: str
+    in_a_file: bool = False
+    """Whether a file could not be read, which casts no doubt on the device."""
 
 
 Command = Load | Begin | Continue | Drop

@@ -1,0 +1,223 @@
+"""Decides which voice speaks a request, and the order in which clients see the voices. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from utterd.aliases import keep_released_names
+from utterd.engines import FALLBACK, is_heavy
+from utterd.engines.espeak_languages import espeak_languages
+from utterd.engines.protocol import VOICE_TYPES, Options
+from utterd.errors import UnknownVoice, UtterdError
+from utterd.speech.options import SpeechOptions
+from utterd.speech.request import Delivery, Priority
+from utterd.text.items import Prosody
+from utterd.text.tags import base_language, canonical_tag
+from utterd.voices import DEFAULT_VOICE
+from utterd.voices.builtin import builtin_voice, espeak_voice
+from utterd.voices.names import current_name
+from utterd.voices.store import InstalledVoice
+
+# A neural voice has one sex and age, so its pitch is all that can tell the types apart.
+_PITCHES = dict(zip(VOICE_TYPES, [1.0, 0.9, 0.8, 1.06, 1.12, 1.19, 1.26, 1.35], strict=True))
+
+
+class VoiceSource(Protocol):
+    """A `VoiceList`, or the `Store` itself."""
+
+    def voices(self) -> list[InstalledVoice]: ...
+
+    def get(self, name: str) -> InstalledVoice | None: ...
+
+
+@dataclass(frozen=True)
+class SelectedVoice:
+    """A voice, with the settings that a request or a named voice gives it."""
+
+    voice: InstalledVoice
+    speaker: str | None = None
+    prosody: Prosody = Prosody()
+    options: Options = ()
+    alias: str | None = None
+    """The named voice that led here."""
+    warning: str = ""
+    """What was asked for and could not be had."""
+    by_language: bool = field(default=False, compare=False)
+    """Whether nothing but its language chose it."""
+    temperature: float | None = None
+    lead_in: float | None = None
+    tail: float | None = None
+
+
+class VoiceSelector:
+    def __init__(
+        self, store: VoiceSource, options: SpeechOptions, default_language: str | None = None
+    ) -> None:
+        """`default_language` is what the default voice spoke, in case it has gone since."""
+        self._source = store
+        self._options = options
+        self._default_language = default_language
+        self._named = {name.casefold(): voice for name, voice in options.named_voices.items()}
+
+    def voices(self) -> list[InstalledVoice]:
+        """Return the voices to offer: the default first, and eSpeak's last."""
+        by_name = {voice.name.casefold(): voice for voice in self._source.voices()}
+        offered = dict(by_name)
+        for name, named in self._options.named_voices.items():
+            base = by_name.get(named.voice.casefold()) or builtin_voice(named.voice)
+            if base := base or by_name.get(current_name(named.voice).casefold()):
+                offered.pop(name.casefold(), None)
+                offered[name.casefold()] = replace(base, name=name)
+        default = self._options.default_voice.casefold()
+        voices = sorted(offered.values(), key=lambda voice: voice.name.casefold() != default)
+        languages = dict.fromkeys(voice.language for voice in voices) or {"en-US": None}
+        return voices + [espeak_voice(language) for language in languages]
+
+    def other_languages(self) -> list[InstalledVoice]:
+        """Return eSpeak's voice for each language that `voices` has none for."""
+        offered = {voice.language for voice in self.voices()}
+        return [espeak_voice(tag) for tag in espeak_languages() if tag not in offered]
+
+    def find(self, name: str, language: str | None = None) -> SelectedVoice | None:
+        """Return the voice of that name, if there is one. A damaged voice is an error."""
+        named = self._named.get(name.casefold())
+        base = named.voice if named else name
+        voice = self._source.get(base) or builtin_voice(base, language)
+        if voice and named:
+            selected = SelectedVoice(voice, named.speaker, named.prosody, named.options, name)
+            return replace(
+                selected, temperature=named.temperature, lead_in=named.lead_in, tail=named.tail
+            )
+        if voice and voice.name == self._options.default_voice:
+            return SelectedVoice(voice, _speaker_named(self._options.default_speaker, voice))
+        return SelectedVoice(voice) if voice else None
+
+    def find_intact(self, name: str, language: str | None = None) -> SelectedVoice | None:
+        """Return the voice of that name, unless it is missing or damaged."""
+        try:
+            return self.find(name, language)
+        except UtterdError:
+            return None
+
+    def select(self, delivery: Delivery) -> SelectedVoice:
+        """Return the voice that was asked for, or else the best one for the language."""
+        try:
+            selected = self._named_or_best(delivery)
+        except UtterdError:
+            if delivery.strict or delivery.priority is not Priority.INTERACTIVE:
+                raise
+            selected = SelectedVoice(espeak_voice(delivery.language))
+        if delivery.voice_type in VOICE_TYPES:
+            selected = self._of_type(selected, delivery.voice_type, delivery.voice)
+        if not selected.alias and delivery.priority is Priority.BACKGROUND:
+            prosody = selected.prosody * Prosody(self._options.rate)
+            selected = replace(selected, prosody=prosody, temperature=self._options.temperature)
+        speaker, warning = delivery.speaker or selected.speaker, selected.warning
+        if speaker and speaker not in selected.voice.model.info.speakers:
+            lack = f"{selected.voice.name} has no speaker {speaker[:80]!r}"
+            if delivery.strict and delivery.speaker:
+                raise UnknownVoice(f"{lack}. To see its speakers, run: utterd voices list --json")
+            speaker, warning = None, f"{warning} {lack}; using its default.".lstrip()
+        prosody = selected.prosody * delivery.prosody
+        return replace(selected, speaker=speaker, prosody=prosody, warning=warning)
+
+    def _of_type(self, selected: SelectedVoice, kind: str, name: str | None) -> SelectedVoice:
+        """Use a named voice that is called after the type, or a speaker, or else the pitch."""
+        is_chosen = name and self.find_intact(name)
+        named = None if is_chosen or kind not in self._named else self.find_intact(kind)
+        if named and _speaks(named.voice, selected.voice.language):
+            return named
+        if kind in selected.voice.model.info.speakers and kind != VOICE_TYPES[0]:
+            return replace(selected, speaker=selected.speaker or kind)
+        pitch = Prosody(pitch=1.0 if is_chosen else _PITCHES[kind])
+        return replace(selected, prosody=selected.prosody * pitch)
+
+    def _named_or_best(self, delivery: Delivery) -> SelectedVoice:
+        name, asked = delivery.voice, canonical_tag(delivery.language or "")
+        if name and (selected := self.find(name, delivery.language)):
+            if not (delivery.language_first and asked) or _speaks(selected.voice, asked):
+                return selected
+            if selected.voice.model.engine == FALLBACK:  # who chose eSpeak wants it throughout
+                return replace(selected, voice=espeak_voice(asked))
+            name = None
+        if name and delivery.strict:
+            raise UnknownVoice(f"There is no voice {name[:80]!r}. See: utterd voices list")
+        # A stale name such as da_DK-talesyntese-medium still tells its language.
+        language = canonical_tag(delivery.language or name or "") or ""
+        selected = self._configured_for(language)
+        if not selected:
+            selected = self._best_for(language)
+            insists = delivery.language_first or delivery.priority is Priority.INTERACTIVE
+            if insists and asked and not _speaks(selected.voice, asked):
+                selected = SelectedVoice(espeak_voice(asked))
+        if name:
+            warning = f"The voice {name[:80]!r} is not installed; using {selected.voice.name}."
+            return replace(selected, warning=warning)
+        return selected
+
+    def _configured_for(self, language: str) -> SelectedVoice | None:
+        chosen = self._options.language_voices
+        name = chosen.get(language) or chosen.get(base_language(language))
+        return self.find_intact(name) if name else None
+
+    def _best_for(self, language: str) -> SelectedVoice:
+        """Return a voice that speaks the language, or else the default."""
+        default = self.find_intact(self._options.default_voice, language)
+        if default and language in ("", default.voice.language):
+            return default
+        voices = [*([default.voice] if default else []), *self._source.voices()]
+        if speaking := [voice for voice in voices if _speaks(voice, language)]:
+            best = _preferred(speaking, language, default.voice if default else None)
+            if not default or best is not default.voice:
+                return SelectedVoice(best, by_language=True)
+        return default or self._in_place_of_default(voices)
+
+    def _in_place_of_default(self, voices: Sequence[InstalledVoice]) -> SelectedVoice:
+        """Keep the default's language, even if only eSpeak has it: another would be gibberish."""
+        if not (language := self._default_language):
+            if not voices:
+                self.find(self._options.default_voice)  # if it is damaged, say that
+                raise UtterdError(
+                    f"No voice is installed. Run: utterd voices install {DEFAULT_VOICE}"
+                )
+            return SelectedVoice(first_choice(voices))
+        speaking = [voice for voice in voices if _speaks(voice, language)]
+        best = _preferred(speaking, language, None) if speaking else espeak_voice(language)
+        selected = self._configured_for(language) or SelectedVoice(best)
+        gone = f"The default voice {self._options.default_voice} is missing or damaged"
+        return replace(selected, warning=f"{gone}; using {selected.voice.name}.")
+
+
+def first_choice(voices: Sequence[InstalledVoice]) -> InstalledVoice:
+    """Return the voice to use where none is set: the usual default, or the first light one."""
+    usual = [voice for voice in voices if voice.name == DEFAULT_VOICE]
+    return _preferred(usual or voices, "", None)
+
+
+def _preferred(
+    voices: Sequence[InstalledVoice], language: str, default: InstalledVoice | None
+) -> InstalledVoice:
+    """Prefer the default or a light engine, then the exact region, then the first."""
+    engines = {voice.model.engine for voice in voices}
+    heavy = set(filter(is_heavy, engines)) if len(engines) > 1 else set()
+    return max(
+        voices,
+        key=lambda voice: (
+            voice is default or voice.model.engine not in heavy,
+            voice.language == language != base_language(language),
+        ),
+    )
+
+
+def _speaker_named(wish: str | None, voice: InstalledVoice) -> str | None:
+    """Take a number for a speaker's place, unless it is a name. A lone speaker is number 0."""
+    speakers = voice.model.info.speakers
+    by_place = {str(place): name for place, name in enumerate(speakers or [""])}
+    return wish if not wish or wish in speakers else by_place.get(wish, wish) or None
+
+
+def _speaks(voice: InstalledVoice, language: str) -> bool:
+    return base_language(voice.language) == base_language(language)
+
+
+keep_released_names(__name__)

@@ -1,0 +1,34 @@
+"""Decides which loaded model makes room for another. Pure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+_PAUSE_SECONDS = 0.2  # shorter than this, its request is only between two steps
+_STALLED_SECONDS = 3.0
+_TURN_SECONDS = 5.0  # several times what a load takes, so that most of the time goes to speech
+
+_Key = TypeVar("_Key")
+
+
+@dataclass(frozen=True)
+class Usage:
+    loaded_seconds: float
+    unused_seconds: float
+    in_mid_sentence: bool
+
+
+def model_to_unload(models: Mapping[_Key, Usage], waited_seconds: float) -> _Key | None:
+    """Return the least recently used model that can be spared, or None to wait.
+
+    One that is speaking can be spared once it has had its turn and the newcomer has waited as
+    long. Otherwise a few endless requests would keep every other voice from loading.
+    """
+
+    def can_be_spared(usage: Usage) -> bool:
+        rest = _STALLED_SECONDS if usage.in_mid_sentence else _PAUSE_SECONDS
+        had_its_turn = min(usage.loaded_seconds, waited_seconds) > _TURN_SECONDS
+        return usage.unused_seconds > rest or had_its_turn
+
+    spare = [key for key, usage in models.items() if can_be_spared(usage)]
+    return max(spare, key=lambda key: models[key].unused_seconds, default=None)

@@ -1,0 +1,125 @@
+"""Decides whose chunk a model computes next.
+
+A model does one step at a time, and a request asks for a turn before each. Interactive requests
+come first. Within a priority, the turn goes to the listener who will run out of audio soonest,
+so that concurrent requests share the model in step with their playback.
+
+A request that has made no sound yet cannot stutter, while one that has can. So a newcomer waits
+until those playing have `_SAFE_LEAD_SECONDS` in hand, enough to cover its slow first step. On a
+model too slow to ever build that lead, the newcomer gains urgency after `_PATIENCE_SECONDS`.
+A GPU's steps are short and even, so there a few times the longest recent turn is lead enough.
+
+Any client may call itself interactive, so that rank has two bounds. It lapses while the client has
+more audio in hand than a screen reader would, and a background request that has been passed over
+for `_STARVED_SECONDS` gets one turn.
+"""
+
+import asyncio
+import contextlib
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Iterable, Mapping
+from dataclasses import dataclass
+
+from utterd.aliases import keep_released_names
+from utterd.speech.request import Priority
+
+_SAFE_LEAD_SECONDS = 0.6
+_PATIENCE_SECONDS = 3.0
+_SAFE_LEAD_TURNS, _RECENT_TURNS = 3, 32
+_GREEDY_SECONDS = 10.0
+_STARVED_SECONDS = 1.0
+
+
+@dataclass(eq=False)
+class PlaybackClock:
+    """Tracks how much of a request's audio is left to play, if it is played as it arrives."""
+
+    priority: Priority
+    arrived: float
+    runs_dry: float | None = None
+    first_heard: float | None = None
+    unread_seconds: float = 0.0
+    """Computed, but not yet taken by a reader that has stalled."""
+
+    def seconds_in_hand(self, now: float) -> float:
+        return max(0.0, (self.runs_dry or now) - now)
+
+    def hear(self, seconds: float, now: float) -> None:
+        self.first_heard = self.first_heard or now
+        self.runs_dry = max(self.runs_dry or now, now) + seconds
+
+
+def most_urgent(
+    clocks: Iterable[PlaybackClock], now: float, safe_lead: float = _SAFE_LEAD_SECONDS
+) -> PlaybackClock:
+    def urgency(clock: PlaybackClock) -> tuple[Priority, float, float]:
+        deadline = clock.runs_dry
+        if deadline is None:
+            deadline = min(now, clock.arrived + _PATIENCE_SECONDS) + safe_lead
+        if clock.unread_seconds > _SAFE_LEAD_SECONDS:
+            deadline = max(deadline, now) + clock.unread_seconds
+        is_greedy = clock.seconds_in_hand(now) > _GREEDY_SECONDS
+        rank = max(clock.priority, Priority.BACKGROUND) if is_greedy else clock.priority
+        return rank, deadline, clock.arrived
+
+    return min(clocks, key=urgency)
+
+
+def next_turn(
+    asked_at: Mapping[PlaybackClock, float],
+    last_background_turn: float,
+    now: float,
+    safe_lead: float = _SAFE_LEAD_SECONDS,
+) -> PlaybackClock:
+    """Return who goes next, given when each asked and when a background request last went."""
+    starved = [
+        clock
+        for clock, asked in asked_at.items()
+        if clock.priority is Priority.BACKGROUND
+        and now - max(asked, last_background_turn) > _STARVED_SECONDS
+    ]
+    return most_urgent(starved or asked_at, now, safe_lead)
+
+
+class PriorityLock:
+    """A lock that is handed on by urgency, to `holders` at a time."""
+
+    def __init__(self, holders: int = 1, *, on_gpu: bool = False) -> None:
+        self._waiting: dict[PlaybackClock, tuple[asyncio.Future[None], float]] = {}
+        self._last_background_turn = 0.0
+        self._most_holders, self._on_gpu = holders, on_gpu
+        self._held_since: dict[PlaybackClock, float] = {}
+        self._turn_seconds: deque[float] = deque(maxlen=_RECENT_TURNS)
+
+    @contextlib.asynccontextmanager
+    async def turn(self, clock: PlaybackClock) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        self._waiting[clock] = (granted := loop.create_future()), time.monotonic()
+        loop.call_soon(self._hand_on)
+        try:
+            await granted
+            yield
+        finally:
+            self._waiting.pop(clock, None)
+            if since := self._held_since.pop(clock, None):
+                self._turn_seconds.append(time.monotonic() - since)
+                if clock.priority is Priority.BACKGROUND:
+                    self._last_background_turn = time.monotonic()
+            # Not at once: the request that just had its turn is about to ask for the next.
+            loop.call_soon(self._hand_on)
+
+    def _hand_on(self) -> None:
+        asked_at = {clock: at for clock, (turn, at) in self._waiting.items() if not turn.done()}
+        if asked_at and len(self._held_since) < self._most_holders:
+            now = time.monotonic()
+            chosen = next_turn(asked_at, self._last_background_turn, now, self._safe_lead())
+            self._held_since[chosen] = now
+            self._waiting[chosen][0].set_result(None)
+
+    def _safe_lead(self) -> float:
+        enough = _SAFE_LEAD_TURNS * max(self._turn_seconds, default=_SAFE_LEAD_SECONDS)
+        return min(enough, _SAFE_LEAD_SECONDS) if self._on_gpu else _SAFE_LEAD_SECONDS
+
+
+keep_released_names(__name__)

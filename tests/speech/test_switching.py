@@ -1,0 +1,81 @@
+"""More than one language or voice in a request."""
+
+import numpy as np
+import pytest
+
+from tests.support.hum import RATE
+from tests.support.speech import hear, speak
+from utterd.engines.protocol import Manifest
+from utterd.speech import Delivery, Pipeline, SpeechOptions
+from utterd.speech.options import NamedVoice
+from utterd.speech.synthesizer import Synthesizer
+
+
+@pytest.fixture
+async def pipeline(home):
+    home.add_hum()
+    home.add_hum("dane", "da-DK")
+    options = SpeechOptions("hum", named_voices={"female2": NamedVoice("dane")})
+    async with Pipeline(home.store, options) as pipeline:
+        yield pipeline
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('Hi <lang xml:lang="da">21 grader</lang> 2', "hum: Hi|dane: enogtyve grader|hum: two."),
+        (
+            '<speak xml:lang="da-DK">2 <s xml:lang="en">2</s>2</speak>',
+            "dane: to.|hum: two.|dane: to.",
+        ),
+        ('<voice name="dane">2 <lang xml:lang="en">2</voice> 3', "dane: to|hum: two|hum: three."),
+        ('<voice name="nobody">2</voice>', "hum: two"),
+        ('Say <voice xml:lang="cy">bore da</voice>.', "hum: Say|espeak-cy: bore da"),
+    ],
+)
+async def test_markup_switches_the_reading_and_the_voice(pipeline, monkeypatch, text, expected):
+    spoken, pieces = [], Synthesizer.pieces
+
+    def noting(self, selected, utterance, clock):
+        spoken.append(f"{selected.voice.name}: {utterance.text}")
+        return pieces(self, selected, utterance, clock)
+
+    monkeypatch.setattr(Synthesizer, "pieces", noting)
+    events = speak(pipeline, text)
+    assert (await anext(events)).sample_rate == RATE
+    assert np.abs(await hear(events)).max() > 0.1
+    assert "|".join(spoken) == expected
+
+
+async def test_a_voice_type_is_a_named_voice_or_one_of_espeaks(pipeline):
+    async def voice(**delivery):
+        return (await pipeline.select(Delivery(voice_type="female2", **delivery))).voice.name
+
+    assert (await voice(language="da"), await voice(language="en")) == ("dane", "hum")
+
+    async def hertz(kind):
+        samples = await hear(speak(pipeline, "Mmm, mmm.", voice="espeak", voice_type=kind))
+        return np.abs(np.fft.rfft(samples, 22050))[:300].argmax()
+
+    male, female, again = await hertz("male1"), await hertz("female1"), await hertz("male1")
+    assert female > 1.4 * max(male, again)
+
+
+@pytest.mark.parametrize(
+    ("pace", "delivery", "expected"),
+    [
+        (0.5, {"language": "es"}, "espeak-es"),
+        (0.5, {"voice": "dora"}, "dora"),
+        (3, {"language": "es"}, "dora"),
+    ],
+)
+async def test_an_engine_can_ask_not_to_be_chosen_where_it_is_slow(
+    home, monkeypatch, pace, delivery, expected
+):
+    home.add_hum()
+    home.add_hum("dora", "es", pace=pace)
+    monkeypatch.setattr("utterd.speech.job.manifest", lambda _: Manifest(chosen_if_slow=False))
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        events = speak(pipeline, "Hola.", **delivery)
+        assert (await anext(events)).voice == expected
+        assert np.abs(await hear(events)).max() > 0.1
