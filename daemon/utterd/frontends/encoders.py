@@ -1,0 +1,131 @@
+"""Turns 16-bit mono PCM into the usual audio formats, as a stream or into a file."""
+
+import io
+import struct
+from dataclasses import dataclass, field
+from typing import IO, Any, Protocol
+
+import soundfile
+
+from utterd.speech import PCM_WIDTH
+
+SAMPLE_RATE = 24000
+"""A rate that every format takes. Opus does not take the 22,050 Hz of many voices."""
+
+_UNKNOWN_SIZE = 0xFFFFFFFF
+_SET_OGG_PAGE_LATENCY, _OGG_PAGE_MS = 0x1302, 50.0
+
+
+@dataclass(frozen=True)
+class Format:
+    media_type: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    """libsndfile's, for a compressed format."""
+
+
+FORMATS = {
+    # A stream cannot go back to write its length, so players reckon that from a constant bit rate.
+    "mp3": Format(
+        "audio/mpeg", {"format": "MP3", "bitrate_mode": "CONSTANT", "compression_level": 0.6}
+    ),
+    "opus": Format("audio/ogg", {"format": "OGG", "subtype": "OPUS"}),
+    # The lowest level has the shortest blocks, and so the least delay.
+    "flac": Format("audio/flac", {"format": "FLAC", "subtype": "PCM_16", "compression_level": 0}),
+    "wav": Format("audio/wav"),
+    "pcm": Format("audio/pcm"),
+}
+
+
+class Encoder(Protocol):
+    def push(self, pcm: bytes) -> bytes:
+        """Take whole samples, and return whatever is ready to be sent."""
+
+    def finish(self) -> bytes:
+        """Return the rest, and free the encoder. A second call returns nothing."""
+
+
+def stream_encoder(name: str, sample_rate: int = SAMPLE_RATE) -> Encoder:
+    if FORMATS[name].settings:
+        return _Compressed(name, sample_rate)
+    return _Uncompressed(_wav_header(sample_rate) if name == "wav" else b"")
+
+
+def open_compressed(name: str, sample_rate: int, file: IO[bytes] | io.RawIOBase) -> Any:
+    """Return a `soundfile.SoundFile` that writes MP3, Opus, FLAC, or for `ogg` Vorbis.
+
+    In a file that can really seek, closing it also fills in the length.
+    """
+    settings = {"format": "OGG", "subtype": "VORBIS"} if name == "ogg" else FORMATS[name].settings
+    return soundfile.SoundFile(file, "w", sample_rate, 1, **settings)
+
+
+class _Uncompressed:
+    def __init__(self, header: bytes) -> None:
+        self._header = header
+
+    def push(self, pcm: bytes) -> bytes:
+        return self.finish() + pcm
+
+    def finish(self) -> bytes:
+        header, self._header = self._header, b""
+        return header
+
+
+class _Compressed:
+    def __init__(self, name: str, sample_rate: int) -> None:
+        self._sink = _Sink()
+        self._file = open_compressed(name, sample_rate, self._sink)
+        if self._file.format == "OGG":
+            _shorten_pages(self._file)
+
+    def push(self, pcm: bytes) -> bytes:
+        self._file.buffer_write(pcm, dtype="int16")
+        return self._sink.take()
+
+    def finish(self) -> bytes:
+        self._file.close()
+        return self._sink.take()
+
+
+class _Sink(io.RawIOBase):
+    """A file whose bytes are taken away as they come. Later writes to those are dropped.
+
+    libsndfile goes back to its header when it closes. In a pipe, that would land at the end.
+    """
+
+    def __init__(self) -> None:
+        self._held = bytearray()
+        self._taken = self._position = 0
+
+    def take(self) -> bytes:
+        ready, self._held = bytes(self._held), bytearray()
+        self._taken += len(ready)
+        return ready
+
+    def write(self, data: Any) -> int:
+        start = self._position - self._taken
+        fresh, start = data[max(0, -start) :], max(0, start)
+        self._held[start : start + len(fresh)] = fresh
+        self._position += len(data)
+        return len(data)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = offset + (0, self._position, self._taken + len(self._held))[whence]
+        return self._position
+
+    def tell(self) -> int:
+        return self._position
+
+
+def _shorten_pages(file: Any) -> None:
+    """Have Ogg send a page every 50 ms, not every second. soundfile has no public call for it."""
+    ffi, library = soundfile._ffi, soundfile._snd
+    latency = ffi.new("double*", _OGG_PAGE_MS)
+    library.sf_command(file._file, _SET_OGG_PAGE_LATENCY, latency, ffi.sizeof("double"))
+
+
+def _wav_header(sample_rate: int) -> bytes:
+    """Return a header whose sizes say that the length is not known."""
+    layout = struct.pack("<HHIIHH", 1, 1, sample_rate, sample_rate * PCM_WIDTH, PCM_WIDTH, 16)
+    riff = struct.pack("<4sI4s4sI", b"RIFF", _UNKNOWN_SIZE, b"WAVE", b"fmt ", len(layout))
+    return riff + layout + struct.pack("<4sI", b"data", _UNKNOWN_SIZE)

@@ -1,0 +1,99 @@
+"""One client's connection: aiohttp's own handler, with our limits on time and our errors."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+import struct
+from typing import Any
+
+from aiohttp import web
+
+from utterd.errors import describe
+from utterd.frontends.http.errors import HttpError, as_http_error
+from utterd.frontends.limits import Limits
+
+_log = logging.getLogger(__name__)
+_REQUEST_SECONDS = 60.0
+_LINGER_SECONDS = 2.0
+_MAX_HEADERS = 64
+_LINE_BYTES = 16 << 10
+
+
+def request_seconds(limits: Limits) -> float:
+    """Return how long a request's head may take to arrive, and its body as long again."""
+    return min(limits.idle_seconds, _REQUEST_SECONDS)
+
+
+def error_response(error: HttpError) -> web.Response:
+    return web.json_response(error.document, status=error.status, headers=error.headers)
+
+
+def reset(transport: asyncio.Transport) -> None:
+    """End with a TCP reset. To an HTTP/1.0 client, a plain close would mean a complete body."""
+    with contextlib.suppress(OSError):
+        at_once = struct.pack("ii", 1, 0)
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+    transport.abort()
+
+
+class Connection(web.RequestHandler):
+    def __init__(self, server: web.Server, limits: Limits) -> None:
+        line_bytes = min(limits.header_bytes, _LINE_BYTES)
+        super().__init__(
+            server,
+            loop=asyncio.get_running_loop(),
+            keepalive_timeout=request_seconds(limits),
+            lingering_time=_LINGER_SECONDS,
+            max_headers=_MAX_HEADERS,
+            max_line_size=line_bytes,
+            max_field_size=line_bytes,
+            auto_decompress=False,
+            access_log=None,  # type: ignore[arg-type]
+        )
+        self._write_seconds = limits.write_seconds
+        self._ended = asyncio.Event()
+        self._stall: asyncio.TimerHandle | None = None
+
+    async def serve(self, peer: socket.socket) -> None:
+        """Run until the client is gone. If cancelled, cut it off."""
+        self._wire, _ = await self._loop.connect_accepted_socket(lambda: self, peer)
+        self._wire.set_write_buffer_limits(0)  # so that any unread byte starts the clock
+        try:
+            await self._ended.wait()
+        except asyncio.CancelledError:
+            reset(self._wire)
+            raise
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stall = self._loop.call_later(self._write_seconds, lambda: reset(self._wire))
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stall:
+            self._stall.cancel()
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        super().connection_lost(exc)
+        self._ended.set()
+        if self._stall:
+            self._stall.cancel()
+
+    def handle_error(
+        self,
+        request: web.BaseRequest,
+        status: int = 500,
+        exc: BaseException | None = None,
+        message: str | None = None,
+    ) -> web.StreamResponse:
+        """Answer what cannot be parsed. aiohttp would log the bytes, which may be spoken text."""
+        error = HttpError(400, "bad_http", "This is not valid HTTP, or its headers are too long.")
+        response = error_response(as_http_error(exc) if exc and status >= 500 else error)
+        response.force_close()
+        return response
+
+    def log_exception(self, *args: Any, **kw: Any) -> None:
+        error = kw.get("exc_info")
+        if isinstance(error, Exception) and not isinstance(error, web.RequestPayloadError):
+            _log.warning("A connection failed: %s", describe(error))

@@ -1,0 +1,64 @@
+"""A request's JSON object, read one field at a time. No error quotes a value."""
+
+import contextlib
+import json
+from collections.abc import Collection
+from typing import Any
+
+from utterd.frontends.http.errors import HttpError
+from utterd.frontends.limits import has_too_many_values
+
+
+class Fields:
+    """A field that is null counts as absent, and those that nobody asks for are ignored."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = {name: value for name, value in values.items() if value is not None}
+
+    @classmethod
+    def parse(cls, body: bytearray) -> "Fields":
+        if has_too_many_values(body):
+            raise HttpError(413, "too_long", "The JSON has too many values. Send fewer.")
+        try:
+            values = json.loads(body, strict=False)
+        except (ValueError, RecursionError):
+            values = None
+        if not isinstance(values, dict):
+            raise HttpError(400, "bad_json", "The body must be one JSON object, in UTF-8.")
+        return cls(values)
+
+    def text(self, name: str, default: str | None = None) -> str:
+        """Return a string. With no default, it must be there and not be empty."""
+        value = self._values.get(name, default)
+        if isinstance(value, str) and not value.isascii():
+            value = value.encode(errors="ignore").decode()  # a script may cut an emoji in two
+        if not isinstance(value, str) or (default is None and not value):
+            raise _wrong(name, "a string that is not empty" if default is None else "a string")
+        return value
+
+    def choice(self, name: str, choices: Collection[str], default: str) -> str:
+        value = self._values.get(name) or default
+        if not isinstance(value, str) or value.lower() not in choices:
+            raise _wrong(name, f"one of {', '.join(choices)}")
+        return value.lower()
+
+    def number(self, name: str, low: float, high: float, default: float) -> float:
+        """Return a number. Clients pass on what a form gave them, so it may come as a string."""
+        value = self._values.get(name, default)
+        with contextlib.suppress(ValueError, TypeError, OverflowError):
+            if not isinstance(value, bool) and low <= float(value) <= high:
+                return float(value)
+        raise _wrong(name, f"a number from {low:g} to {high:g}")
+
+    def flag(self, name: str) -> bool:
+        if not isinstance(value := self._values.get(name, False), bool):
+            raise _wrong(name, "true or false")
+        return value
+
+    def section(self, name: str) -> "Fields | None":
+        """Return the field if it is an object."""
+        return Fields(value) if isinstance(value := self._values.get(name), dict) else None
+
+
+def _wrong(name: str, wanted: str) -> HttpError:
+    return HttpError(400, "invalid_value", f"`{name}` must be {wanted}.", name)

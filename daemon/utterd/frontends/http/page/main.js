@@ -1,0 +1,54 @@
+// Starts the page, and shows the section that its address names.
+
+import { byId, showSlider } from "./dom.js";
+import { clearMessages, showFailure, showResult } from "./messages.js";
+import * as pronunciation from "./pronunciation.js";
+import { loadSession, signInFromLink, startSession } from "./session.js";
+import * as speak from "./speak.js";
+import * as status from "./status.js";
+import * as voices from "./voices.js";
+
+const SECTIONS = new Map(Object.entries({ speak, voices, pronunciation, status }));
+
+const currentSection = () => (SECTIONS.has(location.hash.slice(1)) ? location.hash.slice(1) : "speak");
+
+async function showSection() {
+  await loadSession();
+  await SECTIONS.get(currentSection()).show();
+}
+
+async function navigate({ movesFocus }) {
+  clearMessages();
+  const signingIn = signInFromLink().catch(showFailure);
+  const name = currentSection();
+  for (const each of SECTIONS.keys()) byId(`${each}-view`).hidden = each !== name;
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  document.title = `${byId(`${name}-title`).textContent} – utterd`;
+  if (movesFocus) byId(`${name}-title`).focus();
+  await signingIn;
+  await showSection().catch(showFailure);
+}
+
+for (const section of SECTIONS.values()) section.start();
+startSession(showSection);
+
+for (const slider of document.querySelectorAll("[type=range]")) {
+  showSlider(slider);
+  slider.addEventListener("input", () => showSlider(slider));
+}
+for (const button of document.querySelectorAll("[data-closes]")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
+// On a small screen a message can cover a control, and there is no Escape key.
+document.querySelector("main > .messages").addEventListener("click", () => getSelection().isCollapsed && clearMessages());
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  if (speak.stopAll()) {
+    event.preventDefault(); // an open dialog stays open
+    showResult("Stopped.");
+  } else {
+    clearMessages();
+  }
+});
+window.addEventListener("hashchange", () => navigate({ movesFocus: true }));
+navigate({ movesFocus: false });

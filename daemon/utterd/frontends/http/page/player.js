@@ -1,0 +1,82 @@
+// Plays one thing at a time, and speech while it is still arriving.
+
+import { send, speech } from "./api.js";
+import { showFailure, showProgress, showResult } from "./messages.js";
+
+const SAMPLE_RATE = 24_000;
+const HEAD_START_SECONDS = 0.06;
+const AHEAD_SECONDS = 10; // reading no further holds the daemon back too
+const POLL_MS = 50;
+const PATIENCE_MS = 10_000;
+const NO_SOUND = "The browser plays no sound. Check its output device, and that this site may play audio.";
+
+if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's ringer switch mutes it
+
+let playing = null;
+
+/** Stop what is playing, which also cancels the daemon's work. Say whether anything was. */
+export function stop() {
+  const wasPlaying = playing !== null;
+  playing?.abort();
+  playing = null;
+  return wasPlaying;
+}
+
+/** Speak a request, or the one that a promise gives. */
+export function speak(request, what = "Speaking") {
+  return play(what, async function* (context, signal) {
+    for await (const bytes of speech(await request, signal)) {
+      const samples = Float32Array.from(new Int16Array(bytes.buffer), (sample) => sample / 32768);
+      const buffer = context.createBuffer(1, samples.length, SAMPLE_RATE);
+      buffer.copyToChannel(samples, 0);
+      yield buffer;
+    }
+  });
+}
+
+/** Play the publisher's recording of a voice, which the daemon fetches. */
+export function playRecording(name, what) {
+  return play(what, async function* (context, signal) {
+    const response = await send("voices/sample", { name }, signal);
+    yield await context.decodeAudioData(await response.arrayBuffer());
+  });
+}
+
+async function play(what, buffers) {
+  stop();
+  const mine = (playing = new AbortController());
+  // Made before anything is awaited: some browsers allow sound only during the click.
+  const context = new AudioContext({ sampleRate: SAMPLE_RATE });
+  const close = () => context.state !== "closed" && context.close().catch(() => {});
+  mine.signal.addEventListener("abort", close);
+  let end = 0;
+
+  async function untilLeft(seconds) {
+    const began = performance.now();
+    while (end - context.currentTime > seconds && !mine.signal.aborted) {
+      if (context.currentTime === 0 && performance.now() - began > PATIENCE_MS) throw new Error(NO_SOUND);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    mine.signal.throwIfAborted();
+  }
+
+  showProgress("Preparing…");
+  try {
+    for await (const buffer of buffers(context, mine.signal)) {
+      await untilLeft(AHEAD_SECONDS);
+      if (end === 0) showProgress(`${what}…`);
+      // Each piece starts on a whole sample, or the joins would click.
+      if (end <= context.currentTime) end = Math.ceil((context.currentTime + HEAD_START_SECONDS) * SAMPLE_RATE) / SAMPLE_RATE;
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      source.start(end);
+      end += buffer.duration;
+    }
+    await untilLeft(-(context.outputLatency ?? 0) - HEAD_START_SECONDS);
+    showResult("Finished.");
+  } catch (error) {
+    if (!mine.signal.aborted) showFailure(error);
+  } finally {
+    if (playing === mine) stop();
+  }
+}

@@ -1,0 +1,97 @@
+// The Speak section.
+
+import { ask, speech } from "./api.js";
+import { byId, debounced, element, fillSelect, onSubmit, setText } from "./dom.js";
+import { baseLanguage, languageName } from "./languages.js";
+import { isFilled, perform, showResult } from "./messages.js";
+import { speak, stop } from "./player.js";
+import { findVoice, installedVoices, isOwner, loadVoices, onVoices, state } from "./state.js";
+
+const READING_CHARS = 5000;
+const TYPING_MS = 300;
+const KEPT_FILE_MS = 60_000;
+
+const [text, voice, speaker] = ["text", "voice", "speaker"].map(byId);
+let chosenVoice = null;
+let reading = null;
+let downloading = null;
+
+const hasText = () => isFilled(text, "Type some text first.");
+const request = () => ({ text: text.value, voice: voice.value, speaker: speaker.value, rate: Number(byId("rate").value) });
+
+export function fillSpeakers(select, field, speakers = [], wanted = "") {
+  field.hidden = speakers.length < 2;
+  fillSelect(select, [["", "The voice’s own"], ...speakers.map((name) => [name, name])], wanted);
+}
+
+const showSpeakers = () => fillSpeakers(speaker, byId("speaker-field"), findVoice(voice.value)?.speakers, speaker.value);
+
+function showVoices() {
+  const choices = installedVoices().map((each) => [each.name, `${each.name} – ${languageName(baseLanguage(each.language))}`]);
+  fillSelect(voice, choices, chosenVoice, state.defaultVoice);
+  showSpeakers();
+}
+
+async function showReading() {
+  reading?.abort();
+  reading = new AbortController();
+  const shown = text.value.slice(0, READING_CHARS);
+  let [sentences, lang, note] = [[], "", ""];
+  try {
+    if (shown.trim() && state.session.role !== "visitor") {
+      ({ sentences, language: lang } = await ask("reading", { ...request(), text: shown }, reading.signal));
+      if (shown !== text.value) note = `These are the first ${READING_CHARS} characters. `;
+      if (!isOwner()) note += "The owner’s own pronunciations are spoken, but not shown.";
+    }
+    if (!sentences.length) note = "Nothing to show yet.";
+  } catch (error) {
+    if (error.name === "AbortError") return;
+    note = error.message;
+  }
+  byId("reading").replaceChildren(...sentences.map((sentence) => element("li", { lang, dir: "auto" }, sentence)));
+  setText(byId("reading-note"), note);
+}
+
+async function download() {
+  const pieces = [];
+  const asked = { ...request(), format: "mp3" };
+  downloading = new AbortController();
+  try {
+    for await (const piece of speech(asked, downloading.signal)) pieces.push(piece);
+  } finally {
+    downloading = null;
+  }
+  const file = new Blob(pieces, { type: "audio/mpeg" });
+  const link = element("a", { href: URL.createObjectURL(file), download: `${asked.voice}.mp3` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_FILE_MS);
+  return `Downloaded ${link.download}, ${Math.ceil(file.size / 1000)} kB.`;
+}
+
+/** Stop speech and a download, and say whether there was either. */
+export function stopAll() {
+  const wasBusy = stop() || Boolean(downloading);
+  downloading?.abort();
+  return wasBusy;
+}
+
+export function start() {
+  onVoices(showVoices);
+  onSubmit(byId("speak-form"), () => hasText() && speak(request()));
+  text.addEventListener("input", debounced(showReading, TYPING_MS));
+  text.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) text.form.requestSubmit();
+  });
+  voice.addEventListener("change", () => {
+    chosenVoice = voice.value;
+    showSpeakers();
+    showReading();
+  });
+  byId("stop").addEventListener("click", () => showResult(stopAll() ? "Stopped." : "Nothing is playing."));
+  byId("download").addEventListener("click", () => hasText() && perform(byId("download"), "Making the file…", download));
+}
+
+export async function show() {
+  await loadVoices();
+  await showReading();
+}

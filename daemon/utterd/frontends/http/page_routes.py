@@ -1,0 +1,74 @@
+"""The page's files, and its speech. The routes that manage utterd are handed in by `service`."""
+
+import hashlib
+from importlib import resources
+from pathlib import PurePath
+
+from aiohttp import web
+
+from utterd.frontends.encoders import FORMATS
+from utterd.frontends.http.access import Role
+from utterd.frontends.http.fields import Fields
+from utterd.frontends.http.routes import Answer, Call, Route
+from utterd.frontends.http.streaming import Output, send_speech
+from utterd.speech import Delivery, Pipeline, Prosody, Request
+from utterd.text.items import FASTEST, HIGHEST, LOWEST, SLOWEST
+
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_NAME_CHARS = 100
+
+
+def page_routes(pipeline: Pipeline) -> list[Route]:
+    async def speak(call: Call) -> Answer:
+        return await send_speech(call.request, pipeline, *await _understand(call))
+
+    routes = [Route("POST", "/api/speech", Role.CLIENT, speak)]
+    for file in (resources.files(__package__) / "page").iterdir():
+        if media_type := _TYPES.get(PurePath(file.name).suffix):
+            path = "/" if file.name == "index.html" else f"/page/{file.name}"
+            routes.append(_file_route(path, file.read_bytes(), media_type))
+    return routes
+
+
+def prosody_from(fields: Fields) -> Prosody:
+    rate = fields.number("rate", SLOWEST, FASTEST, 1)
+    return Prosody(rate, fields.number("pitch", LOWEST, HIGHEST, 1))
+
+
+def delivery_from(fields: Fields) -> Delivery:
+    """Return the voice that the page chose, or one that speaks the language that it names."""
+    voice, speaker, language = (
+        fields.text(name, "")[:_NAME_CHARS] or None for name in ("voice", "speaker", "language")
+    )
+    return Delivery(
+        voice=voice,
+        speaker=speaker,
+        language=language,
+        language_first=True,
+        prosody=prosody_from(fields),
+        strict=True,
+    )
+
+
+async def _understand(call: Call) -> tuple[Request, Output]:
+    """The page always gets events: Home Assistant's ingress ends a cut-off body as if whole."""
+    fields = await call.fields()
+    text, name = fields.text("text"), fields.choice("format", FORMATS, "pcm")
+    output = Output(name, as_events=True, input_chars=len(text), ends_after_error=True)
+    return Request(call.admit(text), delivery_from(fields)), output
+
+
+def _file_route(path: str, content: bytes, media_type: str) -> Route:
+    headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}
+
+    async def answer(call: Call) -> Answer:
+        if call.request.headers.get("If-None-Match") == headers["ETag"]:
+            return web.Response(status=304, headers=headers)
+        return web.Response(body=content, content_type=media_type, charset="utf-8", headers=headers)
+
+    return Route("GET", path, Role.VISITOR, answer)

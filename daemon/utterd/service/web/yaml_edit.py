@@ -1,0 +1,205 @@
+"""Changes a YAML text to hold other values, and leaves every other character as it was. Pure.
+
+The parser says where each key and value is, and only what differs is rewritten. A library that
+loads and dumps would keep the comments, but not tabs, mixed indents or the spacing of the rest.
+Each edit is followed by a new parse, so the result is known to mean what was wanted.
+"""
+
+import bisect
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode
+
+from utterd.errors import UtterdError
+
+Document = dict[str, Any]
+"""As `parse_yaml` gives it: every scalar is a string."""
+
+_Edit = tuple[int, int, str]
+_MAX_EDITS = 16
+_PLAIN = re.compile(r"\w(?:[\w .+/'-]*[\w.+/'-])?")
+_COMMENT = re.compile(r"#[^\r\n]*")
+_LINE_END = re.compile(r"\r\n?|\n|\Z")
+
+
+def rewrite(text: str, wanted: Document, can_write: Callable[[str], bool] = lambda _: True) -> str:
+    """Return a text that parses to `wanted`. What fails `can_write` is written as escapes."""
+    for _ in range(_MAX_EDITS):
+        try:
+            edit = _Editor(text, can_write).next_edit(wanted)
+        except yaml.YAMLError:
+            break
+        if not edit:
+            return text
+        text = text[: edit[0]] + edit[2] + text[edit[1] :]
+    raise UtterdError("It is written in a way that the page cannot keep, such as with aliases.")
+
+
+class _Editor:
+    def __init__(self, text: str, can_write: Callable[[str], bool]) -> None:
+        self._text, self._can_write = text, can_write
+        self._newline = next(filter(None, _LINE_END.findall(text)), "\n")
+        self._shifts = [(0, 0)]
+        """From each of these places on, the parser's text is so much longer than ours."""
+        plain = re.sub(r"(?m)^[ \t]*\t[ \t]*", self._expand, text.replace("\xa0", " "))
+        self._root = yaml.compose(plain.replace("\t", " "), yaml.BaseLoader)
+
+    def _expand(self, indent: re.Match[str]) -> str:
+        """Take tabs for spaces, as `parse_yaml` does."""
+        spaces = indent[0].expandtabs(2)
+        shift = self._shifts[-1][1] + len(spaces) - len(indent[0])
+        self._shifts.append((indent.end() + shift, shift))
+        return spaces
+
+    def next_edit(self, wanted: Document) -> _Edit | None:
+        if isinstance(self._root, MappingNode):
+            return self._within(self._root, wanted)
+        return self._lines_after(len(self._text), wanted, "") if wanted else None
+
+    def _within(self, mapping: MappingNode, wanted: Document) -> _Edit | None:
+        present = {key.value for key, _ in mapping.value}
+        added, names = {k: v for k, v in wanted.items() if k not in present}, list(wanted)
+        for place, (key, value) in enumerate(mapping.value):
+            if key.value not in wanted:
+                if place < len(names) and names[place] in added:  # renamed, so its comments stay
+                    return self._start(key), self._end(key), self._inline(names[place])
+                return self._removal(mapping, place)
+            if edit := self._change(key, value, wanted[key.value], bool(mapping.flow_style)):
+                return edit
+        return self._addition(mapping, added) if added else None
+
+    def _change(self, key: Node, value: Node, wanted: Any, in_flow: bool) -> _Edit | None:
+        if _means(value, wanted):
+            return None
+        if self._start(value) < self._end(key):
+            raise yaml.YAMLError  # an alias, whose place is that of its anchor
+        if isinstance(value, MappingNode) and isinstance(wanted, dict):
+            return self._within(value, wanted)
+        start, end = self._start(value), self._end(value)
+        if start == end and not in_flow and isinstance(wanted, dict):
+            return self._lines_after(end, wanted, self._indent(key) + self._step(key))
+        if self._text[self._line_start(self._start(key)) : self._start(key)].strip() == "?":
+            raise yaml.YAMLError  # on such a line, a colon would belong to the key
+        if comments := self._comments(self._end(key), end, [value]):
+            return self._comments_above(key, comments)
+        if self._line_start(start) <= self._start(key) and start < end:
+            return start, end, self._inline(wanted)
+        return self._end(key), end, f": {self._inline(wanted)}"
+
+    def _addition(self, mapping: MappingNode, added: Document) -> _Edit:
+        if not mapping.flow_style:
+            return self._lines_after(self._end(mapping), added, self._indent(mapping.value[0][0]))
+        if not mapping.value:
+            return self._end(mapping) - 1, self._end(mapping) - 1, self._inline(added)[1:-1]
+        end = self._pair_end(*mapping.value[-1])
+        return end, end, f", {self._inline(added)[1:-1]}"
+
+    def _removal(self, mapping: MappingNode, place: int) -> _Edit:
+        key, value = mapping.value[place]
+        start, end = self._start(key), self._pair_end(key, value)
+        if not mapping.flow_style:
+            start, end = self._line_start(start), self._line_end(end).end()
+        elif place + 1 < len(mapping.value):
+            end = self._start(mapping.value[place + 1][0])
+        else:
+            end = self._end(mapping) - 1
+            start = self._pair_end(*mapping.value[place - 1]) if place else start
+        indent, comments = self._indent(key), self._comments(start, end, [key, value])
+        if mapping.flow_style:
+            return start, end, "".join(f" {c[0]}{self._newline}{indent} " for c in comments)
+        return start, end, "".join(f"{indent}{c[0]}{self._newline}" for c in comments)
+
+    def _comments_above(self, key: Node, comments: list[re.Match[str]]) -> _Edit:
+        """Move the first comment out of a value that is about to be replaced."""
+        start, comment = self._line_start(self._start(key)), comments[0]
+        moved = self._indent(key) + comment[0] + self._newline
+        return start, comment.end(), moved + self._text[start : comment.start()]
+
+    def _comments(self, start: int, end: int, nodes: list[Node]) -> list[re.Match[str]]:
+        """Return the comments in a range, which are in the gaps between its scalars."""
+        spans = [(self._start(s), self._end(s)) for node in nodes for s in _scalars(node)]
+        edges = [start, *(edge for span in spans if span[0] >= start for edge in span), end]
+        gaps = zip(edges[::2], edges[1::2], strict=True)
+        return [comment for gap in gaps for comment in _COMMENT.finditer(self._text, *gap)]
+
+    def _lines_after(self, position: int, entries: Document, indent: str) -> _Edit:
+        ending, lines = self._line_end(position), self._block(entries, indent)
+        is_open = not ending[0] and self._line_start(ending.end()) < ending.end()
+        text = self._newline * is_open + "".join(line + self._newline for line in lines)
+        return ending.end(), ending.end(), text
+
+    def _block(self, entries: Document, indent: str) -> Iterator[str]:
+        for key, value in entries.items():
+            if isinstance(value, dict):
+                yield f"{indent}{self._inline(key)}:"
+                yield from self._block(value, indent + ("\t" if "\t" in indent else "  "))
+            else:
+                yield f"{indent}{self._inline(key)}: {self._inline(value)}"
+
+    def _inline(self, value: Any) -> str:
+        if isinstance(value, dict):
+            pairs = (f"{self._inline(key)}: {self._inline(item)}" for key, item in value.items())
+            return f"{{{', '.join(pairs)}}}"
+        if not (value.isprintable() and self._can_write(value)):
+            return yaml.safe_dump(value, default_style='"', width=1 << 20).strip()
+        return value if _PLAIN.fullmatch(value) else "'{}'".format(value.replace("'", "''"))
+
+    def _step(self, key: Node) -> str:
+        """Return one level of indent, as the file has it elsewhere."""
+        used = re.search(r"(?m)^[ \t]+(?=[^\s#])", self._text)
+        return self._indent(key) or (used[0] if used else "  ")
+
+    def _indent(self, node: Node) -> str:
+        line = self._text[self._line_start(self._start(node)) : self._start(node)]
+        return line[: len(line) - len(line.lstrip())]
+
+    def _line_start(self, position: int) -> int:
+        return max(self._text.rfind(ending, 0, position) for ending in "\r\n") + 1
+
+    def _line_end(self, position: int) -> re.Match[str]:
+        ending = _LINE_END.search(self._text, position)
+        assert ending
+        return ending
+
+    def _start(self, node: Node) -> int:
+        return self._position(node.start_mark.index)
+
+    def _end(self, node: Node) -> int:
+        """Return where a node's last character is. The parser's end takes in what follows."""
+        if isinstance(node, ScalarNode) and node.style in ("|", ">"):
+            return len(self._text[: self._position(node.end_mark.index)].rstrip())
+        if isinstance(node, ScalarNode) or getattr(node, "flow_style", False):
+            return self._position(node.end_mark.index)
+        last = node.value[-1]
+        return self._pair_end(*last) if isinstance(node, MappingNode) else self._end(last)
+
+    def _pair_end(self, key: Node, value: Node) -> int:
+        return max(self._end(key), self._end(value))
+
+    def _position(self, index: int) -> int:
+        place = bisect.bisect_right(self._shifts, index, key=lambda shift: shift[0]) - 1
+        return index - self._shifts[place][1]
+
+
+def _means(node: Node, value: Any) -> bool:
+    """Say whether a node has this value. An empty section is the same as no value."""
+    if isinstance(node, ScalarNode):
+        return bool(node.value == (value or ""))
+    if not isinstance(node, MappingNode):
+        is_alike = isinstance(value, list) and len(value) == len(node.value)
+        return is_alike and all(map(_means, node.value, value))
+    if not isinstance(value := value or {}, dict) or len(value) != len(node.value):
+        return False
+    return all(key.value in value and _means(item, value[key.value]) for key, item in node.value)
+
+
+def _scalars(node: Node) -> Iterator[Node]:
+    if isinstance(node, ScalarNode):
+        yield node
+    else:
+        for child in node.value:
+            for part in child if isinstance(child, tuple) else [child]:
+                yield from _scalars(part)
