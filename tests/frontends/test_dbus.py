@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import struct
 import subprocess
 import time
@@ -78,8 +79,8 @@ def test_audio_with_word_and_mark_events(home, bus):
         assert events_of(synthesize(bus, "Æble  <s> 25 kg")) == [
             (1, 0, 4, b"", 0),
             (1, 6, 9, b"", 0.2),
-            (1, 10, 12, b"", 0.4),
-            (1, 13, 15, b"", 0.6),
+            (1, 10, 12, b"", 1.2),
+            (1, 13, 15, b"", 1.4),
         ]
         marked = synthesize(bus, '<speak>la <mark name="m"/>la</speak>', is_ssml=True)
         assert events_of(marked) == [(4, 0, 0, b"m", 0.2)]
@@ -106,9 +107,46 @@ def test_scripts_can_say_and_stop(home, bus):
         assert call(bus, OURS, "ListVoices")[0][0] == ("hum", "en-US")
         (first,) = call(bus, OURS, "Say", "ss", "la la", "")
         assert bus.recv_until_filtered(signals, timeout=30).body == (first, "done")
-        assert sink.loud_times()
-        time.sleep(0.3)
+        wait_until(sink.loud_times)
+        sink.wait_for_silence()
         start, (second,) = time.monotonic(), call(bus, OURS, "Say", "ss", "la " * 500, "hum")
         wait_until(lambda: sink.loud_times(start))
         call(bus, OURS, "Stop")
         assert bus.recv_until_filtered(signals, timeout=30).body == (second, "stopped")
+
+
+def test_a_reloaded_limit_holds_here_too(home, bus):
+    with home.daemon() as daemon:
+        home.configure("limits: {text_chars: 10}")
+        daemon.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: "Reloaded" in daemon.log)
+        with pytest.raises(DBusErrorResponse, match="over 10 characters"):
+            synthesize(bus, "More than ten.")
+        with pytest.raises(DBusErrorResponse, match="over 10 characters"):
+            call(bus, OURS, "Say", "ss", "More than ten.", "")
+
+
+def test_spiel_names_a_lone_character_and_reads_faithfully(home, bus):
+    with home.daemon():
+        for text, voice in (" ", "hum"), ("(", "hum"), ("9 km", "hum"), ("9 km", "hum+natural"):
+            assert len(events_of(synthesize(bus, text, voice))) == len(text.split() or text)
+    assert {"space.", "left paren.", "nine km.", "nine kilometers."} <= set(home.hummed())
+
+
+def test_spiel_is_told_of_a_new_voice_and_sorts_espeak_last(home, bus):
+    rule = MatchRule(type="signal", member="PropertiesChanged", path=OBJECT_PATH)
+    bus.send_and_get_reply(message_bus.AddMatch(rule))
+    with home.daemon(), bus.filter(rule) as signals:
+        home.add_hum("fr_FR-zed", "fr-FR")
+        _, voices = bus.recv_until_filtered(signals, timeout=30).body[1]["Voices"]
+    by_label = [voice[1] for voice in sorted(voices) if "+" not in voice[1]]
+    assert by_label == ["fr_FR-zed", "hum", "espeak-en-US", "espeak-fr-FR"]
+
+
+def test_a_script_can_say_plain_text(home, bus):
+    needs.programs("pulseaudio", "parec", "pactl")
+    (home.root / ".asoundrc").write_text("pcm.!default { type pulse }\n")
+    home.variables["HOME"] = str(home.root)
+    with pulse.null_sink(home), home.daemon():
+        call(bus, OURS, "SayPlain", "ss", "Use <break/> here", "")
+        assert "break" in wait_until(home.hummed)[0]

@@ -29,23 +29,26 @@ def read_streamed_wav(path):
     return from_pcm(content[content.index(b"data") + 8 :]), rate
 
 
-def test_real_home_assistant_gets_the_daemons_audio(piper_home):
+@pytest.mark.heavy
+@pytest.mark.parametrize(("engine", "sample_rate"), [("piper", 22050), ("kokoro", 24000)])
+def test_real_home_assistant_gets_the_daemons_audio(request, engine, sample_rate):
     if not PYTHON.exists():
         pytest.skip("needs Home Assistant, which .ci/install-home-assistant installs")
     needs.programs("ffmpeg")
-    folder = piper_home.root
+    home = request.getfixturevalue(f"{engine}_home")
+    folder = home.root
     (folder / "script.json").write_text(json.dumps(SCRIPT))
     with (
         network_namespace() as inside,
-        piper_home.daemon("--uri", "tcp://127.0.0.1:10200", prefix=inside),
+        home.daemon("--uri", "tcp://127.0.0.1:10200", prefix=inside),
     ):
         client = REPOSITORY / "tests/support/home_assistant_client.py"
         subprocess.run([*inside, PYTHON, "-P", client, folder], check=True, timeout=200)
-        with Peer(piper_home.socket) as peer:
+        with Peer(home.socket) as peer:
             expected = {name: samples_of(peer.say(text)) for name, text in SCRIPT.items()}
     for name, text in SCRIPT.items():
         samples, rate = read_streamed_wav(folder / f"{name}.wav")
-        assert rate == 22050
+        assert rate == sample_rate
         np.testing.assert_array_equal(samples, expected[name], name)
         if name != "blank":
             assert 0.04 < len(samples) / rate / len(text) < 0.1

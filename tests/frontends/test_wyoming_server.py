@@ -1,5 +1,4 @@
 import socket
-import time
 
 import numpy as np
 import pytest
@@ -56,7 +55,7 @@ def test_a_stream_then_a_lone_request(home, daemon, transport):
 
 def test_describe_is_answered_in_the_middle_of_speech(daemon):
     with Peer(daemon.port) as peer:
-        peer.send("synthesize", text="slow " * 200)
+        peer.send("synthesize", text="la gated la")
         peer.until("audio-chunk")
         peer.send("describe")
         assert peer.until("info", "audio-stop")[-1].type == "info"
@@ -65,8 +64,9 @@ def test_describe_is_answered_in_the_middle_of_speech(daemon):
 @pytest.mark.parametrize("transport", ["tcp", "unix"])
 def test_a_client_may_close_its_sending_side(home, daemon, transport):
     with Peer(daemon.port if transport == "tcp" else home.socket) as peer:
-        peer.send("synthesize", text="slow slow slow")
+        peer.send("synthesize", text="la gated la")
         peer.socket.shutdown(socket.SHUT_WR)
+        home.open_gate()
         assert len(samples_of(peer.until("audio-stop"))) > 9000
         assert peer.read() is None
 
@@ -74,10 +74,15 @@ def test_a_client_may_close_its_sending_side(home, daemon, transport):
 @pytest.mark.parametrize("transport", ["tcp", "unix"])
 def test_hanging_up_stops_the_work(home, daemon, transport):
     with Peer(daemon.port if transport == "tcp" else home.socket) as peer:
-        peer.send("synthesize", text="slow " * 200)
+        peer.send("synthesize", text="la gated " + "la " * 198)
         peer.until("audio-chunk")
-    time.sleep(0.5)
-    assert len(home.hummed("word")) < 8
+        home.wait_at_gate()
+    home.open_gate()
+    with Peer(daemon.port) as peer:
+        wait_until(lambda: peer.ask("utterd-status").data["requests"] == 0)
+        peer.say("Next.")
+    assert home.hummed("word")[-1] == "Next."
+    assert len(home.hummed("word")[:-1]) < 8
 
 
 def test_clients_that_never_read_or_finish_hold_up_nobody(home, daemon):
@@ -86,9 +91,10 @@ def test_clients_that_never_read_or_finish_hold_up_nobody(home, daemon):
         endless.send("synthesize-start")
         endless.send("synthesize-chunk", text="Well")
         wait_until(home.hummed)
-        time.sleep(0.5)
+        # Requests take turns, so the deaf one could get as far as this one does.
+        assert len(samples_of(polite.say("la " * 300)))
         assert len(samples_of(polite.say("Hello.")))
-        assert len(home.hummed("word")) < 150
+        assert sum(not word.startswith("la") for word in home.hummed("word")) < 150
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from utterd.errors import UtterdError
-from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
+from utterd.speech import PCM_WIDTH, Audio, SpeechEvent, Started
 
 _WRITE_SECONDS = 0.02  # a write cannot be interrupted, so this is how long stopping takes
 _OR_A_FILE = "or write a file with: utterd say -o speech.wav"

@@ -13,7 +13,8 @@ from dbus_fast.aio import MessageBus
 from utterd.frontends.dbus import BUS_NAME, OBJECT_PATH
 from utterd.frontends.dbus.scripts import ScriptInterface
 from utterd.frontends.dbus.spiel import SpielProvider
-from utterd.speech.pipeline import Pipeline
+from utterd.frontends.limits import Workload
+from utterd.speech import Pipeline
 
 _log = logging.getLogger(__name__)
 _CONNECT_SECONDS = 3
@@ -47,11 +48,12 @@ async def has_provider(bus: MessageBus) -> bool:
 
 
 @contextlib.asynccontextmanager
-async def offered(pipeline: Pipeline, max_chars: int) -> AsyncIterator[None]:
+async def offered(pipeline: Pipeline, workload: Workload) -> AsyncIterator[None]:
     if not (bus := await connect()):
         yield
         return
-    interfaces = SpielProvider(pipeline, max_chars), ScriptInterface(pipeline, max_chars)
+    interfaces = SpielProvider(pipeline, workload), ScriptInterface(pipeline, workload)
+    watching = asyncio.create_task(interfaces[0].announce_changes())
     try:
         for interface in interfaces:
             bus.export(OBJECT_PATH, interface)
@@ -62,6 +64,7 @@ async def offered(pipeline: Pipeline, max_chars: int) -> AsyncIterator[None]:
             _log.warning("Another utterd has the D-Bus name %s.", BUS_NAME)
         yield
     finally:
+        watching.cancel()
         for interface in interfaces:
             await interface.stop_all()
         bus.disconnect()

@@ -13,24 +13,31 @@ from dbus_fast.service import dbus_method, dbus_signal
 
 from utterd.errors import describe
 from utterd.frontends.dbus.speaking import SpeakingInterface
+from utterd.frontends.limits import Workload
 from utterd.frontends.speaker import play
-from utterd.speech.pipeline import Pipeline
-from utterd.speech.request import Delivery, Request, TextStream
+from utterd.speech import Delivery, Pipeline, Request, TextStream
 
 _log = logging.getLogger(__name__)
 
 
 class ScriptInterface(SpeakingInterface):
-    def __init__(self, pipeline: Pipeline, max_chars: int) -> None:
-        super().__init__("org.utterd.Speaker", pipeline, max_chars)
+    def __init__(self, pipeline: Pipeline, workload: Workload) -> None:
+        super().__init__("org.utterd.Speaker", pipeline, workload)
         self._numbers = itertools.count(1)
         self._loudspeaker = asyncio.Lock()
 
     @dbus_method("Say")
-    def say(self, text: DBusStr, voice: DBusStr) -> DBusUInt32:
-        self._check(text, voice)
+    async def say(self, text: DBusStr, voice: DBusStr) -> DBusUInt32:
+        return await self._say(text, Delivery(voice=voice or None))
+
+    @dbus_method("SayPlain")
+    async def say_plain(self, text: DBusStr, voice: DBusStr) -> DBusUInt32:
+        return await self._say(text, Delivery(voice=voice or None, markup=False))
+
+    async def _say(self, text: str, delivery: Delivery) -> int:
+        request = Request(TextStream.of(text), delivery)
+        task = await self._start(text, request.delivery, lambda: self._play(request))
         number = next(self._numbers)
-        task = self._start(self._play(Request(TextStream.of(text), Delivery(voice=voice or None))))
         task.add_done_callback(lambda task: self.finished(number, _outcome(task)))
         return number
 
@@ -39,8 +46,8 @@ class ScriptInterface(SpeakingInterface):
         await self.stop_all()
 
     @dbus_method("ListVoices")
-    def list_voices(self) -> Annotated[list[tuple[str, str]], DBusSignature("a(ss)")]:
-        return [(voice.name, voice.language) for voice in self._pipeline.voices()]
+    async def list_voices(self) -> Annotated[list[tuple[str, str]], DBusSignature("a(ss)")]:
+        return [(voice.name, voice.language) for voice in await self._pipeline.list_voices()]
 
     @dbus_method("Status")
     def status(self) -> DBusStr:

@@ -1,44 +1,50 @@
-"""What both interfaces share: each call starts a task that speaks."""
+"""What both interfaces share: each call is checked against the limits, and starts a task."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from typing import Any
 
 from dbus_fast import DBusError, ErrorType
 from dbus_fast.service import ServiceInterface
 
-from utterd.errors import UtterdError
-from utterd.speech.pipeline import Pipeline
+from utterd.frontends.limits import REQUEST_BYTES, Account, Workload, size_of
+from utterd.speech import Busy, Delivery, Pipeline, TooLong, UtterdError
 from utterd.tasks import cancel_all
 
 MAX_WAITING = 256
 
 
 class SpeakingInterface(ServiceInterface):
-    def __init__(self, name: str, pipeline: Pipeline, max_chars: int) -> None:
+    def __init__(self, name: str, pipeline: Pipeline, workload: Workload) -> None:
         super().__init__(name)
         self._pipeline = pipeline
-        self._max_chars = max_chars
+        self._workload, self._account = workload, Account(workload)
         self._tasks: set[asyncio.Task[None]] = set()
+        self._admitting = asyncio.Lock()  # so that texts keep their order
 
     async def stop_all(self) -> None:
-        await cancel_all(self._tasks)
+        async with self._admitting:
+            await cancel_all(self._tasks)
 
-    def _check(self, text: str, voice: str) -> None:
-        if len(text) > self._max_chars:
-            raise DBusError(
-                ErrorType.LIMITS_EXCEEDED, f"Send at most {self._max_chars} characters."
-            )
-        if len(self._tasks) >= MAX_WAITING:
-            raise DBusError(ErrorType.LIMITS_EXCEEDED, f"{MAX_WAITING} texts are waiting already.")
+    async def _start(
+        self, text: str, delivery: Delivery, speak: Callable[[], Coroutine[Any, Any, None]]
+    ) -> asyncio.Task[None]:
+        size = REQUEST_BYTES + size_of(text)
         try:
-            if voice and not self._pipeline.casting.find(voice):
-                raise UtterdError(f"There is no voice {voice[:80]!r}. See: utterd voices list")
+            async with self._admitting:
+                self._workload.limits.check_length(len(text))
+                if delivery.voice:
+                    await self._pipeline.select(replace(delivery, strict=True))
+                if len(self._tasks) >= MAX_WAITING:
+                    raise Busy(f"{MAX_WAITING} texts are waiting already.")
+                self._account.charge(size)
+        except (Busy, TooLong) as error:
+            raise DBusError(ErrorType.LIMITS_EXCEEDED, str(error)) from None
         except UtterdError as error:
             raise DBusError(ErrorType.INVALID_ARGS, str(error)) from None
-
-    def _start(self, speaking: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(speaking)
+        task = asyncio.create_task(speak())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: self._account.refund(size))
         return task

@@ -9,7 +9,7 @@ import os
 import re
 import select
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from dbus_fast import PropertyAccess
@@ -18,42 +18,76 @@ from dbus_fast.service import dbus_method, dbus_property
 
 from utterd.errors import describe
 from utterd.frontends.dbus.speaking import SpeakingInterface
-from utterd.speech.pipeline import Pipeline
-from utterd.speech.request import Audio, Delivery, Priority, Request, SpeechEvent, TextStream
-from utterd.text.items import Item, Mark, Prosody
+from utterd.frontends.limits import Workload
+from utterd.frontends.screen_reader import offered_names, voice_and_faithfulness
+from utterd.speech import (
+    Audio,
+    Delivery,
+    InstalledVoice,
+    Item,
+    Mark,
+    Pipeline,
+    Priority,
+    Prosody,
+    Request,
+    SpeechEvent,
+    TextStream,
+    Verbosity,
+)
+from utterd.voices.builtin import display_name
 
 _log = logging.getLogger(__name__)
 _VERSION = b"0.01"
 _AUDIO, _EVENT = struct.Struct("=BI"), struct.Struct("=BBIII")
 _WORD, _MARK = 1, 4
 # Word and mark events; say-as date, telephone, characters, cardinal and ordinal; break, sub,
-# prosody, and sentences and paragraphs.
-_FEATURES = sum(1 << bit for bit in (0, 3, 4, 6, 7, 9, 10, 12, 13, 16, 17))
+# phoneme, prosody, and sentences and paragraphs.
+_FEATURES = sum(1 << bit for bit in (0, 3, 4, 6, 7, 9, 10, 12, 13, 14, 16, 17))
 # libspiel gives up after a short read, so each chunk must be one that a pipe delivers whole.
 _PCM_PER_CHUNK = (select.PIPE_BUF - _AUDIO.size) // 2 * 2
 _MAX_NAME_CHARS = 1000
+_WATCH_SECONDS = 3
 
 _Voices = Annotated[list[tuple[str, str, str, int, list[str]]], DBusSignature("a(ssstas)")]
 
 
 class SpielProvider(SpeakingInterface):
-    def __init__(self, pipeline: Pipeline, max_chars: int) -> None:
-        super().__init__("org.freedesktop.Speech.Provider", pipeline, max_chars)
+    def __init__(self, pipeline: Pipeline, workload: Workload) -> None:
+        super().__init__("org.freedesktop.Speech.Provider", pipeline, workload)
 
     @dbus_property(PropertyAccess.READ, name="Name")
     def provider_name(self) -> DBusStr:
         return "utterd"
 
     @dbus_property(PropertyAccess.READ, name="Voices")
-    def voices(self) -> _Voices:
+    async def voices(self) -> _Voices:
+        return self._rows(await self._pipeline.list_voices())
+
+    def _rows(self, voices: list[InstalledVoice]) -> _Voices:
         form = "audio/x-spiel,format=S16LE,channels=1,rate={}"
         return [
-            (v.name, v.name, form.format(v.model.info.sample_rate), _FEATURES, [v.language])
-            for v in self._pipeline.voices()
+            (
+                display_name(name),
+                name,
+                form.format(v.model.info.sample_rate),
+                _FEATURES,
+                [v.language],
+            )
+            for v in voices
+            for name in offered_names(v.name)
         ]
 
+    async def announce_changes(self) -> None:
+        """Tell clients whenever the voices change."""
+        known = await self._pipeline.list_voices()
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if (voices := await self._pipeline.list_voices()) != known:
+                known = voices
+                self.emit_properties_changed({"Voices": self._rows(voices)})
+
     @dbus_method("Synthesize")
-    def synthesize(
+    async def synthesize(
         self,
         pipe: DBusUnixFd,
         text: DBusStr,
@@ -63,21 +97,28 @@ class SpielProvider(SpeakingInterface):
         is_ssml: DBusBool,
         language: DBusStr,
     ) -> None:
-        try:
-            self._check(text, voice)
-        except Exception:
-            os.close(pipe)
-            raise
+        name, faithful = voice_and_faithfulness(voice)
+        shown = html.unescape(re.sub("<[^<>]*>", "", text[:_MAX_NAME_CHARS])) if is_ssml else text
+        is_character = len(shown.strip() or shown) == 1 and len(text) < _MAX_NAME_CHARS
+        verbosity = Verbosity(
+            spell=is_character, faithful=faithful, punctuation="some" if faithful else "none"
+        )
         delivery = Delivery(
-            voice=voice or None,
+            voice=name,
+            verbosity=verbosity,
             language=language or None,
             priority=Priority.INTERACTIVE,
             prosody=Prosody(*(x if math.isfinite(x) else 1.0 for x in (rate, pitch))),
+            markup=is_ssml,
         )
-        request = Request(TextStream.of(*([text] if is_ssml else _with_word_marks(text))), delivery)
-        self._start(self._stream(pipe, request, is_ssml)).add_done_callback(
-            lambda _: os.close(pipe)
-        )
+        items: Iterable[Item] = [text] if is_ssml else _with_word_marks(text, is_character)
+        request = Request(TextStream.drawn_from(items), delivery)
+        try:
+            task = await self._start(text, delivery, lambda: self._stream(pipe, request, is_ssml))
+        except BaseException:
+            os.close(pipe)
+            raise
+        task.add_done_callback(lambda _: os.close(pipe))
 
     async def _stream(self, pipe: int, request: Request, is_ssml: bool) -> None:
         os.set_blocking(pipe, False)
@@ -85,18 +126,19 @@ class SpielProvider(SpeakingInterface):
             await _write(pipe, _VERSION)
             async with contextlib.aclosing(self._pipeline.speak(request)) as events:
                 async for event in events:
-                    for chunk in _chunks(event, is_ssml):
-                        await _write(pipe, chunk)
+                    async with asyncio.timeout(self._workload.limits.write_seconds):
+                        for chunk in _chunks(event, is_ssml):
+                            await _write(pipe, chunk)
         except OSError:
-            pass  # closing its end is how a client cancels
+            pass  # closing its end is how a client cancels, and one that never reads has left
         except Exception as error:
             _log.warning("A request failed: %s", describe(error))
 
 
-def _with_word_marks(text: str) -> Iterator[Item]:
-    for word in re.finditer(r"(\S+)\s*", text):
-        yield Mark(f"{word.start()}:{word.end(1)}")
-        yield html.escape(word[0], quote=False)
+def _with_word_marks(text: str, is_character: bool) -> Iterator[Item]:
+    for word in re.finditer(r"(\S+)\s*|\A(\s)\Z", text):
+        yield Mark(f"{word.start()}:{word.end(word.lastindex or 0)}")
+        yield word[word.lastindex or 0] if is_character else word[0]
 
 
 def _chunks(event: SpeechEvent, is_ssml: bool) -> Iterator[bytes]:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from utterd.frontends.screen_reader import NATURAL, voice_and_faithfulness
+
 MAX_BLOCK_BYTES = 4 << 20
 
 BEGIN, END, STOPPED, PAUSED = b"701 BEGIN\n", b"702 END\n", b"703 STOP\n", b"704 PAUSE\n"
@@ -25,6 +27,8 @@ class Message:
     kind: str
     text: str
     settings: dict[str, str]
+    language_is_newer: bool = False
+    """Whether the language has changed since the voice was chosen."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Dialogue:
         self._block: list[str] = []
         self._block_bytes = 0
         self._settings: dict[str, str] = {}
+        self._language_is_newer = False
 
     def feed(self, data: bytes) -> Iterator[bytes | Message | Control]:
         *lines, partial = (self._partial + data).split(b"\n")
@@ -81,8 +86,11 @@ class Dialogue:
         if command in _MESSAGES:
             yield Control("STOP")  # there should be nothing to stop, but each must be closed
             yield b"200 OK SPEAKING\n"
-            yield Message(command, "\n".join(self._block), self._settings)
+            yield Message(command, "\n".join(self._block), self._settings, self._language_is_newer)
         elif command == "SET":
+            changed = {key for key, value in pairs.items() if self._settings.get(key) != value}
+            if changed & {"language", "synthesis_voice"}:
+                self._language_is_newer = "synthesis_voice" not in changed
             self._settings = self._settings | pairs
             yield b"203 OK SETTINGS RECEIVED\n"
         elif command == "LOGLEVEL":
@@ -94,7 +102,7 @@ class Dialogue:
 
     def _list_voices(self, language: str) -> bytes:
         rows = [
-            f"200-{_one_line(name)}\t{tag}\tnone\n"
+            f"200-{_one_line(name)}\t{tag}\t{_variant(name)}\n"
             for name, tag in self._voices()
             if tag.lower().startswith(language)
         ]
@@ -115,6 +123,10 @@ def index_mark(name: str) -> bytes:
 
 def icon(path: str) -> bytes:
     return f"706-{_one_line(path)}\n706 ICON\n".encode(errors="replace")
+
+
+def _variant(name: str) -> str:
+    return "none" if voice_and_faithfulness(name)[1] else NATURAL
 
 
 def _one_line(text: str) -> str:

@@ -6,13 +6,16 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+from utterd.frontends.screen_reader import offered_names
 from utterd.frontends.speechd import dialogue
 from utterd.frontends.speechd.dialogue import Control, Dialogue, Message
 from utterd.frontends.speechd.playback import Playback
 from utterd.frontends.speechd.source import SpeechSource
-from utterd.frontends.speechd.translate import ScreenReaderOptions, translate
+from utterd.frontends.speechd.translate import ScreenReaderOptions, resumes, translate
+from utterd.speech import VoiceSelector
 
 _READ_BYTES = 1 << 16
 _ICONS = Path("/usr/share/sounds/sound-icons")
@@ -20,8 +23,10 @@ _ICONS = Path("/usr/share/sounds/sound-icons")
 
 async def run(source: SpeechSource, options: ScreenReaderOptions) -> None:
     reader, send = await _take_standard_streams()
-    talk = Dialogue(lambda: [(voice.name, voice.language) for voice in source.casting.voices()])
+    talk = Dialogue(lambda: _voices(source.selector))
     playback: Playback | None = None
+    message: Message | None = None
+    paused: Message | None = None
     async with contextlib.aclosing(source):
         while data := await reader.read(_READ_BYTES):
             for step in talk.feed(data):
@@ -31,15 +36,23 @@ async def run(source: SpeechSource, options: ScreenReaderOptions) -> None:
                     case Message() if file := _icon_file(step):
                         send(dialogue.BEGIN + dialogue.icon(str(file)) + dialogue.END)
                     case Message():
-                        playback = Playback(send, source.speak(*translate(step, options)))
+                        message = step
+                        if paused and resumes(step, paused):
+                            message, paused = replace(step, text=paused.text), None
+                        playback = Playback(send, source.speak(*translate(message, options)))
                     case Control("INIT"):
                         source.start()
                     case Control("STOP") if playback:
                         playback.stop()
                     case Control("PAUSE") if playback:
-                        playback.pause()
+                        paused = message if playback.pause() else None
                     case Control("QUIT"):
                         return
+
+
+def _voices(selector: VoiceSelector) -> list[tuple[str, str]]:
+    own = [(name, v.language) for v in selector.voices() for name in offered_names(v.name)]
+    return own + [(voice.name, voice.language) for voice in selector.other_languages()]
 
 
 def _icon_file(message: Message) -> Path | None:

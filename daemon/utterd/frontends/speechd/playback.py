@@ -14,25 +14,27 @@ from collections.abc import AsyncGenerator, Callable
 
 from utterd.errors import describe
 from utterd.frontends.speechd import dialogue
-from utterd.speech.request import PCM_WIDTH, Audio, SpeechEvent, Started
+from utterd.speech import PCM_WIDTH, Audio, SpeechEvent, Started
 from utterd.text.verbosity import CAPITAL
 
 _log = logging.getLogger(__name__)
 _PIECE_SECONDS = 0.01
 _LEAD_SECONDS = 0.1
 _RESUMABLE = "__spd_"
+_START = f"{_RESUMABLE}-1"  # the server takes any negative number for the start
+_PAUSING_SECONDS, _USUAL_RATE = 0.15, 22050
 _BEEP_HZ, _BEEP_SECONDS = 1200, 0.04
 
 
 class Playback:
-    """It sends `BEGIN` at once, and exactly one closing event, however it ends."""
+    """One message. It sends `BEGIN` at once, and exactly one closing event, however it ends."""
 
     def __init__(
         self, send: Callable[[bytes], None], events: AsyncGenerator[SpeechEvent, None]
     ) -> None:
         self._send = send
         self._closed = False
-        self._pausing = False
+        self._resumable = _START
         self._sample_rate = 0
         self._played_until = 0.0
         send(dialogue.BEGIN)
@@ -42,9 +44,17 @@ class Playback:
         self._close(dialogue.STOPPED)
         self._task.cancel()
 
-    def pause(self) -> None:
-        """Go on to the next place that the server can resume from."""
-        self._pausing = True
+    def pause(self) -> bool:
+        """Stop at once, and say whether the server will resume from the message's start.
+
+        It resumes from the last of its marks, so that one is sent again. Silence goes first: a
+        player with nothing to play passes the mark before it is told to stop there, and hangs.
+        """
+        rate = self._sample_rate or _USUAL_RATE
+        silence = dialogue.audio(bytes(round(_PAUSING_SECONDS * rate) * PCM_WIDTH), rate)
+        self._close(silence + dialogue.index_mark(self._resumable) + dialogue.PAUSED)
+        self._task.cancel()
+        return self._resumable == _START
 
     def _close(self, event: bytes) -> None:
         if not self._closed:
@@ -56,8 +66,6 @@ class Playback:
             async with contextlib.aclosing(events):
                 async for event in events:
                     await self._deliver(event)
-                    if self._closed:
-                        return
         except Exception as error:
             _log.warning("A message was lost. %s", describe(error))
         finally:
@@ -72,8 +80,8 @@ class Playback:
             await self._pace(_beep(self._sample_rate))
         else:
             self._send(dialogue.index_mark(event.name))
-            if self._pausing and event.name.startswith(_RESUMABLE):
-                self._close(dialogue.PAUSED)
+            if event.name.startswith(_RESUMABLE):
+                self._resumable = event.name
 
     async def _pace(self, pcm: bytes) -> None:
         size = round(_PIECE_SECONDS * self._sample_rate) * PCM_WIDTH

@@ -10,15 +10,22 @@ from typing import TYPE_CHECKING
 
 from utterd.errors import UtterdError
 from utterd.frontends.wyoming.client import DaemonClient
-from utterd.speech.casting import Casting
-from utterd.speech.options import SpeechOptions
-from utterd.speech.request import Audio, Delivery, Priority, Request, SpeechEvent, TextStream
-from utterd.text.items import Mark
+from utterd.speech import (
+    Audio,
+    Delivery,
+    Mark,
+    Priority,
+    Request,
+    SpeechEvent,
+    SpeechOptions,
+    Store,
+    TextStream,
+    VoiceSelector,
+)
 from utterd.voices.builtin import espeak_voice
-from utterd.voices.store import Store
 
 if TYPE_CHECKING:
-    from utterd.speech.pipeline import Pipeline
+    from utterd.speech import Pipeline
 
 _log = logging.getLogger(__name__)
 # Under socket activation, connecting succeeds even while the daemon is starting or hung.
@@ -32,7 +39,7 @@ class SpeechSource:
         self._socket_path = socket_path
         self._store = store
         self._options = options
-        self.casting = Casting(store, options)
+        self.selector = VoiceSelector(store, options)
         self._own: asyncio.Task[Pipeline] | None = None
         self._waiting_for_daemon: asyncio.Task[None] | None = None
         self._greeting: asyncio.Task[bool] | None = None
@@ -89,10 +96,10 @@ class SpeechSource:
     async def _from_espeak(
         self, markup: str, delivery: Delivery
     ) -> AsyncGenerator[SpeechEvent, None]:
-        language = self.casting.cast(delivery).voice.language
-        delivery = replace(delivery, voice=espeak_voice(language).name)
         self._own = self._own or asyncio.create_task(self._open_own_pipeline())
         pipeline = await asyncio.shield(self._own)
+        language = (await pipeline.select(delivery)).voice.language
+        delivery = replace(delivery, voice=espeak_voice(language).name)
         async with contextlib.aclosing(
             pipeline.speak(Request(TextStream.of(markup), delivery))
         ) as events:
@@ -101,7 +108,7 @@ class SpeechSource:
 
     async def _open_own_pipeline(self) -> "Pipeline":
         def build() -> "Pipeline":
-            from utterd.speech.pipeline import Pipeline  # numpy would delay the server's start
+            from utterd.speech import Pipeline  # numpy would delay the server's start
 
             return Pipeline(self._store, self._options)
 

@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import cast, get_args
 
+from utterd.frontends.screen_reader import voice_and_faithfulness
 from utterd.frontends.speechd.dialogue import Message
-from utterd.speech.request import Delivery, Priority
-from utterd.text.items import Prosody
+from utterd.speech import Delivery, Priority, Prosody
 from utterd.text.verbosity import Capitals, Punctuation, Verbosity
 
 # The default voice speaks about 180 words a minute, pauses included.
@@ -29,7 +29,13 @@ def translate(message: Message, options: ScreenReaderOptions) -> tuple[str, Deli
     settings = message.settings
     markup, is_character = _markup(message)
     punctuation = settings.get("punctuation_mode")
+    name, language = (
+        None if settings.get(key, "NULL") == "NULL" else settings[key]
+        for key in ("synthesis_voice", "language")
+    )
+    voice, faithful = voice_and_faithfulness(name)
     verbosity = Verbosity(
+        faithful=faithful,
         spell=is_character or (message.kind == "SPEAK" and settings.get("spelling_mode") == "on"),
         literal=options.literal,
         punctuation=cast(
@@ -44,21 +50,31 @@ def translate(message: Message, options: ScreenReaderOptions) -> tuple[str, Deli
         pitch=2 ** (_share(settings, "pitch", 0) * _PITCH_OCTAVES),
         volume=(_share(settings, "volume", 1) + 1) / 2,
     )
-    voice, language = (
-        None if settings.get(key, "NULL") == "NULL" else settings[key]
-        for key in ("synthesis_voice", "language")
-    )
     return markup, Delivery(
         voice=voice,
         language=language,
         priority=Priority.INTERACTIVE,
         prosody=prosody,
         verbosity=verbosity,
+        language_first=message.language_is_newer,
+        voice_type=settings.get("voice", "")[:20].lower() or None,
     )
 
 
+def resumes(message: Message, paused: Message) -> bool:
+    """Say whether a message is the paused one again, from its start.
+
+    The server then leaves the old `<speak>` in as text, which nobody should hear.
+    """
+    new, old = (
+        re.sub(r"\W", "", html.unescape(_TAG.sub("", m.text[:200]))) for m in (message, paused)
+    )
+    _, has_tag, rest = new.partition("speak")
+    return bool(has_tag) and len(new) - len(rest) < 20 and old[:30] in rest[:50]
+
+
 def _markup(message: Message) -> tuple[str, bool]:
-    """Also say whether the message is a single character."""
+    """Return the message as SSML, and whether it is a single character."""
     text = message.text
     if message.kind == "SPEAK":
         if len(html.unescape(_TAG.sub("", text)).strip()) == 1:

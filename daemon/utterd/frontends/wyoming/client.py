@@ -11,7 +11,7 @@ from wyoming.event import Event
 from utterd.errors import UtterdError
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.framing import EventDecoder, encode_event
-from utterd.speech.request import Request, SpeechEvent
+from utterd.speech import Request, SpeechEvent, Started
 
 _READ_BYTES = 1 << 16
 _KEEP_ALIVE_SECONDS = 60
@@ -35,17 +35,24 @@ class DaemonClient:
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
         sending = asyncio.create_task(self._send(request))
+        has_started = False
         try:
             while (event := await self._receive()).type != "synthesize-stopped":
-                if speech := events.speech_from(event):
+                speech = events.speech_from(event)
+                if speech and not (has_started and isinstance(speech, Started)):
+                    has_started = True  # wyoming-piper starts anew for each sentence
                     yield speech
         finally:
             sending.cancel()
             self._writer.transport.abort()
 
     async def status(self) -> dict[str, Any]:
+        return await self.ask(events.STATUS)
+
+    async def ask(self, kind: str) -> dict[str, Any]:
+        """Send an event of this type, and return the data of its answer."""
         with contextlib.closing(self._writer):
-            self._writer.write(encode_event(Event(events.STATUS)))
+            self._writer.write(encode_event(Event(kind)))
             return (await self._receive()).data
 
     async def _receive(self) -> Event:
@@ -54,10 +61,10 @@ class DaemonClient:
             with contextlib.suppress(ConnectionError):
                 data = await self._reader.read(_READ_BYTES)
             if not data:
-                raise UtterdError("The daemon went away in the middle of speaking. See its log.")
+                raise UtterdError("The daemon went away before it had finished. See its log.")
             self._decoder.feed(data)
         if event.type == "error":
-            raise UtterdError(event.data["text"])
+            raise events.error_from(event)
         return event
 
     async def _send(self, request: Request) -> None:
@@ -75,7 +82,6 @@ class DaemonClient:
                     continue
                 if item is None:
                     break
-                if isinstance(item, str):
-                    send("synthesize-chunk", {"text": item})
-                    await self._writer.drain()
+                self._writer.write(encode_event(events.item_to(item)))
+                await self._writer.drain()
             send("synthesize-stop", {})

@@ -3,47 +3,96 @@
 What Wyoming has no field for travels in `data["utterd"]`, which other servers ignore.
 """
 
+import sys
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from wyoming.audio import AudioChunk, AudioStart
+from wyoming.error import Error
 from wyoming.event import Event
 from wyoming.info import Attribution, Info, TtsProgram, TtsVoice, TtsVoiceSpeaker
 
 from utterd import __version__
 from utterd.frontends.wyoming.framing import ProtocolError
-from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, SpeechEvent, Started
-from utterd.text.items import Mark, Prosody
+from utterd.speech import (
+    PCM_WIDTH,
+    Audio,
+    BadRequest,
+    Busy,
+    Delivery,
+    InstalledVoice,
+    Item,
+    Mark,
+    Pause,
+    Priority,
+    Prosody,
+    SpeechEvent,
+    Started,
+    UnknownVoice,
+    UtterdError,
+)
 from utterd.text.tags import base_language
 from utterd.text.verbosity import Capitals, Punctuation, Verbosity
-from utterd.voices.builtin import ESPEAK
-from utterd.voices.store import InstalledVoice
+from utterd.voices.builtin import display_name
 
 MARK = "utterd-mark"
 STATUS = "utterd-status"
+RELOAD, HEALTH = "utterd-reload", "utterd-health"
+SHUTDOWN = Error("utterd is shutting down.", "shutdown").event()
+INTERNAL_ERROR = Error("utterd failed unexpectedly. See its log.", "internal-error").event()
+
+_ERROR_CODES = {
+    "unknown-voice": UnknownVoice,
+    "bad-request": BadRequest,
+    "busy": Busy,
+    "synthesis-failed": UtterdError,
+}
+_MAX_NAME_CHARS = 200
+_MAX_FACTOR = 10.0
+_Finite = Annotated[float, msgspec.Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+_Options = TypeVar("_Options")
 
 
 class _Extras(msgspec.Struct, omit_defaults=True):
     priority: Literal["interactive", "background"] = "background"
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)] = 0
     temperature: Annotated[float, msgspec.Meta(ge=0, le=5)] | None = None
-    rate: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
-    pitch: Annotated[float, msgspec.Meta(ge=0.1, le=10)] = 1.0
-    volume: Annotated[float, msgspec.Meta(ge=0, le=4)] = 1.0
+    rate: _Finite = 1.0
+    pitch: _Finite = 1.0
+    volume: _Finite = 1.0
     spell: bool = False
     literal: bool = False
     punctuation: Punctuation = "none"
     capitals: Capitals = "none"
     raw: bool = False
+    sample_rate: int | None = None
+    markup: bool = True
+    strict: bool = False
+    faithful: bool = False
+    language_first: bool = False
+    voice_type: Annotated[str, msgspec.Meta(max_length=_MAX_NAME_CHARS)] | None = None
+
+
+class _ChunkExtras(msgspec.Struct):
+    """What a chunk carries in place of text."""
+
+    pause: Annotated[float, msgspec.Meta(ge=0, le=86_400)] | None = None
+    mark: str | None = None
+
+
+def _extras(data: dict[str, Any], kind: type[_Options]) -> _Options:
+    try:
+        return msgspec.convert(data.get("utterd") or {}, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise ProtocolError(f'The "utterd" options are wrong: {str(error)[:200]}') from None
 
 
 def delivery_from(data: dict[str, Any]) -> Delivery:
-    try:
-        extras = msgspec.convert(data.get("utterd") or {}, _Extras)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise ProtocolError(f'The "utterd" options are wrong: {str(error)[:200]}') from None
+    extras = _extras(data, _Extras)
     options = msgspec.structs.asdict(extras)
+    for factor in vars(Prosody()):  # the pipeline narrows it, once it is combined with the voice's
+        options[factor] = min(max(options[factor], 0.0), _MAX_FACTOR)
     options["priority"] = Priority[extras.priority.upper()]
     for field, group in ("prosody", Prosody), ("verbosity", Verbosity):
         options[field] = group(**{key: options.pop(key) for key in vars(group())})
@@ -52,9 +101,9 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
         voice = {"name": voice}
     name, speaker, language = (voice.get(key) for key in ("name", "speaker", "language"))
     return Delivery(
-        voice=name if isinstance(name, str) else None,
-        speaker=str(speaker) if isinstance(speaker, str | int) else None,
-        language=language if isinstance(language, str) else None,
+        voice=name[:_MAX_NAME_CHARS] if isinstance(name, str) else None,
+        speaker=str(speaker)[:_MAX_NAME_CHARS] if isinstance(speaker, str | int) else None,
+        language=language[:_MAX_NAME_CHARS] if isinstance(language, str) else None,
         **options,
     )
 
@@ -79,6 +128,30 @@ def text_from(event: Event) -> str:
     return text
 
 
+def item_from(chunk: Event) -> Item:
+    text = text_from(chunk)
+    extras = _ChunkExtras() if text else _extras(chunk.data, _ChunkExtras)
+    if extras.mark is not None:
+        return Mark(extras.mark)
+    return text if extras.pause is None else Pause(extras.pause)
+
+
+def item_to(item: Item) -> Event:
+    if isinstance(item, str):
+        return Event("synthesize-chunk", {"text": item})
+    extras = {"mark": item.name} if isinstance(item, Mark) else {"pause": item.seconds}
+    return Event("synthesize-chunk", {"text": "", "utterd": extras})
+
+
+def error_to(error: UtterdError) -> Event:
+    code = next(code for code, kind in _ERROR_CODES.items() if isinstance(error, kind))
+    return Error(str(error), code).event()
+
+
+def error_from(event: Event) -> UtterdError:
+    return _ERROR_CODES.get(event.data.get("code", ""), UtterdError)(event.data["text"])
+
+
 def speech_to(event: SpeechEvent, sample_rate: int) -> Event:
     match event:
         case Started(voice=voice):
@@ -93,15 +166,15 @@ def speech_to(event: SpeechEvent, sample_rate: int) -> Event:
 
 def speech_from(event: Event) -> SpeechEvent | None:
     if event.type == "audio-start":
-        return Started(event.data["rate"], event.data["utterd"]["voice"])
+        return Started(event.data["rate"], event.data.get("utterd", {}).get("voice", ""))
     if event.type == "audio-chunk" and event.payload:
         return Audio(event.payload)
     return Mark(event.data["name"]) if event.type == MARK else None
 
 
-def info(voices: Sequence[InstalledVoice]) -> Event:
+def info(voices: Sequence[InstalledVoice], program_name: str = "utterd") -> Event:
     program = TtsProgram(
-        name="utterd",  # becomes the entity's id, so it must never change
+        name=program_name,  # becomes the entity's id in Home Assistant
         description="utterd",
         attribution=Attribution("utterd", ""),
         installed=True,
@@ -117,8 +190,7 @@ def _describe(voice: InstalledVoice) -> TtsVoice:
     spellings = [voice.language.replace("-", "_"), voice.language, base_language(voice.language)]
     return TtsVoice(
         name=voice.name,
-        # A pipeline that Home Assistant makes by itself takes the description that sorts first.
-        description=f"~ {voice.name}" if voice.name.startswith(ESPEAK) else voice.name,
+        description=display_name(voice.name),
         attribution=Attribution(voice.record.publisher, voice.record.url),
         installed=True,
         version=None,

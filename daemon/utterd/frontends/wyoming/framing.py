@@ -9,12 +9,12 @@ from typing import Any
 
 from wyoming.event import Event
 
-from utterd.errors import UtterdError
-from utterd.frontends.wyoming.limits import Limits
+from utterd.frontends.limits import Limits, has_too_many_values
+from utterd.speech import BadRequest
 
 
-class ProtocolError(UtterdError):
-    """The peer's fault. Nothing more can be read from this connection."""
+class ProtocolError(BadRequest):
+    """The peer broke the protocol. Nothing more can be read from this connection."""
 
 
 class EventDecoder:
@@ -26,6 +26,10 @@ class EventDecoder:
         self._buffer = bytearray()
         self._searched = 0
         self._header: dict[str, Any] | None = None
+
+    @property
+    def unread_bytes(self) -> int:
+        return len(self._buffer)
 
     def feed(self, data: bytes) -> None:
         self._buffer += data
@@ -87,6 +91,8 @@ def encode_event(event: Event) -> bytes:
 
 
 def _parse_object(source: bytearray, part: str) -> dict[str, Any]:
+    if has_too_many_values(source):
+        raise ProtocolError(f"The event's {part} has too many values, or is nested too deeply.")
     try:
         parsed = json.loads(source.decode("utf-8-sig"))
     except RecursionError:

@@ -1,52 +1,64 @@
-"""Accepts Wyoming clients on sockets that are already bound."""
+"""Serves Wyoming clients on sockets that are already bound."""
 
 import asyncio
 import socket
 
-from utterd.frontends.wyoming.connection import Connection, StatusSource
-from utterd.frontends.wyoming.framing import ProtocolError
-from utterd.frontends.wyoming.limits import Limits
-from utterd.speech.pipeline import Pipeline
-from utterd.tasks import cancel_all
-
-# Left to itself the kernel buffers minutes of audio, all computed for a client that may not read.
-_SEND_BUFFER_BYTES = 1 << 16
+from utterd.frontends.acceptor import Acceptor
+from utterd.frontends.limits import Limits, Workload
+from utterd.frontends.wyoming import events
+from utterd.frontends.wyoming.connection import Commands, Connection, StatusSource
+from utterd.frontends.wyoming.framing import ProtocolError, encode_event
+from utterd.speech import InstalledVoice, Pipeline, UtterdError
 
 
 class WyomingServer:
-    def __init__(self, pipeline: Pipeline, limits: Limits, status: StatusSource) -> None:
+    def __init__(
+        self,
+        pipeline: Pipeline,
+        limits: Limits | Workload,
+        status: StatusSource,
+        commands: Commands | None = None,
+    ) -> None:
+        """Give it a `Workload` to share the limits with other front ends.
+
+        `commands` are obeyed only on a Unix socket, which none but the owner can open.
+        """
+        self.program_name = "utterd"
         self._pipeline = pipeline
-        self.limits = limits
-        self._status = status
-        self._servers: list[asyncio.Server] = []
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._clients: set[asyncio.Task[None]] = set()
+        self._workload = Workload(limits) if isinstance(limits, Limits) else limits
+        self._status, self._commands = status, commands
+        self._acceptor = Acceptor(self._workload, self._attend, _encode_refusal)
+        self._described: tuple[list[InstalledVoice], str, asyncio.Task[bytes]] | None = None
+
+    @property
+    def limits(self) -> Limits:
+        return self._workload.limits
+
+    @limits.setter
+    def limits(self, limits: Limits) -> None:
+        self._workload.limits = limits
 
     async def listen(self, listener: socket.socket) -> None:
-        self._servers.append(await asyncio.start_server(self._accept, sock=listener))
+        self._acceptor.listen(listener)
 
     async def close(self) -> None:
-        for server in self._servers:
-            server.close()
-        await cancel_all(self._tasks)
+        await self._acceptor.close()
 
-    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        peer = writer.get_extra_info("socket")
-        peer.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
-        if peer.family != socket.AF_UNIX:
-            peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        connection = Connection(self._pipeline, self.limits, self._status, reader, writer)
-        refusal = self._refusal(writer.get_extra_info("peername"))
-        client = asyncio.create_task(connection.refuse(refusal) if refusal else connection.serve())
-        # Those being turned away do not count, or a flood would keep the door shut.
-        for group in [self._tasks] if refusal else [self._tasks, self._clients]:
-            group.add(client)
-            client.add_done_callback(group.discard)
+    async def _attend(self, peer: socket.socket) -> None:
+        commands = self._commands if peer.family == socket.AF_UNIX else None
+        streams = await asyncio.open_connection(sock=peer)
+        await Connection(
+            self._pipeline, self._workload, self._status, self._info, *streams, commands
+        ).serve()
 
-    def _refusal(self, address: object) -> ProtocolError | None:
-        if isinstance(address, tuple) and not self.limits.allows(address[0]):
-            return ProtocolError(f"{address[0]} may not connect. See `allow` in the configuration.")
-        # The Unix socket is the screen reader's, and a full network must not shut that out.
-        if len(self._clients) >= self.limits.connections * (1 if isinstance(address, tuple) else 2):
-            return ProtocolError(f"{len(self._clients)} clients are connected. Try again later.")
-        return None
+    async def _info(self) -> bytes:
+        """Return the answer to `describe`. For many voices, it takes long to encode."""
+        voices, name = await self._pipeline.list_voices(), self.program_name
+        if not self._described or self._described[:2] != (voices, name):
+            encoding = asyncio.to_thread(lambda: encode_event(events.info(voices, name)))
+            self._described = voices, name, asyncio.create_task(encoding)
+        return await asyncio.shield(self._described[2])
+
+
+def _encode_refusal(refusal: UtterdError) -> bytes:
+    return encode_event(events.error_to(ProtocolError(str(refusal))))
