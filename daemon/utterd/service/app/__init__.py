@@ -1,0 +1,1 @@
+"""Running as Home Assistant's app. `start` tells the order of things."""
