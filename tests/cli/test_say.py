@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import zipfile
 
 import numpy as np
 import pytest
@@ -56,9 +57,14 @@ def test_playing_through_pulseaudio(home):
         wait_until(lambda: len(recording.loud_times()) > 450)  # fragments of 2 ms
 
 
+@pytest.mark.heavy
 def test_the_wheel_speaks_outside_the_checkout(home):
     """Built by way of the source archive, and installed with only what it declares."""
     subprocess.run([sys.executable, "-m", "build", "-o", home.root, REPOSITORY], check=True)
+    page = "utterd/frontends/http/page/"
+    with zipfile.ZipFile(*home.root.glob("*.whl")) as wheel:
+        shipped = {name.removeprefix(page) for name in wheel.namelist() if name.startswith(page)}
+    assert shipped == {path.name for path in (REPOSITORY / "daemon" / page).iterdir()}
     subprocess.run([sys.executable, "-m", "venv", home.root / "venv"], check=True)
     del home.variables["PYTHONPATH"]
     env = {name: value for name, value in home.env.items() if name != "PYTHONPATH"}

@@ -27,7 +27,7 @@ def test_stopping_tells_open_requests(home):
     home.add_hum()
     with home.daemon() as daemon, Peer(daemon.port) as peer:
         assert stat.S_IMODE(home.socket.stat().st_mode) == 0o600
-        peer.send("synthesize", text="slow " * 500)
+        peer.send("synthesize", text="la gated la")
         peer.until("audio-chunk")
         daemon.process.terminate()
         assert peer.until("audio-stop")[-1].data["code"] == "shutdown"

@@ -1,7 +1,6 @@
 """Reloading, unloading, limits and faults in a running daemon."""
 
 import signal
-import time
 
 import psutil
 import pytest
@@ -22,11 +21,12 @@ def test_reload_drops_no_speech_and_a_bad_file_changes_nothing(home):
     home.add_hum()
     home.add_hum("other", "da")
     with home.daemon() as daemon, Peer(daemon.port) as speaking, Peer(daemon.port) as peer:
-        speaking.send("synthesize", text="slow " * 60)
+        speaking.send("synthesize", text="word gated " + "word " * 58)
         start = speaking.until("audio-chunk")
         home.configure("da:\n  hej: dav\n", "lexicon.yaml")
         home.configure("voice: other\nthreads: 1\n")
         assert "Restart utterd to apply: threads" in reload(daemon)
+        home.open_gate()
         assert len(samples_of(start + speaking.until("audio-stop"))) / 16000 == pytest.approx(
             12, abs=0.3
         )
@@ -55,24 +55,36 @@ def test_idle_voices_are_unloaded_and_preloaded_ones_kept(home):
 
 def test_limits_on_connections_and_time(home):
     home.add_hum()
-    home.configure("limits: {connections: 2, idle_seconds: 1.5, write_seconds: 0.3}")
-    with home.daemon() as daemon, Peer(daemon.port) as endless, Peer(daemon.port) as deaf:
-        endless.send("synthesize-start")
-        with Peer(daemon.port) as third, Peer(home.socket) as screen_reader:
-            assert "2 clients are connected" in third.read().data["text"]
-            assert screen_reader.ask("ping").type == "pong"
-        deaf.send("synthesize", text="word " * 5000)
-        wait_until(lambda: "read nothing for 0.3 s" in daemon.log)
-        assert "idle for 1.5 s" in endless.until("audio-stop")[-1].data["text"]
+    home.configure("limits: {connections: 2}")
+    with home.daemon() as daemon:
+        with Peer(daemon.port) as endless, Peer(daemon.port):
+            endless.send("synthesize-start")
+            with Peer(daemon.port) as third, Peer(home.socket) as screen_reader:
+                assert "2 clients are connected" in third.read().data["text"]
+                assert screen_reader.ask("ping").type == "pong"
+        # One limit at a time, so that none runs out while another is being tried.
+        home.configure("limits: {write_seconds: 0.3}")
+        reload(daemon)
+        with Peer(daemon.port) as deaf:
+            deaf.send("synthesize", text="word " * 5000)
+            wait_until(lambda: "read nothing for 0.3 s" in daemon.log)
+        home.configure("limits: {idle_seconds: 1.5}")
+        reload(daemon)
+        with Peer(daemon.port) as endless:
+            endless.send("synthesize-start")
+            assert "idle for 1.5 s" in endless.until("audio-stop")[-1].data["text"]
 
 
 @pytest.mark.parametrize(("blow", "cause"), [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
 def test_a_worker_killed_or_frozen_in_mid_sentence(home, blow, cause):
     home.add_hum()
-    home.configure("limits: {step_seconds: 1}")
+    text = "la gated la"
+    if blow == signal.SIGSTOP:  # the gate would pass for a hang, so an unread text holds the work
+        home.configure("limits: {step_seconds: 1}")
+        text = "word " * 5000
     with home.daemon() as daemon:
         with Peer(daemon.port) as peer:
-            peer.send("synthesize", text="slow " * 99)
+            peer.send("synthesize", text=text)
             peer.until("audio-chunk")
             daemon.workers[0].send_signal(blow)
             assert cause in peer.until("audio-stop")[-1].data["text"]
@@ -108,9 +120,9 @@ def test_a_corrupt_model_fails_alone_and_says_how_to_mend_it(home, piper_store):
 def test_describe_needs_no_worker(home):
     home.add_hum()
     with home.daemon() as daemon, Peer(daemon.port) as speaking, Peer(daemon.port) as peer:
-        speaking.send("synthesize", text="Now hang.")
+        speaking.send("synthesize", text="Now gated.")
         speaking.until("audio-chunk")
-        time.sleep(0.1)
+        home.wait_at_gate()
         assert peer.ask("describe").type == "info"
         assert peer.ask("utterd-status").data["requests"] == 1
 

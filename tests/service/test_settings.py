@@ -5,16 +5,17 @@ import pytest
 
 from tests.support.home import REPOSITORY
 from utterd.errors import UtterdError
-from utterd.frontends.wyoming.limits import Limits
+from utterd.frontends.limits import Limits
 from utterd.service.config import Config
 from utterd.service.settings import load_settings
 from utterd.text.items import Prosody
 
-EXAMPLE = (REPOSITORY / "config/config.yaml").read_text()
+EXAMPLE = (REPOSITORY / "config/example.yaml").read_text()
 
 
 def load(home, text, encoding="utf-8", **flags):
     (home.root / "words.yaml").touch()
+    (home.root / "sounds").mkdir(exist_ok=True)
     (home.root / "my.yaml").write_bytes(text.encode(encoding))
     return load_settings(home.root / "my.yaml", flags)
 

@@ -28,7 +28,7 @@ def test_the_module_list_gains_ours_and_loses_nothing(home, listing):
         with speechd.speech_dispatcher(home) as client:
             assert {*client.command("LIST OUTPUT_MODULES")} == {*modules, "utterd"}
             assert "espeak-ng" in modules
-            assert client.command("LIST SYNTHESIS_VOICES") == ["espeak-en-US\ten-US\tnone"]
+            assert client.command("LIST SYNTHESIS_VOICES")[0] == "espeak-en-US\ten-US\tnone"
     home.run("setup", "speech-dispatcher", "--undo")
     assert files(home) == before
 

@@ -1,3 +1,4 @@
+import select
 import signal
 import socket
 import subprocess
@@ -71,6 +72,8 @@ def test_activation_readiness_and_a_watchdog_that_needs_synthesis(home, with_sys
             expect(b"READY=1")
             (worker,) = psutil.Process(daemon.pid).children()
             worker.suspend()
+            while select.select([notices], [], [], 0)[0]:  # those sent before it froze
+                notices.recv(99)
             notices.settimeout(1)
             with pytest.raises(TimeoutError):
                 [notices.recv(99) for _ in range(8)]

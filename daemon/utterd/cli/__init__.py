@@ -8,20 +8,28 @@ import sys
 from collections.abc import Sequence
 
 from utterd import __version__
-from utterd.cli import doctor, normalize, say, serve, setup, voices
+from utterd.cli import doctor, normalize, page, reload, say, serve, setup, voices
 from utterd.errors import UtterdError
 
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    return execute(make_parser().parse_args(arguments))
+
+
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="utterd", description="A local speech daemon.")
     parser.add_argument("--version", action="version", version=f"utterd {__version__}")
     parser.add_argument("-q", "--quiet", action="store_true", help="show no progress")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for command in (serve, say, normalize, voices, setup, doctor):
+    for command in (serve, say, normalize, voices, page, setup, reload, doctor):
         command.register(commands.add_parser)
-    options = parser.parse_args(arguments)
+    return parser
+
+
+def execute(options: argparse.Namespace) -> int:
+    """Run a parsed command, and turn what it raises into a message and an exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     if options.quiet:
@@ -47,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 class _Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        label = f"{record.levelname.capitalize()}: " if record.levelno > logging.INFO else ""
+        label = f"{record.levelname.capitalize()}: " if record.levelno != logging.INFO else ""
         return label + super().format(record)
 
 

@@ -4,11 +4,9 @@ import argparse
 import json
 from collections.abc import Iterable, Iterator
 
-from utterd.cli import stdin
 from utterd.cli.arguments import AddParser, settings_from
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
-from utterd.user_text import from_arguments
 
 
 def register(add_parser: AddParser) -> None:
@@ -19,30 +17,32 @@ def register(add_parser: AddParser) -> None:
         "--jsonl", action="store_true", help="a JSON string in, and a JSON array out, per line"
     )
     parser.add_argument("--literal", action="store_true", help="expand only numbers and symbols")
+    parser.add_argument(
+        "--screen-reader", action="store_true", help="read faithfully, as for speech-dispatcher"
+    )
+    parser.add_argument(
+        "--punctuation", type=str.lower, choices=["none", "some", "most", "all"], default="none"
+    )
+    parser.add_argument("--phonemes", action="store_true", help="show the sounds, in IPA")
     parser.add_argument("--lexicon", metavar="FILE", help="in place of your usual one")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    from utterd.text.items import Sentence
-    from utterd.text.reader import Reader, ReadingOptions, read_whole
-    from utterd.text.verbosity import Verbosity
+    from utterd.cli import stdin
+    from utterd.cli.reading import sentence_reader
+    from utterd.user_text import from_arguments
 
     if not canonical_tag(options.lang):
         raise UtterdError(f"{options.lang!r} is not a language tag. Write it like en-US or da.")
-    speech = settings_from(options).speech
-    reading = ReadingOptions(speech.lexicon, Verbosity(literal=options.literal or speech.literal))
+    read = sentence_reader(options, settings_from(options))
     pieces = [from_arguments(options.text)] if options.text else stdin.read_text()
     if options.jsonl:
         for text in _json_strings(pieces):
-            print(
-                json.dumps(read_whole(text, options.lang, reading), ensure_ascii=False), flush=True
-            )
-        return
-    reader = Reader(options.lang, options=reading)
-    for passage in reader.read(pieces):
-        if isinstance(passage, Sentence):
-            print(passage.text, flush=True)
+            print(json.dumps(list(read([text])), ensure_ascii=False), flush=True)
+    else:
+        for sentence in read(pieces):
+            print(sentence, flush=True)
 
 
 def _json_strings(pieces: Iterable[str]) -> Iterator[str]:

@@ -3,19 +3,32 @@
 import argparse
 import html
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from utterd.cli.arguments import AddParser, add_settings, between, settings_from
-from utterd.text.items import FASTEST, HIGHEST, LOWEST, SLOWEST, Prosody
+from utterd.errors import UtterdError
+from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST, Prosody
 
 
 def register(add_parser: AddParser) -> None:
-    parser = add_parser("say", help="speak a text, or write it to a WAV file")
+    parser = add_parser("say", help="speak a text, or write it to a file")
     parser.add_argument("text", nargs="*", metavar="TEXT", help="without it, read standard input")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE.wav", help="- for stdout")
+    parser.add_argument("--file", type=Path, help="read the text from this file")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="ending in .wav, .mp3, .ogg, .opus or .flac; - for WAV on stdout",
+    )
+    parser.add_argument(
+        "--uri", dest="server", metavar="URI", help="speak through the daemon at this address"
+    )
     add_settings(parser)
     parser.add_argument("--speaker", metavar="NAME", help="for a voice that has several")
-    for flag, low, high in ("--rate", SLOWEST, FASTEST), ("--pitch", LOWEST, HIGHEST):
+    spans = ("--rate", SLOWEST, FASTEST), ("--pitch", LOWEST, HIGHEST), ("--volume", 0.0, LOUDEST)
+    for flag, low, high in spans:
         limits = f"{low:g} to {high:g}"
         parser.add_argument(flag, type=between(low, high), default=1.0, metavar="X", help=limits)
     parser.add_argument(
@@ -39,17 +52,27 @@ def run(options: argparse.Namespace) -> None:
     from utterd.text.verbosity import Verbosity
     from utterd.user_text import from_arguments
 
+    if options.text and options.file:
+        raise UtterdError("There is both a text and --file. Give one of them.")
     settings = settings_from(options)
     delivery = Delivery(
         voice=settings.config.voice if options.voice or "UTTERD_VOICE" in os.environ else None,
         speaker=options.speaker,
-        prosody=Prosody(options.rate, options.pitch),
+        prosody=Prosody(options.rate, options.pitch, options.volume),
         verbosity=Verbosity(spell=options.spell, literal=options.literal),
         seed=options.seed,
         temperature=options.temperature,
         raw=options.raw,
     )
-    text = from_arguments(options.text) if options.text else None
+    text: str | Iterator[str]
+    if options.text:
+        text = from_arguments(options.text)
+    elif options.file and options.file != Path("-"):
+        text = stdin.read_file(options.file)
+    else:
+        text = stdin.read_text()
     if options.spell:
-        text = html.escape(text or "".join(stdin.read_text()).strip("\r\n"))
-    asyncio.run(say(text, delivery, options.output, settings))
+        text = html.escape(text if isinstance(text, str) else "".join(text).strip("\r\n"))
+    # A running daemon has its own settings, so it would not know those of --config.
+    alone = bool(options.config)
+    asyncio.run(say(text, delivery, options.output, settings, uri=options.server, alone=alone))

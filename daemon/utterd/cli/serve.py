@@ -2,7 +2,8 @@
 
 import argparse
 
-from utterd.cli.arguments import AddParser, add_settings, settings_from
+from utterd.cli import piper_flags
+from utterd.cli.arguments import AddParser, add_settings
 
 
 def register(add_parser: AddParser) -> None:
@@ -12,6 +13,12 @@ def register(add_parser: AddParser) -> None:
         action="append",
         help="listen here in place of tcp://127.0.0.1:10200; may be repeated",
     )
+    parser.add_argument(
+        "--http",
+        action="append",
+        metavar="HOST:PORT",
+        help="serve the OpenAI speech API and the page here; may be repeated",
+    )
     add_settings(parser)
     parser.add_argument(
         "--no-zeroconf",
@@ -20,10 +27,37 @@ def register(add_parser: AddParser) -> None:
         const="false",
         help="do not announce the daemon on the network",
     )
-    parser.set_defaults(run=run)
+    parser.add_argument(
+        "--data-dir",
+        action="append",
+        metavar="DIR",
+        help="take up the Piper voices in this folder, which is only read; may be repeated",
+    )
+    parser.add_argument(
+        "--program-name", metavar="NAME", help="piper makes Home Assistant's entity tts.piper"
+    )
+    parser.add_argument(
+        "--debug",
+        action="store_const",
+        const="true",
+        help="log a line on each request, without its text",
+    )
+    piper_flags.register(parser)
+    parser.set_defaults(run=run, keep_trying=False)
 
 
 def run(options: argparse.Namespace) -> None:
-    from utterd.service.daemon import run_daemon
+    from utterd.speech.workers.launch import discard_spare, launch_spare
 
-    run_daemon(lambda: settings_from(options))
+    launch_spare()
+    try:
+        from utterd.service.daemon import run_daemon
+        from utterd.service.settings import load_settings
+
+        overrides = piper_flags.adopt(options)
+        run_daemon(
+            lambda: load_settings(options.config, vars(options), overrides),
+            keep_trying=options.keep_trying,
+        )
+    finally:
+        discard_spare()

@@ -4,44 +4,80 @@ import asyncio
 import contextlib
 import logging
 import threading
+from collections.abc import AsyncGenerator, AsyncIterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from utterd import paths
-from utterd.cli import stdin
 from utterd.errors import UtterdError
+from utterd.frontends.audio_file import writer_for
 from utterd.frontends.speaker import load_sounddevice, play
-from utterd.frontends.wav import write_wav
 from utterd.frontends.wyoming.client import DaemonClient
+from utterd.progress import progress_bar
 from utterd.service.provision import ensure_installed
 from utterd.service.settings import Settings
-from utterd.speech.casting import Casting
+from utterd.service.sockets import host_and_port
+from utterd.speech import PCM_WIDTH, Audio, SpeechEvent, Started
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Delivery, Request, TextStream
+from utterd.speech.selection import VoiceSelector
+from utterd.speech.voice_index import VoiceList
 from utterd.voices.catalogue import suggestion
 from utterd.voices.store import InstalledVoice, Store
 
+_CONNECT_SECONDS = 10
+_LONG_SECONDS = 1
+
 
 async def say(
-    text: str | None, delivery: Delivery, output: Path | None, settings: Settings
+    text: str | Iterator[str],
+    delivery: Delivery,
+    output: Path | None,
+    settings: Settings,
+    *,
+    uri: str | None = None,
+    alone: bool = False,
 ) -> None:
+    """Use the daemon at `uri`, or else this user's if it runs, unless told to speak `alone`."""
+    write = writer_for(output) if output else None
     if not output:
         load_sounddevice()  # fail before a download, not after
     store = Store(paths.data_folder())
-    daemon = await DaemonClient.connect(paths.socket_path())
-    if delivery.voice or delivery.speaker or not daemon:
-        name = ensure_installed(store, settings, delivery.voice or settings.config.voice)
-        delivery = replace(delivery, voice=name)
-        _check_speaker(
-            Casting(store, settings.speech).cast(Delivery(voice=name)).voice, delivery.speaker
-        )
+    if uri:
+        daemon: DaemonClient | None = await _connect(uri)
+        delivery = replace(delivery, strict=True)
+    else:
+        daemon = None if alone else await DaemonClient.connect(paths.socket_path())
+        if delivery.voice or delivery.speaker or not daemon:
+            delivery = _with_voice_installed(delivery, store, settings)
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
-    request = Request(_follow_stdin() if text is None else TextStream.of(text), delivery)
+    source = _Source(text)
     async with (
         Pipeline(store, settings.speech) as own,
-        contextlib.aclosing((daemon or own).speak(request)) as events,
+        contextlib.aclosing((daemon or own).speak(Request(source.stream, delivery))) as spoken,
+        contextlib.aclosing(source.checked(spoken)) as events,
+        contextlib.aclosing(_with_progress(events)) as counted,
     ):
-        await (write_wav(events, output) if output else play(events))
+        await (write(counted) if write else play(events))
+
+
+async def _connect(uri: str) -> DaemonClient:
+    try:
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            if uri.lower().startswith("unix://"):
+                return DaemonClient(*await asyncio.open_unix_connection(uri[len("unix://") :]))
+            return DaemonClient(*await asyncio.open_connection(*host_and_port(uri)))
+    except (OSError, UnicodeError):
+        raise UtterdError(
+            f"Nothing answers at {uri}. Check the address, and that utterd listens there."
+        ) from None
+
+
+def _with_voice_installed(delivery: Delivery, store: Store, settings: Settings) -> Delivery:
+    name = ensure_installed(store, settings, delivery.voice or settings.config.voice)
+    selected = VoiceSelector(VoiceList(store), settings.speech).select(Delivery(voice=name))
+    _check_speaker(selected.voice, delivery.speaker)
+    return replace(delivery, voice=name, strict=True)
 
 
 def _check_speaker(voice: InstalledVoice, speaker: str | None) -> None:
@@ -53,16 +89,45 @@ def _check_speaker(voice: InstalledVoice, speaker: str | None) -> None:
         )
 
 
-def _follow_stdin() -> TextStream:
-    stream, loop = TextStream(), asyncio.get_running_loop()
+async def _with_progress(events: AsyncIterable[SpeechEvent]) -> AsyncGenerator[SpeechEvent, None]:
+    """Show how much speech there is so far, once the work has taken a while."""
+    layout = "{n:.0f} s of speech written in {elapsed}"
+    with progress_bar(bar_format=layout, delay=_LONG_SECONDS, miniters=0) as bar:
+        async for event in events:
+            if isinstance(event, Started):
+                bytes_per_second = event.sample_rate * PCM_WIDTH
+            elif isinstance(event, Audio):
+                bar.update(len(event.pcm) / bytes_per_second)
+            yield event
 
-    def follow() -> None:
+
+class _Source:
+    """A text that is whole, or that a thread reads while it is being spoken."""
+
+    def __init__(self, text: str | Iterator[str]) -> None:
+        self._failure: Exception | None = None
+        self.stream = TextStream.of(text) if isinstance(text, str) else TextStream()
+        if not isinstance(text, str):
+            loop = asyncio.get_running_loop()
+            threading.Thread(target=self._follow, args=(text, loop), daemon=True).start()
+
+    def _follow(self, pieces: Iterator[str], loop: asyncio.AbstractEventLoop) -> None:
         with contextlib.suppress(RuntimeError):  # the loop has closed
             try:
-                for text in stdin.read_text():
-                    loop.call_soon_threadsafe(stream.put, text)
+                for piece in pieces:
+                    loop.call_soon_threadsafe(self.stream.put, piece)
+            except (UtterdError, OSError) as error:
+                self._failure = error
             finally:
-                loop.call_soon_threadsafe(stream.close)
+                loop.call_soon_threadsafe(self.stream.close)
 
-    threading.Thread(target=follow, daemon=True).start()
-    return stream
+    async def checked(
+        self, events: AsyncIterable[SpeechEvent]
+    ) -> AsyncGenerator[SpeechEvent, None]:
+        """Pass the speech on, but raise if the reading fails, so that no file is overwritten."""
+        async for event in events:
+            if self._failure:
+                break
+            yield event
+        if self._failure:
+            raise self._failure

@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from utterd.cli.arguments import AddParser
-from utterd.engines import BUILT_IN, DEVICES, find_engine
+from utterd.engines import BUILT_IN, DEVICES, find_engine, manifest
+from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
     from utterd.voices.store import Store
 
 
 def register(add_parser: AddParser) -> None:
-    voices = add_parser("voices", help="list, install and remove voices")
+    voices = add_parser("voices", help="list, install, update and remove voices")
     actions = voices.add_subparsers(title="actions", required=True, metavar="ACTION")
 
     listing = actions.add_parser("list", help="show the installed voices")
     listing.add_argument("--available", action="store_true", help="show the catalogue")
+    listing.add_argument("--language", metavar="TAG", help="such as en, or en-GB")
+    listing.add_argument("--engine", metavar="NAME", type=str.lower, help=", ".join(BUILT_IN))
     listing.add_argument("--json", action="store_true")
     listing.set_defaults(run=_list)
 
@@ -31,12 +34,21 @@ def register(add_parser: AddParser) -> None:
     add.add_argument("--engine", required=True, type=str.lower, help=", ".join(BUILT_IN))
     add.add_argument("--from", required=True, dest="path", type=Path, metavar="PATH")
     add.add_argument("--precision", type=str.lower, choices=["fp32", "fp16", "int8", "int4"])
-    add.add_argument("--speaker", metavar="NAME", help="one of a file's speakers, for plapre")
+    add.add_argument(
+        "--speaker", metavar="NAME", help="one of the speakers in the files, or a blend"
+    )
     add.add_argument("--transcript", metavar="TEXT", help="the words in a recording, for csm")
     add.add_argument(
         "--consent", action="store_true", help="the person in the recording has agreed to this"
     )
     add.set_defaults(run=_add)
+
+    update = actions.add_parser("update", help="rebuild what an older release converted")
+    update.add_argument("name", metavar="NAME", nargs="?", help="by default all that would gain")
+    update.add_argument(
+        "--from", dest="path", type=Path, metavar="PATH", help="the files that NAME was added from"
+    )
+    update.set_defaults(run=_update)
 
     verify = actions.add_parser("verify", help="check that an installed voice is whole and speaks")
     verify.add_argument("name", metavar="NAME")
@@ -56,7 +68,8 @@ def _store() -> "Store":
 
 
 def _list(options: argparse.Namespace) -> None:
-    rows = _catalogue_rows() if options.available else _installed_rows()
+    every = _catalogue_rows() if options.available else _installed_rows()
+    rows = sorted(_matching(every, options.language, options.engine), key=lambda r: not r["heard"])
     if options.json:
         print(json.dumps(rows, indent=2))
         return
@@ -66,18 +79,43 @@ def _list(options: argparse.Namespace) -> None:
             facts.append(f"{len(row['speakers'])} speakers")
         if options.available:
             facts.append("installed" if row["installed"] else f"{row['bytes'] / 1e6:.0f} MB")
+        if options.available and row["heard"]:
+            facts.append("heard")
         print(f"{row['name']}: {', '.join(facts)}")
-    if not rows:
+    if every and not rows:
+        wider = "Leave out --language or --engine." if options.available else "Try --available."
+        print(f"No voice matches. {wider}")
+    elif not rows:
         print("No voice is installed. To choose one, run: utterd voices list --available")
 
 
+def _matching(
+    rows: list[dict[str, Any]], language: str | None, engine: str | None
+) -> list[dict[str, Any]]:
+    from utterd.text.tags import base_language, canonical_tag
+
+    if language:
+        if not (tag := canonical_tag(language)):
+            raise UtterdError(f"{language!r} is not a language tag. Write it like en-US or da.")
+        rows = [row for row in rows if tag in (row["language"], base_language(row["language"]))]
+    if engine:
+        rows = [row for row in rows if row["engine"] == engine]
+        if not rows and engine not in BUILT_IN:
+            find_engine(engine)  # which says so if there is no such engine
+    return rows
+
+
 def _installed_rows() -> list[dict[str, Any]]:
+    from utterd.voices.catalogue import read_catalogue
+
+    heard = {voice.name for voice in read_catalogue().values() if voice.heard}
     return [
         {
             "name": voice.name,
             "language": voice.language,
             "engine": voice.model.engine,
             "installed": True,
+            "heard": voice.name in heard,
             "sample_rate": voice.model.info.sample_rate,
             "speakers": voice.model.info.speakers,
         }
@@ -95,18 +133,22 @@ def _catalogue_rows() -> list[dict[str, Any]]:
             "language": voice.language,
             "engine": voice.engine,
             "installed": voice.name in installed,
+            "heard": voice.heard,
             "bytes": voice.download_bytes,
             "licence": voice.licence,
         }
         for voice in read_catalogue().values()
+        if not voice.obstacle
     ]
 
 
 def _install(options: argparse.Namespace) -> None:
     from utterd.voices.catalogue import find_in_catalogue
     from utterd.voices.install import install
+    from utterd.voices.names import current_name
 
-    if installed := _store().get(options.name):
+    name = _store().spelling(options.name) or _store().spelling(current_name(options.name))
+    if name and name not in _store().lacking_models() and (installed := _store().get(name)):
         print(f"{installed.name} is installed already.")
         return
     entry = find_in_catalogue(options.name)
@@ -142,8 +184,23 @@ def _ask_for_consent() -> bool:
 
 
 def _show_notice(engine: str) -> None:
-    if notice := getattr(find_engine(engine), "NOTICE", None):
+    if notice := manifest(engine).notice:
         print(notice)
+
+
+def _update(options: argparse.Namespace) -> None:
+    from utterd.paths import socket_path
+    from utterd.voices.update import update
+
+    if options.path and not options.name:
+        raise UtterdError("--from is for one voice. Run: utterd voices update NAME --from PATH")
+    outcome = update(_store(), options.name or None, options.path, in_use=socket_path().exists())
+    for name in outcome.updated:
+        print(f"Updated {name}.", flush=True)
+    if outcome.failures:
+        raise UtterdError("\n".join(outcome.failures))
+    if not outcome.updated:
+        print(f"{options.name} is up to date." if options.name else "No voice needs an update.")
 
 
 def _verify(options: argparse.Namespace) -> None:

@@ -1,29 +1,41 @@
-"""The configuration file as it is written. `config/config.yaml` explains each key."""
+"""The configuration file as it is written. `config/example.yaml` explains each key."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from utterd.engines import Device
-from utterd.frontends.wyoming.limits import Limits
+from utterd.engines import Device, declared_options
+from utterd.frontends.limits import Limits
+from utterd.service.schema import OpenSection
 from utterd.speech.options import Gaps, WorkerOptions
 from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST
 
 VERSION = 1
 
 _Pause = Annotated[float, Meta(ge=0, le=10)]
+_Rate = Annotated[float, Meta(ge=SLOWEST, le=FASTEST)]
+_Temperature = Annotated[float, Meta(ge=0, le=5)]
 _Size = Annotated[int, Meta(ge=1, le=10**9)]
 _Timeout = Annotated[float, Meta(ge=0.1, le=10**6)]
 
 
-class NamedVoiceSection(Struct):
+class NamedVoiceSection(OpenSection):
     voice: str
     speaker: str | None = None
-    rate: Annotated[float, Meta(ge=SLOWEST, le=FASTEST)] = 1.0
+    rate: _Rate = 1.0
     pitch: Annotated[float, Meta(ge=LOWEST, le=HIGHEST)] = 1.0
     volume: Annotated[float, Meta(ge=0, le=LOUDEST)] = 1.0
-    repetition_penalty: Annotated[float, Meta(ge=1, le=3)] | None = None
-    end_boost: Annotated[float, Meta(ge=0, le=10)] | None = None
+    temperature: _Temperature | None = None
+    lead_in: _Pause | None = None
+    tail: _Pause | None = None
+
+    @classmethod
+    def option_types(cls) -> dict[str, Any]:
+        spans = declared_options().items()
+        return {
+            name: bool if isinstance(low, bool) else Annotated[float, Meta(ge=low, le=high)]
+            for name, (low, high) in spans
+        }
 
 
 class PausesSection(Struct):
@@ -42,6 +54,9 @@ class LimitsSection(Struct):
     idle_seconds: _Timeout = Limits.idle_seconds
     write_seconds: _Timeout = Limits.write_seconds
     step_seconds: _Timeout = WorkerOptions.step_seconds
+    client_queue_bytes: _Size = Limits.client_queue_bytes
+    total_queue_bytes: _Size = Limits.total_queue_bytes
+    models: Annotated[int, Meta(ge=1, le=1000)] = WorkerOptions.max_models
 
 
 class ScreenReaderSection(Struct):
@@ -69,3 +84,14 @@ class Config(Struct):
     pauses: PausesSection = field(default_factory=PausesSection)
     limits: LimitsSection = field(default_factory=LimitsSection)
     screen_reader: ScreenReaderSection = field(default_factory=ScreenReaderSection)
+    http: list[str] = []
+    http_key: str | None = None
+    http_hosts: list[str] = []
+    http_origins: list[str] = []
+    program_name: str = "utterd"
+    voice_folders: list[str] = []
+    speaker: str | None = None
+    rate: _Rate = 1.0
+    temperature: _Temperature | None = None
+    chimes: str | None = None
+    debug: bool = False

@@ -2,45 +2,62 @@
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict
-from operator import attrgetter
 from typing import Any
 
 from utterd import __version__, paths
 from utterd.errors import UtterdError
 from utterd.frontends.dbus.bus import offered
+from utterd.frontends.limits import Workload
+from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.server import WyomingServer
 from utterd.service import systemd
+from utterd.service.changes import applied_changes, awaiting_restart
 from utterd.service.discovery import Announcer
-from utterd.service.provision import provide_voices
+from utterd.service.memory import collector_paused, give_memory_back
+from utterd.service.provision import NotFetched, provide_voices
+from utterd.service.request_log import RequestLog
 from utterd.service.settings import Settings
-from utterd.service.sockets import bound, uri_of
+from utterd.service.sockets import bound, bound_http, uri_of, url_of
 from utterd.speech.pipeline import Pipeline
+from utterd.speech.workers.launch import discard_spare
 from utterd.voices.store import Store
 
+INGRESS_PEER = "172.30.32.2"
+"""Where Home Assistant's Supervisor connects to an app from, for a user who has logged in."""
+
+WhenReady = Callable[[list[str]], Coroutine[Any, Any, None]]
+"""Work to start once the default voice speaks. It is given the addresses that Wyoming is on."""
+
 _log = logging.getLogger(__name__)
-_NEED_RESTART = (
-    "listen",
-    "zeroconf",
-    "zeroconf_name",
-    "dbus",
-    "device",
-    "devices",
-    "threads",
-    "limits.step_seconds",
-)
 _IDLE_CHECK_SECONDS = 30
+_HEARD_SECONDS = 300
+# While a thread reads a lexicon or the store, the loop waits this long after each system call.
+_THREAD_SWITCH_SECONDS = 0.0005
 
 
-def run_daemon(read_settings: Callable[[], Settings]) -> None:
-    """Serve until SIGINT or SIGTERM. SIGHUP reads the settings again."""
+def run_daemon(
+    read_settings: Callable[[], Settings],
+    *,
+    ingress_peer: str | None = None,
+    keep_trying: bool = False,
+    when_ready: WhenReady | None = None,
+) -> None:
+    """Serve until SIGINT or SIGTERM. SIGHUP reads the settings again.
+
+    To run as Home Assistant's app, give `INGRESS_PEER`: HTTP requests from it are the owner's.
+    With `keep_trying`, a voice that cannot be downloaded is waited for, where the daemon would end.
+    """
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until there is something to reload
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     systemd.log_to_journal()
     settings, store = read_settings(), Store(paths.data_folder())
     with contextlib.ExitStack() as stack:
@@ -48,8 +65,13 @@ def run_daemon(read_settings: Callable[[], Settings]) -> None:
         for uri in [f"unix://{paths.socket_path()}", *settings.config.listen]:
             if uri not in map(uri_of, listeners):
                 listeners.append(stack.enter_context(bound(uri)))
-        settings = provide_voices(store, settings)
-        asyncio.run(_Daemon(store, settings, read_settings, listeners).serve())
+        http = [stack.enter_context(bound_http(address)) for address in settings.config.http]
+        daemon = _Daemon(store, settings, read_settings, listeners, http, ingress_peer)
+        asyncio.run(daemon.serve(keep_trying, when_ready))
+
+
+def _retry_pauses() -> Iterator[int]:
+    return itertools.chain([2, 10, 30], itertools.repeat(60))
 
 
 class _Daemon:
@@ -59,18 +81,28 @@ class _Daemon:
         settings: Settings,
         read_settings: Callable[[], Settings],
         listeners: Sequence[socket.socket],
+        http_listeners: Sequence[socket.socket],
+        ingress_peer: str | None,
     ) -> None:
         self._store = store
         self._settings = self._at_start = settings
         self._read_settings = read_settings
-        self._listeners = listeners
+        self._listeners, self._http_listeners = listeners, http_listeners
+        self._ingress_peer = ingress_peer
         self._pipeline = Pipeline(store, settings.speech)
-        self._server = WyomingServer(self._pipeline, settings.limits, self._status)
+        self._workload = Workload(settings.limits)
+        commands = {events.RELOAD: self._reload, events.HEALTH: self._health}
+        self._server = WyomingServer(self._pipeline, self._workload, self._status, commands)
+        self._requests = RequestLog()
+        self._pipeline.observers.append(self._requests.observe)
         self._announcer = Announcer(listeners, settings.config.zeroconf_name)
-        self._reload_wanted = asyncio.Event()
+        self._reload_wanted, self._ready = asyncio.Event(), asyncio.Event()
+        self._changing = asyncio.Lock()
+        self._use(settings)
 
-    async def serve(self) -> None:
-        loop, running = asyncio.get_running_loop(), asyncio.create_task(self._run())
+    async def serve(self, keep_trying: bool, when_ready: WhenReady | None) -> None:
+        loop = asyncio.get_running_loop()
+        running = asyncio.create_task(self._run(keep_trying, when_ready))
         for stop in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(stop, running.cancel)
         loop.add_signal_handler(signal.SIGHUP, self._reload_wanted.set)
@@ -82,17 +114,37 @@ class _Daemon:
                 systemd.notify("STOPPING=1")
                 await self._server.close()
 
-    async def _run(self) -> None:
+    async def _run(self, keep_trying: bool, when_ready: WhenReady | None) -> None:
         config = self._settings.config
         async with contextlib.AsyncExitStack() as stack:
-            for listener in self._listeners:  # first, since listing voices needs no model
-                await self._server.listen(listener)
+            try:
+                with self._pipeline.installing():
+                    for listener in self._listeners:  # first, since listing voices needs no model
+                        await self._server.listen(listener)
+                    if self._http_listeners:
+                        async with self._changing:
+                            await stack.enter_async_context(self._serving_http())
+                    await self._provide_first_voices()
+            except NotFetched:
+                if not keep_trying:
+                    raise
+                await self._wait_for_default_voice()
             if config.dbus:
-                await stack.enter_async_context(offered(self._pipeline, config.limits.text_chars))
+                await stack.enter_async_context(offered(self._pipeline, self._workload))
             await self._warm()
-            _log.info("Ready on %s", " and ".join(map(uri_of, self._listeners)))
+            discard_spare()
+            addresses = [*map(uri_of, self._listeners), *map(url_of, self._http_listeners)]
+            _log.info("Ready on %s", " and ".join(addresses))
+            if self._http_listeners and not self._ingress_peer:
+                _log.info("For a link that opens the page as its owner, run: utterd page")
             systemd.notify("READY=1")
-            chores: list[Coroutine[Any, Any, None]] = [self._reload(), self._unload_idle()]
+            self._ready.set()
+            chores = [self._reload_on_signal(), self._unload_idle()]
+            chores.append(give_memory_back(self._workload))
+            if keep_trying:
+                chores.append(self._fetch_lacking_models())
+            if when_ready:
+                chores.append(when_ready(list(map(uri_of, self._listeners))))
             if config.zeroconf:
                 chores.append(self._announcer.run())
             if seconds := systemd.watchdog_seconds():
@@ -101,12 +153,28 @@ class _Daemon:
                 for chore in chores:
                     group.create_task(chore)
 
+    def _serving_http(self) -> contextlib.AbstractAsyncContextManager[None]:
+        # Only now, since aiohttp takes long to import.
+        from utterd.service.web.context import Context
+        from utterd.service.web.serving import serving_http
+
+        context = Context(
+            self._pipeline,
+            self._store,
+            settings=lambda: self._settings,
+            use=self._use,
+            reload=self._read_and_apply,
+            changing=self._changing,
+            status=self._status,
+        )
+        return serving_http(context, self._workload, self._http_listeners, self._ingress_peer)
+
     @property
     def _preloaded(self) -> list[str]:
         return [self._settings.speech.default_voice, *self._settings.config.preload]
 
     async def _warm(self) -> None:
-        """Only the default voice is worth failing for."""
+        """Load the default and preloaded voices. Only the default is worth failing for."""
         default, *others = self._preloaded
         await self._pipeline.warm(default)
         for name in others:
@@ -115,49 +183,95 @@ class _Daemon:
             except UtterdError as error:
                 _log.warning("%s", error)
 
-    async def _reload(self) -> None:
+    async def _provide_first_voices(self) -> None:
+        with self._pipeline.installing():
+            async with self._changing:
+                self._use(await self._provide_voices(lambda: self._settings))
+
+    async def _wait_for_default_voice(self) -> None:
+        """Between tries the page works, and a request gets an error where it would hang."""
+        for seconds in _retry_pauses():
+            _log.warning(
+                "There is no voice to speak with yet. Is the network down? Trying again in %d s.",
+                seconds,
+            )
+            await asyncio.sleep(seconds)
+            with contextlib.suppress(NotFetched):
+                await self._provide_first_voices()
+                return
+
+    async def _fetch_lacking_models(self) -> None:
+        pauses = _retry_pauses()
+        while await asyncio.to_thread(self._store.lacking_models):
+            await asyncio.sleep(next(pauses))
+            with contextlib.suppress(UtterdError):  # the reason has been logged
+                async with self._changing:
+                    await self._provide_voices(lambda: self._settings)
+
+    async def _reload_on_signal(self) -> None:
         while await self._reload_wanted.wait():
             self._reload_wanted.clear()
-            systemd.notify("RELOADING=1")
-            try:
-                await self._apply(await self._read_again())
-            except Exception as error:  # no file is worth the daemon's life
-                _log.error("The old settings stay in force. %s", error)
-            finally:
-                systemd.notify("READY=1")
+            await self._reload()
 
-    async def _read_again(self) -> Settings:
-        """It may download. Unlike `to_thread`, a daemon thread cannot hold up a stop."""
+    async def _reload(self) -> dict[str, Any]:
+        """Return what has changed and what needs a restart, or else why nothing has."""
+        if not self._ready.is_set():
+            return {"refused": "utterd is still starting. Try again once its log says Ready."}
+        systemd.notify("RELOADING=1")
+        try:
+            async with self._changing:
+                old, had = self._settings, await asyncio.to_thread(self._store.names)
+                await self._read_and_apply()
+                new, has = self._settings, await asyncio.to_thread(self._store.names)
+        except Exception as error:  # no file is worth the daemon's life
+            _log.error("The old settings stay in force. %s", error)
+            return {"refused": str(error)}
+        finally:
+            systemd.notify("READY=1")
+        installed = [f"voices: {name} was installed" for name in has if name not in had]
+        return {
+            "changed": applied_changes(old, new) + installed,
+            "restart": awaiting_restart(self._at_start.config, new.config),
+        }
+
+    async def _health(self) -> dict[str, Any]:
+        return {"speaks": self._ready.is_set() and await self._pipeline.is_alive(_HEARD_SECONDS)}
+
+    async def _provide_voices(self, read_settings: Callable[[], Settings]) -> Settings:
+        """Read settings and install their voices, on a daemon thread, which holds up no stop."""
         outcome: Future[Settings] = Future()
         outcome.set_running_or_notify_cancel()
+        is_settled = self._ready.is_set() and not self._settings.config.voice
+        default = self._settings.speech.default_voice if is_settled else None
 
         def read() -> None:
             try:
-                outcome.set_result(provide_voices(self._store, self._read_settings()))
+                with collector_paused():
+                    settings = read_settings()
+                outcome.set_result(provide_voices(self._store, settings, default))
             except Exception as error:
                 outcome.set_exception(error)
 
         threading.Thread(target=read, daemon=True).start()
         return await asyncio.wrap_future(outcome)
 
-    async def _apply(self, settings: Settings) -> None:
-        old = self._settings
+    async def _read_and_apply(self) -> None:
+        settings, old = await self._provide_voices(self._read_settings), self._settings
         self._use(settings)
         try:
             await self._warm()
         except Exception:
             self._use(old)
             raise
-        was, now = self._at_start.config, settings.config
-        if pending := [
-            key for key in _NEED_RESTART if attrgetter(key)(was) != attrgetter(key)(now)
-        ]:
+        if pending := awaiting_restart(self._at_start.config, settings.config):
             _log.warning("Restart utterd to apply: %s.", ", ".join(pending))
         _log.info("Reloaded the settings.")
 
     def _use(self, settings: Settings) -> None:
-        self._settings, self._server.limits = settings, settings.limits
+        self._settings, self._workload.limits = settings, settings.limits
         self._pipeline.configure(settings.speech)
+        self._server.program_name = settings.config.program_name
+        self._requests.show(settings.config.debug)
 
     async def _unload_idle(self) -> None:
         while True:
@@ -176,7 +290,9 @@ class _Daemon:
     def _status(self) -> dict[str, Any]:
         return asdict(self._pipeline.status()) | {
             "version": __version__,
+            "counts": self._requests.counts,
             "listening": [uri_of(s) for s in self._listeners if s.family != socket.AF_UNIX],
+            "http": list(map(url_of, self._http_listeners)),
             "zeroconf": self._at_start.config.zeroconf,
             "announced": self._announcer.announced,
         }

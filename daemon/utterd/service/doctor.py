@@ -18,10 +18,12 @@ from utterd.frontends.speaker import load_sounddevice
 from utterd.frontends.wyoming.client import DaemonClient
 from utterd.service.settings import Settings, load_settings
 from utterd.service.setup import desktop
-from utterd.service.sockets import bound, host_and_port
-from utterd.speech.casting import Casting
+from utterd.service.sockets import bound, bound_http, host_and_port
+from utterd.speech.selection import VoiceSelector
+from utterd.speech.voice_index import VoiceList
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.store import Store
+from utterd.voices.update import is_outdated
 
 _ANSWER_SECONDS = 5
 _Status = dict[str, Any] | None
@@ -31,6 +33,8 @@ _Status = dict[str, Any] | None
 class Verdict:
     state: Literal["ok", "off", "FAILED"]
     text: str
+    counts: dict[str, int] | None = None
+    """How the daemon's requests have ended since it started."""
 
 
 async def examine(config: Path | None) -> AsyncIterator[tuple[str, Verdict]]:
@@ -54,17 +58,20 @@ async def examine(config: Path | None) -> AsyncIterator[tuple[str, Verdict]]:
 def _voices(settings: Settings) -> Verdict:
     store, config = Store(paths.data_folder()), settings.config
     try:
-        installed = [store.require(name).name for name in store.names()]
-        casting = Casting(store, settings.speech)
+        voices = [store.require(name) for name in store.names()]
+        selector = VoiceSelector(VoiceList(store), settings.speech)
         named = [config.voice, *config.preload, *config.languages.values()]
         named += [voice.voice for voice in config.named_voices.values()]
-        missing = [name for name in named if name and not casting.find(name)]
+        missing = [name for name in named if name and not selector.find(name)]
     except UtterdError as error:
         return Verdict("FAILED", str(error))
-    if missing or not (installed or config.voice):
+    if missing or not (voices or config.voice):
         name = missing[0] if missing else DEFAULT_VOICE
         return Verdict("FAILED", f"{name} is not installed. Run: utterd voices install {name}")
-    return Verdict("ok", f"{', '.join(installed) or 'eSpeak NG only'}.")
+    text = f"{', '.join(voice.name for voice in voices) or 'eSpeak NG only'}."
+    if outdated := [voice.name for voice in voices if is_outdated(voice)]:
+        text += f" An update would improve {', '.join(outdated)}. Run: utterd voices update"
+    return Verdict("ok", text)
 
 
 def _devices(settings: Settings) -> Verdict:
@@ -103,29 +110,39 @@ async def _daemon() -> tuple[_Status, Verdict]:
         return None, Verdict("FAILED", "It does not answer. Restart it, and read its log.")
     if not status:
         return None, Verdict("FAILED", "It is not running. Run: utterd serve")
-    recent = status["first_audio_ms"]
+    recent, counts = status["first_audio_ms"], status.get("counts")  # an older daemon has none
     return status, Verdict(
         "ok",
+        f"{_counted(counts) if counts else ''}"
         f"Loaded: {', '.join(status['models']) or 'nothing yet'}. "
         f"Open requests: {status['requests']}. "
         f"Recent time to first sound: {'unknown' if recent is None else f'{recent:.0f} ms'}.",
+        counts,
     )
+
+
+def _counted(counts: dict[str, int]) -> str:
+    listed = ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in counts.items())
+    return f"Requests so far: {listed}. {'Its log gives each cause. ' * bool(counts['failed'])}"
 
 
 def _port(settings: Settings, status: _Status) -> Verdict:
     if status:
-        uris = status["listening"]
+        uris = [*status["listening"], *status.get("http", [])]
         return (
             Verdict("ok", f"Listening on {', '.join(uris)}.") if uris else Verdict("off", "No TCP.")
         )
-    for uri in settings.config.listen:
-        try:
+    config = settings.config
+    try:
+        for uri in config.listen:
             if not uri.lower().startswith("unix:"):
                 with bound(uri):
                     pass
-        except UtterdError as error:
-            return Verdict("FAILED", str(error))
-    return Verdict("ok", f"Free: {', '.join(settings.config.listen) or 'none is needed'}.")
+        for address in config.http:
+            bound_http(address).close()
+    except UtterdError as error:
+        return Verdict("FAILED", str(error))
+    return Verdict("ok", f"Free: {', '.join([*config.listen, *config.http]) or 'none is needed'}.")
 
 
 def _discovery(status: _Status) -> Verdict:

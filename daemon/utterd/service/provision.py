@@ -1,24 +1,40 @@
 """Installs the voices that a command was asked for and lacks."""
 
+import atexit
 import logging
+import re
 import subprocess
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from utterd.errors import UtterdError
 from utterd.service.settings import Settings
+from utterd.speech.selection import first_choice
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice
+from utterd.voices.names import current_name
 from utterd.voices.store import Store
 
 _log = logging.getLogger(__name__)
 
 
-def provide_voices(store: Store, settings: Settings) -> Settings:
-    """Install all that the settings name. Return them with the default voice settled."""
+class NotFetched(UtterdError):
+    """A voice of the catalogue could not be installed. Another try may succeed."""
+
+
+def provide_voices(store: Store, settings: Settings, default_so_far: str | None = None) -> Settings:
+    """Install all that the settings name or hold. Return them with the default voice settled.
+
+    If they name no default, `default_so_far` stays, so that a new voice does not take over.
+    """
     config = settings.config
-    default = ensure_installed(store, settings, config.voice)
-    for name in dict.fromkeys([*config.preload, *config.languages.values(), *config.named_voices]):
+    take_up_voices(store, config.voice_folders)
+    kept = default_so_far and store.spelling(default_so_far)
+    default = ensure_installed(store, settings, config.voice or kept)
+    named = [*config.preload, *config.languages.values(), *config.named_voices]
+    for name in dict.fromkeys([*named, *store.lacking_models()]):
         try:
             ensure_installed(store, settings, name)
         except UtterdError as error:
@@ -26,16 +42,67 @@ def provide_voices(store: Store, settings: Settings) -> Settings:
     return replace(settings, speech=replace(settings.speech, default_voice=default))
 
 
+def take_up_voices(store: Store, folders: Iterable[str]) -> None:
+    """Add the Piper voices in these folders that are not installed. The folders are only read."""
+    for name, graph in _loose_voices(folders).items():
+        if not store.spelling(name):
+            _log.info("Taking up %s.", graph)
+            if not _run("add", "--engine", "piper", f"--from={graph}", "--", name):
+                _log.warning("%s is left out, for the reason above.", graph)
+
+
 def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
     """Return the name by which to ask for the voice, or for the default one if there is none."""
-    if not name:
-        usable = [voice.name for voice in store.voices()]
-        name = usable[0] if usable and DEFAULT_VOICE not in usable else DEFAULT_VOICE
+    lacking = store.lacking_models()
+    if not name and DEFAULT_VOICE not in lacking and (usable := store.voices()):
+        name = first_choice(usable).name
+    name = name or DEFAULT_VOICE
     named = {alias.casefold(): v.voice for alias, v in settings.speech.named_voices.items()}
     base = named.get(name.casefold(), name)
-    if not store.spelling(base) and not builtin_voice(base):
-        # In a process of its own, so that the converter's memory is given back afterwards.
-        command = [sys.executable, "-P", "-m", "utterd", "voices", "install", "--", base]
-        if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            raise UtterdError(f"The voice {base!r} could not be installed, for the reason above.")
-    return store.spelling(name) or name
+    if not _installed_as(store, base) and not builtin_voice(base):
+        _download(base)
+    elif _installed_as(store, base) in lacking:
+        _log.info("The model of %s is missing, so it is fetched again.", base)
+        _download(base)
+    return name if name.casefold() in named else _installed_as(store, name) or name
+
+
+def _installed_as(store: Store, name: str) -> str | None:
+    return store.spelling(name) or store.spelling(current_name(name))
+
+
+def _download(name: str) -> None:
+    if not _run("install", "--", name):
+        from utterd.voices.catalogue import read_catalogue
+
+        offered = [
+            voice.name.casefold() for voice in read_catalogue().values() if not voice.obstacle
+        ]
+        kind = NotFetched if current_name(name).casefold() in offered else UtterdError
+        raise kind(f"The voice {name!r} could not be installed, for the reason above.")
+
+
+def _loose_voices(folders: Iterable[str]) -> dict[str, Path]:
+    """Return the graphs in folders such as wyoming-piper's, by the names they would get."""
+    graphs: dict[str, Path] = {}
+    for folder in map(Path, folders):
+        try:
+            files = sorted(folder.iterdir())
+        except FileNotFoundError:
+            continue  # wyoming-piper too lets a folder appear later
+        except OSError as error:
+            _log.warning("Cannot look for voices in %s: %s.", folder, error.strerror)
+            continue
+        for file in files:
+            if file.suffix.lower() == ".onnx" and not file.name.startswith("."):
+                graphs.setdefault(re.sub(r"[^\w.+-]", "_", file.stem), file)
+    return graphs
+
+
+def _run(*arguments: str) -> bool:
+    """Run `utterd voices` in a process of its own, which gives the converter's memory back."""
+    command = [sys.executable, "-P", "-m", "utterd", "voices", *arguments]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) as child:
+        atexit.register(child.terminate)  # a daemon that is stopped does not wait for us
+    atexit.unregister(child.terminate)
+    return not child.returncode

@@ -20,6 +20,21 @@ class SettingError(UtterdError):
         super().__init__(f"{key}: {problem}" if key else problem)
 
 
+class OpenSection(msgspec.Struct, kw_only=True):
+    """A section that also takes keys that are declared elsewhere, and keeps them in `options`."""
+
+    options: dict[str, Any] = {}
+
+    @classmethod
+    def option_types(cls) -> dict[str, Any]:
+        return {}
+
+
+def key_name(written: str) -> str:
+    """Return the setting that a key stands for, however it is spelt."""
+    return written.strip().lower().replace("-", "_").replace(" ", "_")
+
+
 def conform(value: Any, kind: type[_T], key: str = "") -> _T:
     return typing.cast(_T, _conform(value, kind, key))
 
@@ -49,19 +64,26 @@ def _mapping(value: Any, key: str) -> dict[str, Any]:
 
 def _struct(section: dict[str, Any], kind: type[msgspec.Struct], key: str) -> Any:
     fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    kinds = {name: field.type for name, field in fields.items()}
+    names = {raw: key_name(raw) for raw in section}
+    if issubclass(kind, OpenSection):
+        del kinds["options"]
+        if set(names.values()) - set(kinds):  # only then, since looking them up takes time
+            kinds = kind.option_types() | kinds
     prefix, values = f"{key}." if key else "", {}
-    for written, value in section.items():
-        name = written.strip().lower().replace("-", "_").replace(" ", "_")
-        if name not in fields:
-            nearest = difflib.get_close_matches(name, list(fields), n=1, cutoff=0)[0]
+    for written, name in names.items():
+        if name not in kinds:
+            nearest = difflib.get_close_matches(name, list(kinds), n=1, cutoff=0)[0]
             raise SettingError(
                 prefix + written, f"is not a setting. Did you mean {prefix}{nearest}?"
             )
-        if value not in _NOTHING:
-            values[name] = _conform(value, fields[name].type, prefix + name)
+        if section[written] not in _NOTHING:
+            values[name] = _conform(section[written], kinds[name], prefix + name)
     for field in fields.values():
         if field.required and field.name not in values:
             raise SettingError(prefix + field.name, "is missing. Add it.")
+    if options := {name: values.pop(name) for name in list(values) if name not in fields}:
+        values["options"] = options
     return kind(**values)
 
 

@@ -2,21 +2,23 @@
 
 import ipaddress
 import os
-from collections.abc import Mapping
+import re
+import zlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from utterd import paths
-from utterd.engines.protocol import Steering
 from utterd.errors import UtterdError
+from utterd.frontends.limits import Limits
 from utterd.frontends.speechd.translate import ScreenReaderOptions
-from utterd.frontends.wyoming.limits import Limits
 from utterd.service.config import VERSION, Config
+from utterd.service.overrides import Override, from_flags, from_variables, merged
 from utterd.service.schema import SettingError, conform
-from utterd.service.sockets import check_uri
+from utterd.service.sockets import check_uri, http_address
 from utterd.speech.options import Gaps, NamedVoice, SpeechOptions, WorkerOptions
 from utterd.text.items import Prosody
 from utterd.text.lexicon import Lexicon, parse_lexicon
@@ -26,7 +28,6 @@ from utterd.voices import DEFAULT_VOICE
 from utterd.voices.store import check_name
 
 MAX_FILE_BYTES = 1 << 20
-_VARIABLES = ("uri", "voice", "device", "threads", "zeroconf", "lexicon")
 
 
 @dataclass(frozen=True)
@@ -36,34 +37,63 @@ class Settings:
     speech: SpeechOptions = SpeechOptions()
     limits: Limits = Limits()
     screen_reader: ScreenReaderOptions = ScreenReaderOptions()
+    overridden: Mapping[str, str] = field(default_factory=dict)
+    """The flag or variable that beats the file, for each key that one does."""
+    lexicon_digest: int = 0
+    """Lets a reload tell that the lexicon's file has changed."""
+    on_file: Config = field(default_factory=Config)
+    """What the file alone would give."""
 
 
-def load_settings(path: Path | None = None, flags: Mapping[str, Any] | None = None) -> Settings:
-    """`flags` has the keys of `_VARIABLES`, with strings or lists of them, or None if not given."""
+def load_settings(
+    path: Path | None = None,
+    flags: Mapping[str, Any] | None = None,
+    overrides: Iterable[Override] = (),
+) -> Settings:
+    """`flags` has keys of `overrides.FLAGS`, with strings or lists of them, or None if not given.
+
+    `overrides` beat both them and the variables.
+    """
     path = path or _usual_file()
-    config = Config()
+    config, overridden = Config(), dict[str, str]()
     if path:
-        document = parse_yaml(_read(path, "configuration"), str(path))
-        config = _checked(document or {}, str(path))
-        if config.lexicon:
-            config.lexicon = str(path.parent / os.path.expanduser(config.lexicon))  # noqa: PTH111 - it never raises
-    for name in _VARIABLES:
-        variable = f"UTTERD_{name.upper()}"
-        for source, value in (
-            (variable, os.environ.get(variable)),
-            (f"--{name}", (flags or {}).get(name)),
-        ):
-            if value:
-                overrides = _as_document(name, value, config)
-                checked = _checked(overrides, source)
-                config = replace(config, **{key: getattr(checked, key) for key in overrides})
+        document = parse_yaml(read_file(path, "configuration"), str(path))
+        config = check_config(document or {}, str(path))
+        config.lexicon = config.lexicon and _beside(path, config.lexicon)
+        config.chimes = config.chimes and _beside(path, config.chimes)
+        config.voice_folders = [_beside(path, folder) for folder in config.voice_folders]
+    on_file = config
+    for source, document in [*from_variables(os.environ), *from_flags(flags or {}), *overrides]:
+        config = merged(config, check_config(document, source), document)
+        overridden |= dict.fromkeys(document, source)
+    lexicon, digest = _lexicon(config)
     return Settings(
         config,
         path,
-        _speech(config),
+        _speech(config, lexicon),
         _limits(config),
         ScreenReaderOptions(**asdict(config.screen_reader)),
+        overridden,
+        digest,
+        on_file,
     )
+
+
+def config_path(settings: Settings) -> Path:
+    """Return the configuration file, or where one would be read."""
+    return settings.source or _usual_file() or paths.config_folder() / "config.yaml"
+
+
+def lexicon_path(config: Config) -> Path:
+    return Path(config.lexicon) if config.lexicon else paths.config_folder() / "lexicon.yaml"
+
+
+def as_variables(settings: Settings) -> dict[str, str]:
+    """Return the variables that give a child process the same file, voice and devices."""
+    config = settings.config
+    devices = [config.device, *(f"{voice}={device}" for voice, device in config.devices.items())]
+    variables = {"CONFIG": settings.source, "VOICE": config.voice, "DEVICE": " ".join(devices)}
+    return {f"UTTERD_{name}": str(value) for name, value in variables.items() if value}
 
 
 def _usual_file() -> Path | None:
@@ -73,17 +103,11 @@ def _usual_file() -> Path | None:
     return next(filter(os.path.lexists, usual), None)
 
 
-def _as_document(name: str, value: str | list[str], config: Config) -> dict[str, Any]:
-    words = value.split() if isinstance(value, str) else value
-    if name == "uri":
-        return {"listen": words}
-    if name == "device":  # "cuda", or "VOICE=cuda"
-        chosen = {voice: device for voice, _, device in (word.rpartition("=") for word in words)}
-        return {"device": chosen.pop("", config.device), "devices": config.devices | chosen}
-    return {name: value}
+def _beside(file: Path, written: str) -> str:
+    return str(file.parent / os.path.expanduser(written))  # noqa: PTH111 - it never raises
 
 
-def _checked(document: Any, source: str) -> Config:
+def check_config(document: Any, source: str) -> Config:
     try:
         version = document.get("version") if isinstance(document, dict) else None
         if isinstance(version, str) and version.isdecimal() and float(version) > VERSION:
@@ -101,6 +125,11 @@ def _check_values(config: Config) -> None:
         *(("allow", _network, network) for network in config.allow or ()),
         *(("languages", _language, tag) for tag in config.languages),
         *(("named_voices", check_name, name) for name in config.named_voices),
+        *(("http", http_address, address) for address in config.http),
+        *(("http_key", _check_key, key) for key in [config.http_key] if key is not None),
+        *(("http_hosts", _check_host, name) for name in config.http_hosts),
+        *(("http_origins", _check_origin, site) for site in config.http_origins),
+        ("program_name", _check_program_name, config.program_name),
     ]
     for key, check, value in checks:
         try:
@@ -116,13 +145,33 @@ def _network(text: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network:
         raise UtterdError(f"{text!r} is not a network. Write it like 192.168.1.0/24.") from None
 
 
+def _check_key(key: str) -> None:
+    if not re.fullmatch("[!-~]+", key):
+        raise UtterdError("cannot be sent in a header. Use ASCII letters, digits and signs.")
+
+
+def _check_program_name(name: str) -> None:
+    if not re.fullmatch(r"\w[\w .-]{0,63}", name):
+        raise UtterdError("is not a name. Use up to 64 letters and digits, such as piper.")
+
+
+def _check_host(name: str) -> None:
+    if not re.fullmatch(r"[\w.-]*\w|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*", name, re.ASCII):
+        raise UtterdError(f"{name!r} is not a host's name. Write it like tts.example.org.")
+
+
+def _check_origin(site: str) -> None:
+    if not re.fullmatch(r"\*|[a-zA-Z][\w+.-]*://[\w.:\[\]-]+/?", site, re.ASCII):
+        raise UtterdError(f"{site!r} is not an origin. Write it like https://chat.example.org.")
+
+
 def _language(text: str) -> str:
     if not (tag := canonical_tag(text)):
         raise UtterdError(f"{text!r} is not a language tag. Write it like en-US or da.")
     return tag
 
 
-def _speech(config: Config) -> SpeechOptions:
+def _speech(config: Config, lexicon: Lexicon) -> SpeechOptions:
     return SpeechOptions(
         default_voice=config.voice or DEFAULT_VOICE,
         language_voices={_language(tag): voice for tag, voice in config.languages.items()},
@@ -131,11 +180,14 @@ def _speech(config: Config) -> SpeechOptions:
                 v.voice,
                 v.speaker,
                 Prosody(v.rate, v.pitch, v.volume),
-                Steering(v.repetition_penalty, v.end_boost),
+                tuple((key, float(value)) for key, value in v.options.items()),
+                v.temperature,
+                v.lead_in,
+                v.tail,
             )
             for name, v in config.named_voices.items()
         },
-        lexicon=_lexicon(config.lexicon),
+        lexicon=lexicon,
         literal=config.literal,
         gaps=Gaps(**asdict(config.pauses)),
         workers=WorkerOptions(
@@ -143,28 +195,42 @@ def _speech(config: Config) -> SpeechOptions:
             {name.casefold(): device for name, device in config.devices.items()},
             config.threads,
             config.limits.step_seconds,
+            config.limits.models,
         ),
+        preload=tuple(config.preload),
+        default_speaker=config.speaker,
+        rate=config.rate,
+        temperature=config.temperature,
+        chimes=_chimes(config),
     )
 
 
 def _limits(config: Config) -> Limits:
     values = asdict(config.limits)
-    del values["step_seconds"]
+    del values["step_seconds"], values["models"]
     if config.allow is not None:
         values["networks"] = tuple(map(_network, config.allow))
     return Limits(**values)
 
 
-def _lexicon(named: str | None) -> Lexicon:
-    path = Path(named) if named else paths.config_folder() / "lexicon.yaml"
-    return (
-        parse_lexicon(_read(path, "lexicon"), str(path))
-        if named or os.path.lexists(path)
-        else Lexicon()
-    )
+def _chimes(config: Config) -> dict[str, Path]:
+    folder = Path(config.chimes) if config.chimes else paths.config_folder() / "chimes"
+    if not (config.chimes or folder.is_dir()):
+        return {}
+    from utterd.speech.chimes import find_chimes  # only now, since it imports numpy
+
+    return find_chimes(folder)
 
 
-def _read(path: Path, kind: str) -> bytes:
+def _lexicon(config: Config) -> tuple[Lexicon, int]:
+    path = lexicon_path(config)
+    if not (config.lexicon or os.path.lexists(path)):
+        return Lexicon(), 0
+    content = read_file(path, "lexicon")
+    return parse_lexicon(content, str(path)), zlib.crc32(content)
+
+
+def read_file(path: Path, kind: str) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)

@@ -21,7 +21,7 @@ def bound(uri: str) -> Iterator[socket.socket]:
             if scheme.lower() == "unix" and rest:
                 listener = stack.enter_context(_bound_unix(Path(rest)))
             else:
-                listener = stack.enter_context(_bound_tcp(uri))
+                listener = stack.enter_context(_bound_tcp(*host_and_port(uri)))
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
                 raise UtterdError(
@@ -32,6 +32,43 @@ def bound(uri: str) -> Iterator[socket.socket]:
                 f"Cannot listen on {uri}: {error.strerror or error}. Choose another address."
             ) from None
         yield listener
+
+
+def bound_http(address: str) -> socket.socket:
+    host, port = http_address(address)
+    try:
+        return _bound_tcp(host, port)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise UtterdError(
+            f"Cannot serve HTTP on {address}: {cause}. Choose another address with --http."
+        ) from None
+
+
+def http_address(address: str) -> tuple[str, int]:
+    """Return the host and port of `HOST:PORT`, which may be pasted from a browser."""
+    try:
+        return host_and_port(f"tcp://{address.lower().removeprefix('http://')}")
+    except UtterdError:
+        raise UtterdError(
+            f"{address!r} is not HOST:PORT. Write 127.0.0.1:10280 for this machine, or "
+            "0.0.0.0:10280 for the network."
+        ) from None
+
+
+def url_of(listener: socket.socket) -> str:
+    return uri_of(listener).replace("tcp://", "http://")
+
+
+def reachable_urls(url: str) -> list[str]:
+    """Return the URLs that a browser can open, for one that may stand for every address."""
+    host, port = http_address(url)
+    if host not in ("0.0.0.0", "::"):
+        return [url]
+    import ifaddr
+
+    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    return [f"http://{address}:{port}" for address in dict.fromkeys(["127.0.0.1", *own])]
 
 
 def uri_of(listener: socket.socket) -> str:
@@ -59,8 +96,7 @@ def host_and_port(uri: str) -> tuple[str, int]:
     return host, port
 
 
-def _bound_tcp(uri: str) -> socket.socket:
-    host, port = host_and_port(uri)
+def _bound_tcp(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
 

@@ -3,13 +3,26 @@
 import importlib.util
 import logging
 import os
+import shlex
 import socket
 import sys
+from pathlib import Path
 
-MISSING = (
-    "Without systemd-python there is no readiness, watchdog or socket activation. Install "
-    "libsystemd-dev and pkg-config, then utterd's systemd extra"
-)
+
+def how_to_add() -> str:
+    """Return what a plain installation lacks, and the commands that add it to this one."""
+    python = shlex.quote(sys.executable)
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        install = f"pipx inject {shlex.quote(Path(sys.prefix).name)} systemd-python"
+    elif importlib.util.find_spec("pip"):
+        install = f"{python} -m pip install systemd-python"
+    else:
+        install = f"uv pip install --python {python} systemd-python"
+    return (
+        "Without systemd-python there is no readiness, watchdog or socket activation. To add it, "
+        "run these (the first is for Debian and Ubuntu), and then this command again:\n"
+        f"  sudo apt install gcc libsystemd-dev pkg-config python3-dev\n  {install}"
+    )
 
 
 def is_available() -> bool:

@@ -40,7 +40,7 @@ def user_service(*, undo: bool) -> Iterator[str]:
         yield from edits.write_file(socket, edits.template("systemd", "user.socket"))
     else:
         yield from edits.remove(socket)
-        yield f"{systemd.MISSING}, and run this again."
+        yield systemd.how_to_add()
     yield "Now run: systemctl --user daemon-reload && systemctl --user enable --now utterd"
 
 
@@ -64,7 +64,7 @@ def system_service(*, undo: bool, etc: Path = Path("/etc")) -> Iterator[str]:
     if closed := next((f for place in places for f in place.parents if _is_closed(f)), None):
         yield f"Warning: the service cannot read {closed}. Install utterd and Python elsewhere."
     if not systemd.is_available():
-        yield f"{systemd.MISSING}, and run this again."
+        yield systemd.how_to_add()
     yield "Its settings go in /etc/utterd/config.yaml."
     yield "Now run: systemd-sysusers && systemctl daemon-reload && systemctl enable --now utterd"
 

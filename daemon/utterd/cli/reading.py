@@ -1,0 +1,50 @@
+"""The work of `utterd normalize`: the same reading that a request would get."""
+
+import html
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from utterd.frontends.speechd.dialogue import Message
+from utterd.frontends.speechd.translate import translate
+from utterd.service.settings import Settings
+from utterd.speech import Delivery, Verbosity
+from utterd.speech.sentences import reader_for
+from utterd.text.items import Sentence
+
+
+def sentence_reader(
+    options: Namespace, settings: Settings
+) -> Callable[[Iterable[str]], Iterator[str]]:
+    """Return a function from the pieces of a text to the lines to print."""
+
+    def request(pieces: Iterable[str]) -> tuple[Iterable[str], Delivery]:
+        if not options.screen_reader:
+            verbosity = Verbosity(literal=options.literal, punctuation=options.punctuation)
+            return pieces, Delivery(verbosity=verbosity)
+        text = html.escape("".join(pieces), quote=False)
+        message = Message(
+            "SPEAK", f"<speak>{text}</speak>", {"punctuation_mode": options.punctuation}
+        )
+        chosen = settings.screen_reader
+        markup, delivery = translate(
+            message, replace(chosen, literal=chosen.literal or options.literal)
+        )
+        return [markup], delivery
+
+    def read(pieces: Iterable[str]) -> Iterator[str]:
+        pieces, delivery = request(pieces)
+        for passage in reader_for(delivery, options.lang, settings.speech).read(pieces):
+            if isinstance(passage, Sentence):
+                language = passage.speaker.language or options.lang
+                yield _phonemes(passage.text, language) if options.phonemes else passage.text
+
+    return read
+
+
+def _phonemes(text: str, language: str) -> str:
+    from utterd.engines.espeak.library import espeak
+    from utterd.engines.piper.phonemes import transcribe
+
+    espeak().set_language(language)
+    return f"[[ {transcribe(text).rstrip('. ')} ]]"
