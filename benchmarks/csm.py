@@ -14,7 +14,7 @@ from statistics import median
 import numpy as np
 import torch
 
-from benchmarks.listening import listen
+from benchmarks.listening import listen, listen_together
 from benchmarks.texts import Texts
 from tests.support import csm
 from tests.support.home import Home
@@ -47,6 +47,9 @@ def through_daemon(home, device, texts):
     before = gpu_megabytes()
     with home.daemon("--device", device):
         hearings = [listen(home.socket, texts.five_words()) for _ in range(ROUNDS)]
+        for count in (4, 8) if device == "cuda" else ():
+            last, stalls = listen_together(home.socket, texts.five_words, count, rounds=3)
+            print(f"| {count} at once: the last, with {stalls} stalls | {1e3 * last:.0f} | | |")
         return [(h.first_audio, h.speed) for h in hearings], gpu_megabytes() - before
 
 
@@ -105,6 +108,9 @@ def main():
             torch.cuda.reset_peak_memory_stats()
         print("| Medians | First audio, ms | Times real time | GPU memory, MB |\n|---|---|---|---|")
         report("utterd", *through_daemon(home, device, texts))
+        if device == "cuda":
+            with home.lacking("cupy"):
+                report("utterd without fused kernels", *through_daemon(home, device, texts))
         report("the plain loop", *plain_loop(voice, device, texts))
         report("transformers", *with_transformers(model, texts))
 

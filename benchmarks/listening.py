@@ -1,8 +1,10 @@
 """Times a Wyoming request as a listener who plays it would experience it."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import psutil
@@ -40,10 +42,14 @@ def listen(address, text, **options):
             assert event.type != "error", event.data
             if event.type == "audio-chunk":
                 chunks.append((time.perf_counter() - start, event))
+    return as_heard([(at, from_pcm(event.payload), event.data["rate"]) for at, event in chunks])
+
+
+def as_heard(chunks):
+    """Play chunks, each of which is its time of arrival, its samples and their rate."""
     first_sound, stalls, total = None, 0, 0.0
     played_until = chunks[0][0]
-    for arrival, event in chunks:
-        samples, rate = from_pcm(event.payload), event.data["rate"]
+    for arrival, samples, rate in chunks:
         stalls += arrival > played_until
         played_until = max(played_until, arrival)
         loud = np.flatnonzero(np.abs(samples) > AUDIBLE)
@@ -52,6 +58,17 @@ def listen(address, text, **options):
         played_until += len(samples) / rate
         total += len(samples) / rate
     return Hearing(chunks[0][0], first_sound, total, chunks[-1][0], stalls)
+
+
+def listen_together(address, make_text, count, rounds=5):
+    """Send so many at once. Return the median time to the last first audio, and all stalls."""
+    with ThreadPoolExecutor(count) as clients:
+        batches = [
+            list(clients.map(listen, [address] * count, [make_text() for _ in range(count)]))
+            for _ in range(rounds)
+        ]
+    last = median(max(hearing.first_audio for hearing in batch) for batch in batches)
+    return last, sum(hearing.stalls for batch in batches for hearing in batch)
 
 
 def peak_megabytes(pid):

@@ -4,8 +4,10 @@ The weights are random, of the real size. They never end a sentence, so each run
 """
 
 import argparse
+import functools
 import time
 from statistics import median
+from unittest import mock
 
 import numpy as np
 import onnxruntime
@@ -13,7 +15,8 @@ import onnxruntime
 from benchmarks.listening import listen, row
 from tests.support import plapre
 from tests.support.home import Home
-from utterd.engines.plapre import files
+from tests.support.plapre_inputs import AUDIO, TEXT
+from utterd.engines.plapre import files, llama
 from utterd.engines.plapre.language_model import LanguageModel
 from utterd.engines.plapre.stopping import code_budget
 from utterd.engines.protocol import Utterance
@@ -46,9 +49,9 @@ def token_rates(voice, device):
     model, fallback = (
         LanguageModel(folder, 12800, Runtime(device=device), plain=plain) for plain in (False, True)
     )
-    prompts = {
-        each: each.prefill(np.load(voice.folder / files.VECTOR)) for each in (model, fallback)
-    }
+    with mock.patch.object(llama, "fused_or_none", return_value=None):
+        unfused = LanguageModel(folder, 12800, Runtime(device=device))
+    ways, vector = (model, unfused, fallback), np.load(voice.folder / files.VECTOR)
     provider = "CUDAExecutionProvider" if device == "cuda" else "CPUExecutionProvider"
     graph = folder / files.LANGUAGE_MODELS[model.precision]
     session = onnxruntime.InferenceSession(graph, providers=[provider])
@@ -61,14 +64,25 @@ def token_rates(voice, device):
         return code_budget(text) / (time.perf_counter() - start)
 
     def each_way(text):
-        tokens = [plapre.TEXT, plapre.TEXT, *model.tokens(text), plapre.AUDIO]
+        tokens = [TEXT, TEXT, *model.tokens(text), AUDIO]
         return (
-            rate(text, lambda: list(model.codes(prompts[model], Utterance(text)))),
-            rate(text, lambda: list(fallback.codes(prompts[fallback], Utterance(text)))),
+            *(
+                rate(text, functools.partial(list, way.codes(way.prefill(vector), Utterance(text))))
+                for way in ways
+            ),
             rate(text, lambda: plain_loop(session, table, tokens, code_budget(text))),
         )
 
     return map(median, zip(*map(each_way, TEXTS), strict=True))
+
+
+def through_daemon(home, device):
+    with home.daemon("--device", device):
+        hearings = [listen(home.socket, text) for text in TEXTS]
+    print(f"| Whole chain, times real time | {median(h.speed for h in hearings):.2f} | | |")
+    seconds, first = np.median([(h.audio_seconds, h.first_audio) for h in hearings], axis=0)
+    print(f"| First audio of {seconds:.1f} s, ms | {1e3 * first:.0f} | | |")
+    print(f"| Stalls in playback | {sum(h.stalls for h in hearings)} | | |")
 
 
 def main():
@@ -80,16 +94,15 @@ def main():
         oracles = plapre.random_plapre(plapre.REAL)
         export = plapre.write_export(oracles, home.root / "export", [precision])
         voice = add(home.store, "tor", "plapre", export, precision)
-        with home.daemon("--device", device):
-            hearings = [listen(home.socket, text) for text in TEXTS]
         print("| Medians | utterd | a plain loop | Times better |\n|---|---|---|---|")
-        fast, fallback, plain = token_rates(voice, device)
-        row("Tokens a second", fast, plain, higher_is_better=True)
+        best, unfused, fallback, plain = token_rates(voice, device)
+        row("Tokens a second", best, plain, higher_is_better=True)
         row("The same, with no fast graph", fallback, plain, higher_is_better=True)
-    print(f"| Whole chain, times real time | {median(h.speed for h in hearings):.2f} | | |")
-    seconds, first = np.median([(h.audio_seconds, h.first_audio) for h in hearings], axis=0)
-    print(f"| First audio of {seconds:.1f} s, ms | {1e3 * first:.0f} | | |")
-    print(f"| Stalls in playback | {sum(h.stalls for h in hearings)} | | |")
+        through_daemon(home, device)
+        if device == "cuda":
+            row("Tokens a second, without fused kernels", unfused, plain, higher_is_better=True)
+            with home.lacking("cupy"):
+                through_daemon(home, device)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""Many varied requests from many clients, some ill-behaved. Exits with 1 if the daemon suffers."""
+"""Many varied requests from many clients, some ill-behaved. Exits with 1 if the daemon suffers.
+
+A third of them come over HTTP, and the rest over Wyoming.
+"""
 
 import argparse
 import random
@@ -8,15 +11,20 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
+from benchmarks import overload
 from benchmarks.listening import listen
 from benchmarks.texts import DEVICES, PEOPLE, Texts
 from tests.support import needs
 from tests.support.home import Home, wait_until
 from tests.support.peer import Peer, samples_of
+from tests.support.web import SPEECH, raw_speech, serving, speech_head, web_of
+from utterd.frontends.encoders import FORMATS
 from utterd.voices import DEFAULT_VOICE
 
 CLIENTS = 16
 BAD_FRAMES = [b"[]\n", b"\xff\xfe\n", b'{"type": "x", "data_length": 99999999999}\n', b'{"type": "']
+BAD_HTTP = [b"\x16\x03\x01", b"POST /v1", speech_head(10**12), speech_head(99) + b"{"]
+BAD_HTTP += [speech_head(None) + b"zz\r\n", raw_speech(input="a", voice="gone")]
 
 
 def request(port, number):
@@ -53,6 +61,37 @@ def request(port, number):
     return events[-1].type == "error" or not len(samples_of(events))
 
 
+def http_request(web, number):
+    """Return whether a good request went unanswered."""
+    pick = random.Random(number)
+    fields = {
+        "input": pick.choice([*PEOPLE, *DEVICES, f"{number % 97}%", "**On** 🎉", "."]),
+        "voice": pick.choice(["alloy", DEFAULT_VOICE, "espeak"]),
+        "response_format": pick.choice(list(FORMATS)),
+        "speed": pick.choice([1, 1, 0.3, 2.5]),
+    }
+    long = fields | {"input": Texts(number).paragraph()}
+    kinds = ["whole", "events", "look", "hang up", "stall", "bad"]
+    match pick.choices(kinds, [50, 20, 12, 8, 2, 8])[0]:
+        case "whole":
+            reply = web.ask(SPEECH, fields)
+            return reply.status != 200 or not reply.body
+        case "events":
+            reply = web.ask(SPEECH, fields | {"stream_format": "sse"})
+            return reply.status != 200 or reply.events[-1]["type"] != "speech.audio.done"
+        case "look":
+            return web.ask(pick.choice(["/", "/metrics", "/v1/audio/voices"])).status != 200
+        case "hang up":
+            wire, seconds = raw_speech(**long), pick.uniform(0, 0.1)
+        case "stall":
+            wire, seconds = raw_speech(**long | {"voice": "espeak"}), 1
+        case "bad":
+            wire, seconds = pick.choice(BAD_HTTP), 0.01
+    with web.socket() as peer:
+        peer.sendall(wire)
+        return time.sleep(seconds)
+
+
 def settled_usage(daemon):
     """Return the descriptors and megabytes of all our processes, once they have nothing to do."""
     with Peer(daemon.port) as peer:
@@ -72,11 +111,15 @@ def keep_describing(port, delays, done):
 
 
 def soak(daemon, count):
-    delays, done = [], threading.Event()
+    delays, done, web = [], threading.Event(), web_of(daemon)
+
+    def either(number):
+        return request(daemon.port, number) if number % 3 else http_request(web, number)
+
     with ThreadPoolExecutor(CLIENTS + 1) as pool:
 
         def failures(numbers):
-            return sum(map(bool, pool.map(lambda number: request(daemon.port, number), numbers)))
+            return sum(map(bool, pool.map(either, numbers)))
 
         failed = failures(range(count // 10))
         descriptors, memory = settled_usage(daemon)
@@ -117,8 +160,9 @@ def main():
     with Home.temporary() as home:
         graph = needs.stock_piper(DEFAULT_VOICE)
         home.run("voices", "add", DEFAULT_VOICE, "--engine", "piper", "--from", graph)
-        with home.daemon() as daemon:
-            results = soak(daemon, count) + scaling(daemon)
+        with serving(home) as (daemon, _):
+            results = soak(daemon, count) + scaling(daemon) if count else []
+            results += overload.findings(home, daemon)
     for finding, passed in results:
         print(f"{'ok' if passed else 'FAILED'}: {finding}")
     raise SystemExit(not all(passed for _, passed in results))
