@@ -149,12 +149,7 @@ def test_pause_and_resume(home, rig):
 
 
 @pytest.mark.heavy
-@pytest.mark.flaky(reruns=3)
 def test_400_rapid_cancels_give_400_closing_events(rig):
-    """On a busy machine speech-dispatcher 0.11.4 can lose one, even with its own eSpeak.
-
-    Hence the reruns. The next test holds the module to the same count with no server between.
-    """
     client, pauses, messages = rig[0], random.Random(0), []
     for number in range(400):
         client.cancel()
@@ -179,6 +174,20 @@ def test_the_module_closes_each_of_400_rapid_messages_once(home):
         assert process.wait(30) == 0
     events = re.findall(rb"(?m)^70([1-4]) ", (home.root / "replies").read_bytes())
     assert re.fullmatch(rb"(1[23]){400}", b"".join(events))
+
+
+def test_a_stop_is_not_confirmed_so_soon_that_the_server_could_ignore_it(home):
+    home.add_hum()
+    module = [Path(sys.executable).with_name("sd_utterd")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with home.daemon(), running(module, env=home.env, **pipes) as process:
+        process.stdin.write(b"INIT\n")
+        for _ in range(10):
+            start = time.monotonic()
+            process.stdin.write(b"SPEAK\n%b\n.\nSTOP\n" % (b"la " * 30))
+            process.stdin.flush()
+            assert b"703 STOP\n" in iter(process.stdout.readline, b"")
+            assert time.monotonic() - start >= 0.02  # a busy machine only makes it longer
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP])

@@ -43,6 +43,7 @@ async def run(source: SpeechSource, options: ScreenReaderOptions) -> None:
                     case Control("INIT"):
                         source.start()
                     case Control("STOP") if playback:
+                        await playback.wait_until_stoppable()
                         playback.stop()
                     case Control("PAUSE") if playback:
                         paused = message if playback.pause() else None

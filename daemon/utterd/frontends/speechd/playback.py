@@ -20,6 +20,7 @@ from utterd.text.verbosity import CAPITAL
 _log = logging.getLogger(__name__)
 _PIECE_SECONDS = 0.01
 _LEAD_SECONDS = 0.1
+_EARLIEST_STOP_SECONDS = 0.02
 _RESUMABLE = "__spd_"
 _START = f"{_RESUMABLE}-1"  # the server takes any negative number for the start
 _PAUSING_SECONDS, _USUAL_RATE = 0.15, 22050
@@ -37,8 +38,18 @@ class Playback:
         self._resumable = _START
         self._sample_rate = 0
         self._played_until = 0.0
+        self._stoppable_at = time.monotonic() + _EARLIEST_STOP_SECONDS
         send(dialogue.BEGIN)
         self._task = asyncio.create_task(self._play(events))
+
+    async def wait_until_stoppable(self) -> None:
+        """Wait until the message is old enough for the server to act on its being stopped.
+
+        The server ignores `STOPPED` while the thread that stopped the previous message is still
+        awake, and then never speaks again. On a busy machine that lasts a few ms into this one.
+        """
+        if not self._closed and (early := self._stoppable_at - time.monotonic()) > 0:
+            await asyncio.sleep(early)
 
     def stop(self) -> None:
         self._close(dialogue.STOPPED)
