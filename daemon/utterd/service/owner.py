@@ -3,11 +3,11 @@
 import os
 import re
 import secrets
-import tempfile
 from pathlib import Path
 
 from utterd import paths
 from utterd.errors import UtterdError
+from utterd.service.atomic import replacing
 
 _TOKEN = re.compile(rb"[\w-]{32,128}")
 _TOKEN_BYTES = 32
@@ -32,14 +32,8 @@ def new_token() -> str:
     """Make a token in place of any other, so that earlier links stop working."""
     path, token = token_path(), secrets.token_urlsafe(_TOKEN_BYTES)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(descriptor, "w") as file:
-                print(token, file=file)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with replacing(path) as file:
+            file.write(f"{token}\n".encode())
     except OSError as error:
         raise UtterdError(
             f"Cannot write the owner's token to {path}: {error.strerror}. "

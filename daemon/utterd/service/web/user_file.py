@@ -6,13 +6,14 @@ import errno
 import hashlib
 import os
 import stat
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from utterd.errors import BadRequest, UtterdError
 from utterd.frontends.http.errors import HttpError
+from utterd.service.atomic import replacing
 from utterd.service.settings import MAX_FILE_BYTES, read_file
 from utterd.service.web.yaml_edit import Document, rewrite
 from utterd.user_text import parse_yaml, to_text
@@ -73,15 +74,10 @@ class UserFile:
         """Put the new content in place in one step, if the file still holds the old."""
         target = Path(os.path.realpath(self.path))  # a link stays a link
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-            try:
-                _write_like(target, descriptor, new)
+            with replacing(target) as file:
+                _write_like(target, file, new)
                 if self.read() != old:
                     raise self.changed_meanwhile()
-                Path(name).replace(target)
-            finally:
-                Path(name).unlink(missing_ok=True)
         except OSError as error:
             cure = "Check its folder's permissions and free space"
             if error.errno == errno.EBUSY:
@@ -117,14 +113,13 @@ def _edited(content: bytes, document: Document) -> bytes:
     return mark + rewrite(text, document, can_write).encode(encoding)
 
 
-def _write_like(target: Path, descriptor: int, content: bytes) -> None:
+def _write_like(target: Path, file: BinaryIO, content: bytes) -> None:
     """Write a file with the target's owner and mode. A first one is private: it may get a key."""
-    with open(descriptor, "wb") as file:
-        with contextlib.suppress(FileNotFoundError):
-            status = target.stat()
-            with contextlib.suppress(PermissionError):
-                os.fchown(descriptor, status.st_uid, status.st_gid)
-            os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
-        file.write(content)
-        file.flush()
-        os.fsync(descriptor)
+    with contextlib.suppress(FileNotFoundError):
+        status = target.stat()
+        with contextlib.suppress(PermissionError):
+            os.fchown(file.fileno(), status.st_uid, status.st_gid)
+        os.fchmod(file.fileno(), stat.S_IMODE(status.st_mode))
+    file.write(content)
+    file.flush()
+    os.fsync(file.fileno())
