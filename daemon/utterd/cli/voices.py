@@ -124,7 +124,7 @@ def _installed_rows() -> list[dict[str, Any]]:
 
 
 def _catalogue_rows() -> list[dict[str, Any]]:
-    from utterd.voices.catalogue import read_catalogue
+    from utterd.voices.catalogue import offered_voices
 
     installed = _store().names()
     return [
@@ -137,17 +137,16 @@ def _catalogue_rows() -> list[dict[str, Any]]:
             "bytes": voice.download_bytes,
             "licence": voice.licence,
         }
-        for voice in read_catalogue().values()
-        if not voice.obstacle
+        for voice in offered_voices()
     ]
 
 
 def _install(options: argparse.Namespace) -> None:
     from utterd.voices.catalogue import find_in_catalogue
     from utterd.voices.install import install
-    from utterd.voices.names import current_name
+    from utterd.voices.names import installed_as
 
-    name = _store().spelling(options.name) or _store().spelling(current_name(options.name))
+    name = installed_as(_store(), options.name)
     if name and name not in _store().lacking_models() and (installed := _store().get(name)):
         print(f"{installed.name} is installed already.")
         return

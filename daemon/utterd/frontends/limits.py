@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
-from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from utterd.speech import Busy, Item, Mark, TooLong
 
@@ -40,8 +40,7 @@ class Limits:
 
     def allows(self, host: str) -> bool:
         """Say whether an address may connect. This machine always may."""
-        address = ip_address(host.partition("%")[0])
-        address = getattr(address, "ipv4_mapped", None) or address
+        address = plain_address(host)
         return address.is_loopback or any(address in network for network in self.networks)
 
     def check_length(self, chars: int) -> None:
@@ -104,6 +103,12 @@ class Account:
 
     def close(self) -> None:
         self.refund(self._held_bytes)
+
+
+def plain_address(host: str) -> IPv4Address | IPv6Address:
+    """Return an address without its zone, and as IPv4 if it only wraps one."""
+    address = ip_address(host.partition("%")[0])
+    return getattr(address, "ipv4_mapped", None) or address
 
 
 def size_of(item: Item) -> int:

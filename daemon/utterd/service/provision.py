@@ -14,7 +14,7 @@ from utterd.service.settings import Settings
 from utterd.speech.selection import first_choice
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice
-from utterd.voices.names import current_name
+from utterd.voices.names import current_name, installed_as
 from utterd.voices.store import Store
 
 _log = logging.getLogger(__name__)
@@ -59,25 +59,20 @@ def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
     name = name or DEFAULT_VOICE
     named = {alias.casefold(): v.voice for alias, v in settings.speech.named_voices.items()}
     base = named.get(name.casefold(), name)
-    if not _installed_as(store, base) and not builtin_voice(base):
+    installed = installed_as(store, base)
+    if not installed and not builtin_voice(base):
         _download(base)
-    elif _installed_as(store, base) in lacking:
+    elif installed in lacking:
         _log.info("The model of %s is missing, so it is fetched again.", base)
         _download(base)
-    return name if name.casefold() in named else _installed_as(store, name) or name
-
-
-def _installed_as(store: Store, name: str) -> str | None:
-    return store.spelling(name) or store.spelling(current_name(name))
+    return name if name.casefold() in named else installed_as(store, name) or name
 
 
 def _download(name: str) -> None:
     if not _run("install", "--", name):
-        from utterd.voices.catalogue import read_catalogue
+        from utterd.voices.catalogue import offered_voices
 
-        offered = [
-            voice.name.casefold() for voice in read_catalogue().values() if not voice.obstacle
-        ]
+        offered = [voice.name.casefold() for voice in offered_voices()]
         kind = NotFetched if current_name(name).casefold() in offered else UtterdError
         raise kind(f"The voice {name!r} could not be installed, for the reason above.")
 

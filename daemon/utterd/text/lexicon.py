@@ -65,7 +65,7 @@ def parse_lexicon(content: bytes, source: str) -> Lexicon:
     entries: dict[str, dict[str, Reading]] = {}
     patterns: dict[str, list[Pattern]] = {}
     for key, words in document.items():
-        scope = EVERY_LANGUAGE if key.lower() == EVERY_LANGUAGE else canonical_tag(key)
+        scope = scope_of(key)
         if not scope or not isinstance(words or {}, dict):
             raise UtterdError(f"{source}: {key!r} is not a language with entries. {_EXAMPLE}")
         for word, value in (words or {}).items():
@@ -80,6 +80,11 @@ def parse_lexicon(content: bytes, source: str) -> Lexicon:
             except UtterdError as error:
                 raise UtterdError(f"{source}: {key}: {word[:40]!r} {error}") from None
     return Lexicon(entries, patterns)
+
+
+def scope_of(language: str) -> str | None:
+    """Return the language that a section's name stands for, or `EVERY_LANGUAGE`."""
+    return EVERY_LANGUAGE if language.lower() == EVERY_LANGUAGE else canonical_tag(language)
 
 
 def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:

@@ -118,6 +118,11 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
     return voices
 
 
+def offered_voices() -> list[CatalogueVoice]:
+    """Return the voices that can be installed."""
+    return [voice for voice in read_catalogue().values() if not voice.obstacle]
+
+
 def find_in_catalogue(name: str) -> CatalogueVoice:
     catalogue = read_catalogue()
     for voice in catalogue.values():

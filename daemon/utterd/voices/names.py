@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from utterd.paths import shipped
+from utterd.voices.store import Store
 
 _MOST_SUGGESTIONS = 3
 _MAX_CHARS = 100
@@ -21,6 +22,11 @@ def former_names() -> dict[str, str]:
 
 def current_name(name: str) -> str:
     return former_names().get(name.casefold(), name)
+
+
+def installed_as(store: Store, name: str) -> str | None:
+    """Return the name that a voice is installed under, given that one or a former one."""
+    return store.spelling(name) or store.spelling(current_name(name))
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

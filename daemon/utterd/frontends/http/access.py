@@ -10,9 +10,10 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address
 
 from utterd.frontends.http.errors import HttpError
+from utterd.frontends.limits import plain_address
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d*)?")
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".home.arpa")  # nobody can register these
@@ -107,6 +108,5 @@ def _is_same(given: str, secret: str | None) -> bool:
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:
     with contextlib.suppress(ValueError):
-        address = ip_address(text.partition("%")[0])
-        return getattr(address, "ipv4_mapped", None) or address
+        return plain_address(text)
     return None

@@ -18,7 +18,7 @@ from utterd.service.web.context import Context
 from utterd.service.web.installs import Installs
 from utterd.speech import InstalledVoice
 from utterd.voices.builtin import builtin_voice
-from utterd.voices.catalogue import CatalogueVoice, read_catalogue, suggestion
+from utterd.voices.catalogue import CatalogueVoice, offered_voices, suggestion
 from utterd.voices.model_ids import first_id, make_id, published_identity
 
 _BUILT_IN_LICENCE = "GPL-3.0-or-later"
@@ -84,8 +84,8 @@ def use_of(name: str, settings: Settings, *, as_base: bool = True) -> str | None
 @functools.cache
 def _catalogue() -> dict[str, CatalogueVoice]:
     """Return the voices that can be installed. Those that may need a GPU come last."""
-    offered = [voice for voice in read_catalogue().values() if not voice.obstacle]
-    return {voice.name: voice for voice in sorted(offered, key=lambda v: is_heavy(v.engine))}
+    offered = sorted(offered_voices(), key=lambda voice: is_heavy(voice.engine))
+    return {voice.name: voice for voice in offered}
 
 
 async def _catalogue_voice(call: Call) -> CatalogueVoice:

@@ -20,9 +20,8 @@ from utterd.service.web.user_file import UserFile, revision_of
 from utterd.service.web.yaml_edit import Document
 from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence
-from utterd.text.lexicon import EVERY_LANGUAGE, FORMAT, Lexicon, parse_lexicon, read_entry
+from utterd.text.lexicon import FORMAT, Lexicon, parse_lexicon, read_entry, scope_of
 from utterd.text.lookup import Pattern, Reading, Sounds
-from utterd.text.tags import canonical_tag
 
 _READING_CHARS = 5000
 _GROUP = re.compile(r"\\\d")
@@ -147,7 +146,7 @@ def _entry_from(fields: Fields) -> _Entry:
         kind = "ipa"
     if not is_pattern:
         word = " ".join(word.split())
-    if not (language := _scope(fields.text("language"))):
+    if not (language := scope_of(fields.text("language"))):
         raise HttpError(400, "invalid_value", "Write the language like en-US or da.", "language")
     value = {"pattern": "true", kind: said} if is_pattern else {kind: said}
     if not (word and said):
@@ -162,14 +161,10 @@ def _entry_from(fields: Fields) -> _Entry:
     return _Entry(language, word, said if is_plain else value, reading)
 
 
-def _scope(language: str) -> str | None:
-    return EVERY_LANGUAGE if language.lower() == EVERY_LANGUAGE else canonical_tag(language)
-
-
 def _put(lexicon: Document, entry: _Entry, replaced: tuple[str, str] | None) -> None:
     if not lexicon:
         lexicon["version"] = str(FORMAT)
-    sections = [key for key in lexicon if _scope(key) == entry.language] or [entry.language]
+    sections = [key for key in lexicon if scope_of(key) == entry.language] or [entry.language]
     for key in sections:
         if entry.word in _words(lexicon, key) and (key, entry.word) != replaced:
             raise HttpError(409, "exists", f"{entry.word} has an entry already. Edit that one.")
