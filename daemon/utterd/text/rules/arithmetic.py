@@ -34,13 +34,12 @@ def sign_rules(language: Language) -> Iterator[Rule]:
     """These go before Markdown's stars are dropped and the minus sign becomes a hyphen."""
 
     def read_star(match: Match) -> str | None:
+        sides = f"{text_before(match)[-2:]}*{text_after(match)[:2]}"
+        is_product = _PRODUCT.search(sides) or in_equation(match)
         if " " in match[0]:
-            sides = f"{text_before(match)[-2:]}*{text_after(match)[:2]}"
-            is_product = _PRODUCT.search(sides) or in_equation(match)
             return " × " if is_product else f" {language.tables.symbol_names['*']} "
         emphasis = re.search(r"(?<![\w)%])\*\w", match.string)
-        sides = f"{text_before(match)[-2:]}*{text_after(match)[:2]}"
-        return " × " if (in_equation(match) or _PRODUCT.search(sides)) and not emphasis else None
+        return " × " if is_product and not emphasis else None
 
     def read_power(match: Match) -> str | None:
         return "^" if match.string.count("**") == 1 else None

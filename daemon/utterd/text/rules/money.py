@@ -16,11 +16,11 @@ from utterd.text.rules.numerals import (
     split_number,
     spoken_sign,
 )
-from utterd.text.rules.unit_names import UnitNames
+from utterd.text.rules.unit_names import unit_names
 
 
 def rules(language: Language) -> Iterator[Rule]:
-    tables, phrases, units = language.tables, language.phrases, UnitNames(language)
+    tables, phrases, units = language.tables, language.phrases, unit_names(language)
     currencies = {sign: c for c in tables.currencies for sign in c.signs.split()}
     scales = {scale.lower(): noun for scale, noun in tables.scales.items()}
     currencies |= {sign.capitalize(): c for sign, c in currencies.items() if sign.islower()}

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import text_after
-from utterd.text.rules.unit_names import UnitNames
+from utterd.text.rules.unit_names import unit_names
 
 _DOUBLE_DIGITS = 10
 _NOISE = re.compile(r"(\d{0,4}?)(?:0{4}|9{4})")
 
 
 def rules(language: Language) -> Iterator[Rule]:
-    units = UnitNames(language)
+    units = unit_names(language)
 
     def read_long_decimal(match: Match) -> str | None:
         value, decimals = float(match[0]), match[1]

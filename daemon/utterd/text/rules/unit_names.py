@@ -1,5 +1,6 @@
 """The spoken names of units."""
 
+import functools
 from collections import Counter
 from collections.abc import Container
 
@@ -64,6 +65,12 @@ class UnitNames:
     def _compose(self, symbol: str) -> Noun:
         first, *rest = [symbol] if symbol in self._names else symbol.split("/")
         return self.per(self._names[first], [self._names[part].one for part in rest])
+
+
+@functools.lru_cache(32)
+def unit_names(language: Language) -> UnitNames:
+    """Return a language's one table of names, which several rules share."""
+    return UnitNames(language)
 
 
 def _prefixed(prefix: str, name: str) -> str:

@@ -29,7 +29,7 @@ from utterd.text.rules.numerals import (
     split_number,
     spoken_sign,
 )
-from utterd.text.rules.unit_names import UnitNames
+from utterd.text.rules.unit_names import unit_names
 
 _PRODUCT = re.compile(r"(?:[a-z] [A-Z]|\b[a-z]+[A-Z])[a-z]+ $")
 """A name before "5s" or "747s"."""
@@ -43,7 +43,7 @@ _SCREEN_LINES = {"240", "360", "480", "720", "1080", "1440", "2160"}
 
 def rate_rules(language: Language) -> Iterator[Rule]:
     """Read the unit of "56 /km²", before it can pass for a path."""
-    names = UnitNames(language)
+    names = unit_names(language)
     yield Rule(
         rf"(?<=\d) ?/({any_of(filter(names.find, _RATES))})(?![\w/]|\.\w)",
         lambda match: f" {language.phrases.per} {names[match[1]].one}",
@@ -52,7 +52,7 @@ def rate_rules(language: Language) -> Iterator[Rule]:
 
 
 def rules(language: Language) -> Iterator[Rule]:
-    tables, names, number = language.tables, UnitNames(language), number_pattern(language)
+    tables, names, number = language.tables, unit_names(language), number_pattern(language)
     scales = any_of(scale for scale in tables.scales if len(scale) > 2)
 
     temperatures, spans, imperial = (
