@@ -16,6 +16,13 @@ FRAME = 300
 
 _ENCODING = ("text", "prosody", "decoder")
 _GENERATING = ("source", "spectrum", "generator")
+# No GPU has this STFT. WebGPU's sine is too coarse for a whole sentence's phase, and its LSTM takes
+# many times as long as a CPU's.
+_KEPT_ON_CPU = {
+    "cpu": ("source", "spectrum"),
+    "cuda": ("spectrum",),
+    "webgpu": ("prosody", "source", "spectrum"),
+}
 
 
 class Stages:
@@ -44,10 +51,9 @@ class Stages:
 
     def _open(self, stage: str) -> Graph:
         runtime = self._runtime
-        # No GPU has this STFT, and WebGPU's sine is too coarse for a whole sentence's phase.
-        on_cpu = stage == "spectrum" or (stage == "source" and runtime.device != "cuda")
-        path = stage_graph(self._folder, stage, runtime.wants_fixed_shapes)
-        return runtime.open(path, on_cpu=on_cpu, threaded=not on_cpu)
+        on_cpu = stage in _KEPT_ON_CPU[runtime.device]
+        path = stage_graph(self._folder, stage, runtime.wants_fixed_shapes and not on_cpu)
+        return runtime.open(path, on_cpu=on_cpu, threaded=not on_cpu or stage in _ENCODING)
 
 
 def new_sentence(ids: Sequence[int], styles: Samples, speed: float) -> Tensors:
