@@ -1,7 +1,7 @@
 // One Llama step, in five kernels a layer. A step is bound by how many kernels it has.
 //
-// The grid's x is the row of input. Arithmetic is float32, whatever the weights are stored in.
-// HEAD_SIZE and OUTPUTS are defined by the caller. No header is included, so none need be installed.
+// The grid's x runs over the rows of input. Arithmetic is float32, whatever the weights are stored in.
+// The caller defines HEAD_SIZE, ROWS and OUTPUTS. No header is included, so none need be installed.
 
 constexpr unsigned ALL_LANES = 0xffffffff;
 constexpr int WARP = 32;
@@ -83,64 +83,78 @@ __device__ float sum_of_lanes(float value, int lanes) {
     return value;
 }
 
+// A block has ROWS by OUTPUTS results, one for each of its first threads. There are `count` rows.
+__device__ int first_row() { return blockIdx.x * ROWS; }
 __device__ int first_output() { return blockIdx.y * OUTPUTS; }
+__device__ int own_row() { return first_row() + threadIdx.x / OUTPUTS; }
+__device__ int own_output() { return first_output() + threadIdx.x % OUTPUTS; }
+__device__ bool has_result(int count) { return threadIdx.x < ROWS * OUTPUTS && own_row() < count; }
 
-// Return this block's OUTPUTS results: thread t gets result t. The threads share the inputs.
+// Return this thread's result. The threads share the inputs, and the rows the unpacked weights.
 // The norm is only a factor, so it is summed alongside and applied at the end.
 template <class Format>
-__device__ float multiply(const Product& product, const float* rows) {
-    __shared__ float partial[WARP][OUTPUTS + 1];
+__device__ float multiply(const Product& product, const float* rows, int count) {
+    __shared__ float partial[WARP][ROWS][OUTPUTS + 1];
     const int chunks = product.inputs / 8;
-    float sums[OUTPUTS + 1] = {};
+    float sums[ROWS][OUTPUTS + 1] = {};
     for (int chunk = threadIdx.x; chunk < chunks; chunk += blockDim.x) {
         // All loads go out before any is used, so that their delays overlap.
         Format weights[OUTPUTS];
-        Floats row, gain;
-        row.load(rows, nullptr, blockIdx.x * chunks + chunk);
+        Floats inputs[ROWS], gain;
+#pragma unroll
+        for (int row = 0; row < ROWS; row++)
+            inputs[row].load(rows, nullptr, min(first_row() + row, count - 1) * chunks + chunk);
         if (product.gain) gain.load(product.gain, nullptr, chunk);
 #pragma unroll
         for (int output = 0; output < OUTPUTS; output++)
             weights[output].load(product.values, product.blocks, (first_output() + output) * chunks + chunk);
         __syncwarp(__activemask());
-        float x[8];
-        for (int i = 0; i < 8; i++) {
-            x[i] = product.gain ? row[i] * gain[i] : row[i];
-            sums[OUTPUTS] += row[i] * row[i];
+        float x[ROWS][8];
+#pragma unroll
+        for (int row = 0; row < ROWS; row++)
+            for (int i = 0; i < 8; i++) {
+                x[row][i] = product.gain ? inputs[row][i] * gain[i] : inputs[row][i];
+                sums[row][OUTPUTS] += inputs[row][i] * inputs[row][i];
+            }
+#pragma unroll
+        for (int output = 0; output < OUTPUTS; output++)
+#pragma unroll
+            for (int row = 0; row < ROWS; row++) sums[row][output] += weights[output].dot(x[row]);
+    }
+#pragma unroll
+    for (int row = 0; row < ROWS; row++)
+#pragma unroll
+        for (int output = 0; output <= OUTPUTS; output++) {
+            const float sum = sum_of_lanes(sums[row][output], WARP);
+            if (threadIdx.x % WARP == 0) partial[threadIdx.x / WARP][row][output] = sum;
         }
-#pragma unroll
-        for (int output = 0; output < OUTPUTS; output++) sums[output] += weights[output].dot(x);
-    }
-#pragma unroll
-    for (int output = 0; output <= OUTPUTS; output++) {
-        const float sum = sum_of_lanes(sums[output], WARP);
-        if (threadIdx.x % WARP == 0) partial[threadIdx.x / WARP][output] = sum;
-    }
     __syncthreads();
-    if (threadIdx.x >= OUTPUTS) return 0;
+    if (!has_result(count)) return 0;
     float sum = 0, squares = 0;
 #pragma unroll 4
-    for (int warp = 0; warp < blockDim.x / WARP; warp++)
-        sum += partial[warp][threadIdx.x], squares += partial[warp][OUTPUTS];
+    for (int warp = 0; warp < blockDim.x / WARP; warp++) {
+        const float* part = partial[warp][threadIdx.x / OUTPUTS];
+        sum += part[threadIdx.x % OUTPUTS], squares += part[OUTPUTS];
+    }
     return product.gain ? sum * rsqrtf(squares / product.inputs + product.epsilon) : sum;
 }
 
 // results = product, or results += product for a residual.
 template <class Format>
-__global__ void project(Product product, const float* rows, float* results, int adds) {
-    const float value = multiply<Format>(product, rows);
-    const int output = first_output() + threadIdx.x;
-    if (threadIdx.x >= OUTPUTS || output >= product.outputs) return;
-    float& result = results[blockIdx.x * product.outputs + output];
+__global__ void project(Product product, int count, const float* rows, float* results, int adds) {
+    const float value = multiply<Format>(product, rows, count);
+    if (!has_result(count) || own_output() >= product.outputs) return;
+    float& result = results[own_row() * product.outputs + own_output()];
     result = adds ? result + value : value;
 }
 
 // The matrix has each output of the gate, and then the same one of the other branch.
 template <class Format>
-__global__ void gate(Product product, const float* rows, float* results) {
-    const float value = multiply<Format>(product, rows), other = __shfl_xor_sync(ALL_LANES, value, 1);
-    if (threadIdx.x >= OUTPUTS || threadIdx.x % 2) return;
-    results[(blockIdx.x * product.outputs + first_output() + threadIdx.x) / 2] =
-        value / (1 + expf(-value)) * other;
+__global__ void gate(Product product, int count, const float* rows, float* results) {
+    const float value = multiply<Format>(product, rows, count);
+    const float other = __shfl_xor_sync(ALL_LANES, value, 1);
+    if (!has_result(count) || own_output() % 2) return;
+    results[(own_row() * product.outputs + own_output()) / 2] = value / (1 + expf(-value)) * other;
 }
 
 struct Heads {
@@ -156,17 +170,17 @@ struct Heads {
 // Queries, keys and values. The two values that turn together are next to each other.
 template <class Format>
 __global__ void project_heads(
-    Product product, const float* rows, Heads heads, const Cursor* cursor, float* queries
+    Product product, int count, const float* rows, Heads heads, const Cursor* cursor, float* queries
 ) {
-    const int position = cursor->position + blockIdx.x, output = first_output() + threadIdx.x;
+    const int position = cursor->position + min(own_row(), count - 1), output = own_output();
     const float2 turn = heads.turns[(position * HEAD_SIZE + output % HEAD_SIZE) / 2];
-    float value = multiply<Format>(product, rows);
+    float value = multiply<Format>(product, rows, count);
     const float other = __shfl_xor_sync(ALL_LANES, value, 1);
-    if (threadIdx.x >= OUTPUTS) return;
+    if (!has_result(count)) return;
     if (output < heads.query_width + heads.cached_width)
         value = value * turn.x + (output % 2 ? other : -other) * turn.y;
     if (output < heads.query_width)
-        queries[blockIdx.x * heads.query_width + output] = value * heads.scale;
+        queries[own_row() * heads.query_width + output] = value * heads.scale;
     else
         heads.keys(*cursor, position)[output - heads.query_width] = value;
 }

@@ -13,6 +13,8 @@ from utterd.engines.fused.device import Array, address
 from utterd.engines.fused.matrices import OUTPUTS, Order, alternating_order, heads_order, lay_out
 
 _WARP, _MOST_THREADS, _ATTENDING_THREADS = 32, 512, 512
+# A prompt is bound by arithmetic. So its rows share the unpacking, and fewer threads share a sum.
+_SHARING_ROWS, _SHARING_THREADS = 4, 64
 _HEAD_SIZES = (16, 32, 64, 128)
 # The structs of llama.cu.
 _PRODUCT = np.dtype("u8, u8, u8, i4, i4, f4", align=True)
@@ -20,9 +22,10 @@ _HEADS = np.dtype("u8, i4, i4, i4, i4, f4", align=True)
 
 
 @functools.cache
-def _kernels(head_size: int, kind: str) -> device.Kernels:
+def _kernels(head_size: int, kind: str, rows: int) -> device.Kernels:
     names = [f"{name}<{kind}>" for name in ("project", "project_heads", "gate")]
-    return device.Kernels("llama.cu", [*names, "attend"], HEAD_SIZE=head_size, OUTPUTS=OUTPUTS)
+    sizes = {"HEAD_SIZE": head_size, "ROWS": rows, "OUTPUTS": OUTPUTS}
+    return device.Kernels("llama.cu", [*names, "attend"], **sizes)
 
 
 class Product:
@@ -37,7 +40,9 @@ class Product:
     ) -> None:
         layout = lay_out(parts, order)
         self.outputs, self._format = layout.outputs, layout.format
-        self.kernels = _kernels(llama.head_size, layout.format)
+        self.kernels, self._sharing_kernels = (
+            _kernels(llama.head_size, layout.format, rows) for rows in (1, _SHARING_ROWS)
+        )
         self._arrays = [device.upload(layout.values), device.upload(layout.blocks)]
         self._arrays.append(None if gain is None else device.upload(gain.astype(np.float32)))
         sizes = layout.inputs, layout.outputs, llama.epsilon
@@ -45,9 +50,11 @@ class Product:
         self._threads = min(-(-layout.inputs // (8 * _WARP)) * _WARP, _MOST_THREADS)
 
     def launch(self, kernel: str, count: int, *arguments: object) -> None:
-        grid = count, -(-self.outputs // OUTPUTS)
-        name = f"{kernel}<{self._format}>"
-        self.kernels.launch(name, grid, self._threads, self._struct, *arguments)
+        kernels, rows, threads = self.kernels, 1, self._threads
+        if count >= _SHARING_ROWS:
+            kernels, rows, threads = self._sharing_kernels, _SHARING_ROWS, _SHARING_THREADS
+        grid = -(-count // rows), -(-self.outputs // OUTPUTS)
+        kernels.launch(f"{kernel}<{self._format}>", grid, threads, self._struct, count, *arguments)
 
     def project(self, rows: Array, results: Array, count: int = 1, adds: bool = False) -> None:
         self.launch("project", count, rows, results, int(adds))
