@@ -16,6 +16,7 @@ from utterd.engines.kokoro import pacing
 from utterd.engines.kokoro.files import WINDOW
 from utterd.engines.kokoro.spectrum import HOP, SIZE, QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE, Stages
+from utterd.engines.resident import ResidentState
 from utterd.engines.runtime import Runtime, Tensors
 
 _COLUMNS = FRAME // HOP
@@ -28,7 +29,8 @@ class Windows:
     """On a CPU. Each core has its own stretch, which gains more than sharing each convolution."""
 
     def __init__(self, folder: Path, stages: Stages, runtime: Runtime) -> None:
-        self._graph = runtime.open(folder / WINDOW, threaded=False)
+        self._graph = runtime.open(folder / WINDOW, replayable=True, threaded=False)
+        self._run: Callable[[Tensors], Tensors] = self._graph.run
         self._source = stages.graph("source")
         self.spectrum: Callable[[Samples], Samples] = StockSpectrum(stages)
         self._margin: int = self._graph.facts["feature_margin"]
@@ -94,6 +96,9 @@ class Windows:
         return np.concatenate(self._cores.share(stretch, edges))
 
     def _stretch(self, sentence: Tensors, wave: Samples, start: int, end: int) -> Samples:
+        return self._run(self._feeds(sentence, wave, start, end))["audio"].ravel()
+
+    def _feeds(self, sentence: Tensors, wave: Samples, start: int, end: int) -> Tensors:
         first, last = (
             start * _COLUMNS - self._spectrum_margin,
             end * _COLUMNS + self._spectrum_margin,
@@ -101,7 +106,7 @@ class Windows:
         spectrum = self.spectrum(_part(wave, first * HOP, (last - 1) * HOP + SIZE))
         features = _part(sentence["features"], start - self._margin, end + self._margin)
         feeds = sentence | {"features": features[:, :, None], "spectrum": spectrum[:, :, None]}
-        return self._graph.run({name: feeds[name] for name in self._graph.inputs})["audio"].ravel()
+        return {name: feeds[name] for name in self._graph.inputs}
 
     def _wave(self, sentence: Tensors, end: int) -> Samples:
         """Return the harmonic source, at least as far as a window that ends there needs it.
@@ -116,15 +121,17 @@ class Windows:
 
 
 class FixedWindows(Windows):
-    """On a GPU, where each new shape is dear."""
+    """On a GPU, where each new shape is dear. There are two lengths, which CUDA replays."""
 
     def __init__(self, folder: Path, stages: Stages, runtime: Runtime) -> None:
         super().__init__(folder, stages, runtime)
         self.spectrum, self._cores = QuickSpectrum(folder, stages), Cores(1)
+        self._recorded = ResidentState(self._graph, {})
+        self._run = self._recorded.step
 
     def measure_pace(self, sentence: Tensors) -> float:
         for frames in _GPU_FRAMES:
-            self._step(sentence, 0, frames)
+            self._recorded.warm(self._feeds(sentence, self._wave(sentence, frames), 0, frames))
         start = time.monotonic()
         self._step(sentence, 0, _GPU_FRAMES[-1])
         return _GPU_FRAMES[-1] * pacing.FRAME_SECONDS / (time.monotonic() - start)
