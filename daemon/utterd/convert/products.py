@@ -14,7 +14,7 @@ from utterd.convert.published import attributes
 def append_as_products(
     builder: GraphBuilder, nodes: Iterable[onnx.NodeProto], shapes: Mapping[str, Sequence[int]]
 ) -> None:
-    """Append the nodes. A convolution has one group, or one for each channel."""
+    """Append the nodes. A convolution has a batch of one, and one group or one for each channel."""
     for node in nodes:
         if node.op_type in ("Conv", "ConvTranspose"):
             builder.alias(_as_product(builder, node, shapes[node.input[1]]), node.output[0])
@@ -51,6 +51,8 @@ def _as_product(builder: GraphBuilder, node: onnx.NodeProto, shape: Sequence[int
         for other in others:
             y = builder.op("Add", y, other)
     else:
-        matrix = builder.op("Flatten", builder.op("Transpose", kernel, perm=[0, 2, 1]))
-        y = builder.op("MatMul", matrix, builder.op("Concat", *shifted, axis=1))
+        # Stored transposed, or cuBLAS cuts a short sentence into too few tiles to fill a card.
+        matrix = builder.op("Flatten", builder.op("Transpose", kernel, perm=[2, 1, 0]), axis=2)
+        columns = builder.op("Squeeze", builder.op("Concat", *shifted, axis=1), [0])
+        y = builder.op("Unsqueeze", builder.op("Gemm", matrix, columns, transA=1), [0])
     return builder.op("Add", y, builder.op("Unsqueeze", bias[0], [1])) if bias else y

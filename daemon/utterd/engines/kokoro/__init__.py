@@ -72,6 +72,7 @@ def _read_prompt(files: Files) -> "tuple[Samples, str]":
 
 
 MANIFEST = Manifest(
+    converter=2,
     heavy=True,
     chosen_if_slow=False,
     options={"exact": (False, True)},
