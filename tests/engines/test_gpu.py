@@ -256,6 +256,21 @@ def test_the_fused_kernels_take_each_of_plapres_formats(home, plapre_export, pre
 
 
 @pytest.mark.gpu("cuda")
+def test_the_fused_kernels_take_rows_together_as_they_do_singly(plapre_voice):
+    pytest.importorskip("cupy")
+    fused = open_llama(plapre_voice.model_folder, "fp32", Runtime(device="cuda"), plain=False)
+    assert type(fused).__name__ == "FusedTransformer"
+    rows = np.load(plapre_voice.model_folder / "embed_tokens.npy")[-22:]
+    prompt = fused.prefill(rows[:2])
+    singly = fused.start(prompt, 20)
+    expected = [singly.feed(row[None])["logits"] for row in rows[2:]]
+    del singly  # which frees its slot
+    for count, logits in enumerate(expected, 1):
+        got = fused.start(prompt, count).feed(rows[2 : 2 + count])["logits"]
+        assert np.linalg.norm(got - logits) / np.linalg.norm(logits) < 1e-4
+
+
+@pytest.mark.gpu("cuda")
 @pytest.mark.parametrize("engine", ["csm", "plapre"])
 def test_kernels_that_disagree_are_not_used(request, engine, monkeypatch, caplog):
     pytest.importorskip("cupy")
