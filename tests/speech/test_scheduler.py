@@ -1,5 +1,7 @@
+import pytest
+
 from utterd.speech.request import Priority
-from utterd.speech.workers.scheduler import PlaybackClock, most_urgent
+from utterd.speech.workers.scheduler import PlaybackClock, most_urgent, safe_lead_on_gpu
 
 
 def background(arrived=0.0, runs_dry=None):
@@ -47,3 +49,25 @@ def test_a_reader_that_has_stalled_is_not_urgent():
 def test_where_steps_are_short_a_newcomer_waits_for_less():
     new, playing = background(arrived=10.0), background(runs_dry=10.08)
     assert most_urgent([playing, new], now=10.0, safe_lead=0.02) is new
+
+
+@pytest.mark.parametrize("first", [0.014, 0.018, 0.024])
+@pytest.mark.parametrize(("frame", "step"), [(0.004, 0.005), (0.0046, 0.006), (0.004, 0.009)])
+def test_eight_at_once_never_stall_on_a_gpu_that_they_nearly_fill(first, frame, step):
+    """The costs are like CSM's, whose chunks grow from one frame of 80 ms to four."""
+    frames_left = {background(): [1, 1, 2, *[4] * 10] for _ in range(8)}
+    now, turns = 1.0, [4 * frame + step]
+    while frames_left:
+        listener = most_urgent(frames_left, now, safe_lead_on_gpu(frames_left, max(turns)))
+        frames = frames_left[listener].pop(0)
+        turns.append(first if listener.runs_dry is None else frames * frame + step)
+        now += turns[-1]
+        assert listener.runs_dry is None or listener.runs_dry >= now
+        listener.hear(frames * 0.08, now)
+        if not frames_left[listener]:
+            del frames_left[listener]
+
+
+def test_listeners_who_run_dry_far_apart_hold_a_newcomer_back_no_longer_than_one():
+    one, apart = [background(runs_dry=10.1)], [background(runs_dry=10 + n / 10) for n in (1, 2, 3)]
+    assert safe_lead_on_gpu(apart, 0.01) == safe_lead_on_gpu(one, 0.01) < 0.1

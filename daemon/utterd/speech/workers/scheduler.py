@@ -7,7 +7,7 @@ so that concurrent requests share the model in step with their playback.
 A request that has made no sound yet cannot stutter, while one that has can. So a newcomer waits
 until those playing have `_SAFE_LEAD_SECONDS` in hand, enough to cover its slow first step. On a
 model too slow to ever build that lead, the newcomer gains urgency after `_PATIENCE_SECONDS`.
-A GPU's steps are short and even, so there a few times the longest recent turn is lead enough.
+A GPU's steps are short and even, so there `safe_lead_on_gpu` asks for less.
 
 Any client may call itself interactive, so that rank has two bounds. It lapses while the client has
 more audio in hand than a screen reader would, and a background request that has been passed over
@@ -26,7 +26,7 @@ from utterd.speech.request import Priority
 
 _SAFE_LEAD_SECONDS = 0.6
 _PATIENCE_SECONDS = 3.0
-_SAFE_LEAD_TURNS, _RECENT_TURNS = 3, 32
+_SAFE_LEAD_TURNS, _RECENT_TURNS = 2.5, 32
 _GREEDY_SECONDS = 10.0
 _STARVED_SECONDS = 1.0
 
@@ -48,6 +48,17 @@ class PlaybackClock:
     def hear(self, seconds: float, now: float) -> None:
         self.first_heard = self.first_heard or now
         self.runs_dry = max(self.runs_dry or now, now) + seconds
+
+
+def safe_lead_on_gpu(clocks: Iterable[PlaybackClock], turn_seconds: float) -> float:
+    """Return what the neediest listener must have in hand before a newcomer begins.
+
+    That is a few turns, and more where listeners will run dry so close together that they must
+    wait for each other.
+    """
+    deadlines = sorted(clock.runs_dry for clock in clocks if clock.runs_dry is not None)
+    waits = (ahead * turn_seconds - (each - deadlines[0]) for ahead, each in enumerate(deadlines))
+    return min(_SAFE_LEAD_TURNS * turn_seconds + max(waits, default=0), _SAFE_LEAD_SECONDS)
 
 
 def most_urgent(
@@ -118,8 +129,9 @@ class PriorityLock:
             self._waiting[chosen][0].set_result(None)
 
     def _safe_lead(self) -> float:
-        enough = _SAFE_LEAD_TURNS * max(self._turn_seconds, default=_SAFE_LEAD_SECONDS)
-        return min(enough, _SAFE_LEAD_SECONDS) if self._on_gpu else _SAFE_LEAD_SECONDS
+        if self._on_gpu and self._turn_seconds:
+            return safe_lead_on_gpu(self._waiting, max(self._turn_seconds))
+        return _SAFE_LEAD_SECONDS
 
 
 keep_released_names(__name__)
