@@ -46,6 +46,13 @@ def test_a_reader_that_has_stalled_is_not_urgent():
     assert most_urgent([stalled, playing], now=10.0) is playing
 
 
+def test_a_newcomer_is_one_no_longer_once_its_first_chunk_is_made():
+    begun, new = background(arrived=9.0), background(arrived=10.0)
+    begun.unread_seconds = 0.08
+    assert most_urgent([begun, new], now=10.0, safe_lead=0.05) is new
+    assert most_urgent([begun, new], now=10.0, safe_lead=0.1) is begun
+
+
 def test_where_steps_are_short_a_newcomer_waits_for_less():
     new, playing = background(arrived=10.0), background(runs_dry=10.08)
     assert most_urgent([playing, new], now=10.0, safe_lead=0.02) is new
@@ -58,7 +65,7 @@ def test_eight_at_once_never_stall_on_a_gpu_that_they_nearly_fill(first, frame, 
     frames_left = {background(): [1, 1, 2, *[4] * 10] for _ in range(8)}
     now, turns = 1.0, [4 * frame + step]
     while frames_left:
-        listener = most_urgent(frames_left, now, safe_lead_on_gpu(frames_left, max(turns)))
+        listener = most_urgent(frames_left, now, safe_lead_on_gpu(frames_left, now, max(turns)))
         frames = frames_left[listener].pop(0)
         turns.append(first if listener.runs_dry is None else frames * frame + step)
         now += turns[-1]
@@ -70,4 +77,4 @@ def test_eight_at_once_never_stall_on_a_gpu_that_they_nearly_fill(first, frame, 
 
 def test_listeners_who_run_dry_far_apart_hold_a_newcomer_back_no_longer_than_one():
     one, apart = [background(runs_dry=10.1)], [background(runs_dry=10 + n / 10) for n in (1, 2, 3)]
-    assert safe_lead_on_gpu(apart, 0.01) == safe_lead_on_gpu(one, 0.01) < 0.1
+    assert safe_lead_on_gpu(apart, 10, 0.01) == safe_lead_on_gpu(one, 10, 0.01) < 0.1

@@ -1,6 +1,7 @@
 """Requests share a model that has state, or speed, for only so many of them."""
 
 import asyncio
+import itertools
 from types import SimpleNamespace
 
 import pytest
@@ -59,6 +60,17 @@ async def test_requests_take_turns_queue_for_a_slot_and_leave_one_for_a_screen_r
     words = [word.strip(".") for word in home.hummed("word")]
     starts = sorted(words.index(name) for name in ("hall", "attic", "porch"))
     assert starts[1] < words.index("gated") < words.index("Pressed") < starts[2]
+
+
+async def test_a_chunk_counts_as_heard_before_the_next_turn_is_given(home):
+    """Or each room would take two turns running, while the other ran dry."""
+    home.add_hum(slots=3)
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        await hear(speak(pipeline, "Ready."))
+        home.forget()
+        await asyncio.gather(*(hear(speak(pipeline, word * 18)) for word in ("slow ", "Slow ")))
+    once_level = home.hummed("word")[16:26]
+    assert len(list(itertools.groupby(once_level))) == 10
 
 
 async def test_a_screen_reader_that_is_too_fast_for_its_voice_gets_espeak_at_once(home):

@@ -40,7 +40,13 @@ class PlaybackClock:
     runs_dry: float | None = None
     first_heard: float | None = None
     unread_seconds: float = 0.0
-    """Computed, but not yet taken by a reader that has stalled."""
+    """Computed, but not yet taken: the chunk just made, or all that a stalled reader has left."""
+
+    def deadline(self, now: float) -> float | None:
+        """Return when all that has been computed will have been played, if there is any."""
+        if self.unread_seconds:
+            return now + self.seconds_in_hand(now) + self.unread_seconds
+        return self.runs_dry
 
     def seconds_in_hand(self, now: float) -> float:
         return max(0.0, (self.runs_dry or now) - now)
@@ -50,13 +56,13 @@ class PlaybackClock:
         self.runs_dry = max(self.runs_dry or now, now) + seconds
 
 
-def safe_lead_on_gpu(clocks: Iterable[PlaybackClock], turn_seconds: float) -> float:
+def safe_lead_on_gpu(clocks: Iterable[PlaybackClock], now: float, turn_seconds: float) -> float:
     """Return what the neediest listener must have in hand before a newcomer begins.
 
     That is a few turns, and more where listeners will run dry so close together that they must
     wait for each other.
     """
-    deadlines = sorted(clock.runs_dry for clock in clocks if clock.runs_dry is not None)
+    deadlines = sorted(filter(None, (clock.deadline(now) for clock in clocks)))
     waits = (ahead * turn_seconds - (each - deadlines[0]) for ahead, each in enumerate(deadlines))
     return min(_SAFE_LEAD_TURNS * turn_seconds + max(waits, default=0), _SAFE_LEAD_SECONDS)
 
@@ -65,11 +71,9 @@ def most_urgent(
     clocks: Iterable[PlaybackClock], now: float, safe_lead: float = _SAFE_LEAD_SECONDS
 ) -> PlaybackClock:
     def urgency(clock: PlaybackClock) -> tuple[Priority, float, float]:
-        deadline = clock.runs_dry
+        deadline = clock.deadline(now)
         if deadline is None:
             deadline = min(now, clock.arrived + _PATIENCE_SECONDS) + safe_lead
-        if clock.unread_seconds > _SAFE_LEAD_SECONDS:
-            deadline = max(deadline, now) + clock.unread_seconds
         is_greedy = clock.seconds_in_hand(now) > _GREEDY_SECONDS
         rank = max(clock.priority, Priority.BACKGROUND) if is_greedy else clock.priority
         return rank, deadline, clock.arrived
@@ -124,13 +128,13 @@ class PriorityLock:
         asked_at = {clock: at for clock, (turn, at) in self._waiting.items() if not turn.done()}
         if asked_at and len(self._held_since) < self._most_holders:
             now = time.monotonic()
-            chosen = next_turn(asked_at, self._last_background_turn, now, self._safe_lead())
+            chosen = next_turn(asked_at, self._last_background_turn, now, self._safe_lead(now))
             self._held_since[chosen] = now
             self._waiting[chosen][0].set_result(None)
 
-    def _safe_lead(self) -> float:
+    def _safe_lead(self, now: float) -> float:
         if self._on_gpu and self._turn_seconds:
-            return safe_lead_on_gpu(self._waiting, max(self._turn_seconds))
+            return safe_lead_on_gpu(self._waiting, now, max(self._turn_seconds))
         return _SAFE_LEAD_SECONDS
 
 
