@@ -2,8 +2,10 @@
 
 import contextlib
 import functools
+import io
 from collections.abc import AsyncIterable, Awaitable, Callable
 from pathlib import Path
+from typing import IO, Any
 
 from utterd.audio.resample import Resampler
 from utterd.audio.samples import Chain, Stage, from_pcm, to_pcm
@@ -12,7 +14,13 @@ from utterd.frontends.wav import drafted, write_wav
 from utterd.speech import Audio, SpeechEvent, Started
 
 _COMPRESSED = ("mp3", "ogg", "opus", "flac")
-_NOT_WRITTEN = "aac ac3 aif aiff alac amr au caf m4a m4b mka mp2 mp4 oga spx webm wma".split()
+_NOT_WRITTEN = """
+aac ac3 aif aifc aiff alac amr ape au caf gsm m4a m4b m4r mka mp2 oga pcm raw spx weba wma wv
+3gp avi mkv mov mp4 mpeg mpg ogv webm wmv
+ass lrc srt ssa sub ttml vtt
+csv doc docx epub htm html json md odt pdf rtf ssml text txt xml yaml yml
+gif gz jpeg jpg png svg zip
+""".split()
 _RATES = {
     "mp3": (8000, 11025, 12000, 16000, 22050, 24000, 32000, 44100, 48000),
     "opus": (8000, 12000, 16000, 24000, 48000),
@@ -37,16 +45,46 @@ async def _write_compressed(events: AsyncIterable[SpeechEvent], path: Path, name
     from utterd.frontends.encoders import open_compressed
 
     stage: Stage = Chain()
-    with drafted(path) as draft, contextlib.ExitStack() as stack:
+    with drafted(path) as draft, _Guarded(draft) as guarded, contextlib.ExitStack() as stack:
         async for event in events:
             if isinstance(event, Started):
                 rate = _nearest_rate(name, event.sample_rate)
                 if rate != event.sample_rate:
                     stage = Resampler(event.sample_rate, rate)
-                file = stack.enter_context(open_compressed(name, rate, draft))
+                file = stack.enter_context(open_compressed(name, rate, guarded))
             elif isinstance(event, Audio):
                 file.buffer_write(to_pcm(stage.push(from_pcm(event.pcm))), dtype="int16")
+            guarded.check()
         file.buffer_write(to_pcm(stage.flush()), dtype="int16")
+
+
+class _Guarded(io.RawIOBase):
+    """A file that keeps its first error for later, since libsndfile's callbacks would drop it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._error: OSError | None = None
+
+    def __exit__(self, *_: object) -> None:
+        self.check()
+
+    def check(self) -> None:
+        if self._error:
+            raise self._error
+
+    def write(self, data: Any) -> int:
+        self._attempt(self._file.write, data)
+        return len(data)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._attempt(self._file.seek, offset, whence)
+
+    def _attempt(self, call: Callable[..., int], *arguments: Any) -> int:
+        try:
+            return call(*arguments)
+        except OSError as error:
+            self._error = self._error or error
+            return 0
 
 
 def _nearest_rate(name: str, rate: int) -> int:

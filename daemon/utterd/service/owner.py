@@ -6,8 +6,8 @@ import secrets
 from pathlib import Path
 
 from utterd import paths
+from utterd.atomic import replacing
 from utterd.errors import UtterdError
-from utterd.service.atomic import replacing
 
 _TOKEN = re.compile(rb"[\w-]{32,128}")
 _TOKEN_BYTES = 32
@@ -32,7 +32,8 @@ def new_token() -> str:
     """Make a token in place of any other, so that earlier links stop working."""
     path, token = token_path(), secrets.token_urlsafe(_TOKEN_BYTES)
     try:
-        with replacing(path) as file:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path, 0o600, keep_mode=False) as file:
             file.write(f"{token}\n".encode())
     except OSError as error:
         raise UtterdError(

@@ -105,7 +105,7 @@ def _bound_tcp(host: str, port: int) -> socket.socket:
 def _bound_unix(path: Path) -> Iterator[socket.socket]:
     running = UtterdError(f"utterd is already running on {path}. Stop it first.")
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with path.with_name(f"{path.name}.lock").open("w") as lock:
+    with path.with_name(f"{path.name}.lock").open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -118,9 +118,12 @@ def _bound_unix(path: Path) -> Iterator[socket.socket]:
             path.unlink()  # left by a daemon that was killed
         with socket.socket(socket.AF_UNIX) as listener:
             listener.bind(os.fspath(path))
+            ours = path.lstat()
             try:
                 path.chmod(0o600)
                 listener.listen()
                 yield listener
             finally:
-                path.unlink(missing_ok=True)
+                with contextlib.suppress(FileNotFoundError):
+                    if os.path.samestat(path.lstat(), ours):
+                        path.unlink()

@@ -5,15 +5,13 @@ import contextlib
 import errno
 import hashlib
 import os
-import stat
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
+from utterd.atomic import replacing
 from utterd.errors import BadRequest, UtterdError
 from utterd.frontends.http.errors import HttpError
-from utterd.service.atomic import replacing
 from utterd.service.settings import MAX_FILE_BYTES, read_file
 from utterd.service.web.yaml_edit import Document, rewrite
 from utterd.user_text import parse_yaml, to_text
@@ -74,8 +72,10 @@ class UserFile:
         """Put the new content in place in one step, if the file still holds the old."""
         target = Path(os.path.realpath(self.path))  # a link stays a link
         try:
-            with replacing(target) as file:
-                _write_like(target, file, new)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(target, 0o600) as file:  # a first one is private: it may get a key
+                file.write(new)
+                file.flush()
                 if self.read() != old:
                     raise self.changed_meanwhile()
         except OSError as error:
@@ -111,15 +111,3 @@ def _edited(content: bytes, document: Document) -> bytes:
         return value.encode(encoding, "ignore").decode(encoding) == value
 
     return mark + rewrite(text, document, can_write).encode(encoding)
-
-
-def _write_like(target: Path, file: BinaryIO, content: bytes) -> None:
-    """Write a file with the target's owner and mode. A first one is private: it may get a key."""
-    with contextlib.suppress(FileNotFoundError):
-        status = target.stat()
-        with contextlib.suppress(PermissionError):
-            os.fchown(file.fileno(), status.st_uid, status.st_gid)
-        os.fchmod(file.fileno(), stat.S_IMODE(status.st_mode))
-    file.write(content)
-    file.flush()
-    os.fsync(file.fileno())
