@@ -76,7 +76,10 @@ def test_the_voice_is_named_and_the_cure_works(home, name):
     with pytest.raises(UtterdError, match=f"{name} is damaged .*json.*voices remove {name}"):
         home.store.get(name)
     home.store.remove(name)
-    assert list(home.store.root.glob("models/*")) == [good.model_folder]
+    assert home.store.names() == ["good"]
+    is_kept = DAMAGE[name][0] == "model"  # without its record, nothing shows which files are ours
+    assert len(home.store.model_ids()) == 1 + is_kept
+    assert home.add_hum(name, "da-DK", own_model=name) in home.store.voices()
 
 
 def test_a_daemon_goes_on_with_the_other_voices(home):

@@ -22,6 +22,7 @@ from utterd.errors import UtterdError
 from utterd.progress import progress_bar
 from utterd.voices import retry
 from utterd.voices.catalogue import HubFile
+from utterd.voices.ownership import download_path
 
 _log = logging.getLogger(__name__)
 _SHA1_DIGITS, _SHA256_DIGITS = 40, 64
@@ -31,7 +32,7 @@ _PARTIAL_CONTENT, _RANGE_NOT_SATISFIABLE = 206, 416
 def download(file: HubFile, folder: Path) -> Path:
     """Return the whole file, in a folder of its own in `folder`. What is there already is used."""
     key = hashlib.sha256(repr((file.repo, file.revision, file.path)).encode()).hexdigest()[:16]
-    path = folder / key / Path(file.path).name
+    path = download_path(folder, key, Path(file.path).name)
     path.parent.mkdir(parents=True, exist_ok=True)
     is_resumed = _size(path) > 0
     # What an earlier process left may be wrong, after a power cut, so that gets a second chance.

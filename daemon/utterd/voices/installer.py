@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import logging
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -14,6 +13,7 @@ from utterd.engines.protocol import Files, VoiceInfo
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import CatalogueVoice, HubFile, read_catalogue
 from utterd.voices.model_ids import Identity, first_id, make_id, published_identity
+from utterd.voices.ownership import delete_files
 from utterd.voices.store import FORMAT, InstalledVoice, ModelRecord, Store, VoiceRecord
 from utterd.voices.verify import engine_findings, try_out
 
@@ -42,7 +42,8 @@ class Installer:
 
     def discard_downloads(self) -> None:
         for path in self._downloads:
-            shutil.rmtree(path.parent, ignore_errors=True)
+            with contextlib.suppress(OSError):  # the voice is installed all the same
+                delete_files(path.parent, [path])
 
     def as_files(self, details: Mapping[str, str]) -> Files:
         for role, text in details.items():
@@ -67,7 +68,7 @@ class Installer:
         info = find_engine(self._engine).convert_model(sources, staged, self._precision)
         converter = manifest(self._engine).converter
         record = ModelRecord(FORMAT, self._engine, info, folder_checksums(staged), converter)
-        self._store.commit_model(staged, model_id, record)  # dropped if no voice follows
+        self._store.commit_model(staged, model_id, record)
         return record
 
     def published_model(self, voice: CatalogueVoice) -> str:

@@ -3,8 +3,11 @@
     models/ID/model.json      the engine's files beside it; shared by every voice that names ID
     voices/NAME/voice.json    the voice's prompt beside it
 
-A folder or a record is finished in `staging/` and then renamed into place, so readers need no lock
-and never see half of one. `downloads/` keeps what an unfinished install has fetched.
+A folder is finished in `staging/` and then renamed into place, so readers need no lock and never
+see half of one. `downloads/` keeps what an unfinished install has fetched.
+
+A model is never deleted merely because no voice seems to use it: `voices/` may be on a disk that is
+not mounted. It must also have been marked, by the change that built it or took a voice from it.
 """
 
 import contextlib
@@ -12,15 +15,13 @@ import fcntl
 import logging
 import os
 import re
-import shutil
-import stat
-import time
-import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from utterd.atomic import replace_file
 from utterd.errors import UtterdError
+from utterd.voices import ownership
 from utterd.voices.records import (
     FORMAT,
     Damaged,
@@ -35,7 +36,8 @@ __all__ = ["FORMAT", "InstalledVoice", "ModelRecord", "Store", "VoiceRecord", "c
 _log = logging.getLogger(__name__)
 _NAME = re.compile(r"\w[\w.+-]{0,79}")
 _MODEL_FILE, _VOICE_FILE = "model.json", "voice.json"
-_DOWNLOAD_KEPT_SECONDS = 7 * 24 * 3600
+_MODEL_ID = re.compile(r"\w[\w.-]*-[0-9a-f]{16}(\+\d+)?")
+_UNUSED_MARK = ".utterd-delete-if-unused"
 
 
 @dataclass(frozen=True)
@@ -69,25 +71,15 @@ class Store:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._reported: set[str] = set()
+        self._marked: set[str] = set()
 
     @property
     def download_folder(self) -> Path:
         return self.root / "downloads"
 
     def names(self) -> list[str]:
-        try:
-            with os.scandir(self.root / "voices") as entries:
-                return sorted(
-                    entry.name
-                    for entry in entries
-                    if _NAME.fullmatch(entry.name) and (entry.is_symlink() or entry.is_dir())
-                )
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            raise UtterdError(
-                f"Cannot read {error.filename} ({error.strerror}). Check its owner and permissions."
-            ) from None
+        """Return the installed voices' names. A folder with no record is somebody else's."""
+        return [path.name for path in _list(self.root / "voices") if _may_be_voice(path)]
 
     def spelling(self, name: str) -> str | None:
         """Return the installed name that differs from this one in case at most."""
@@ -99,11 +91,18 @@ class Store:
         return self._load(installed) if installed else None
 
     def voices(self) -> list[InstalledVoice]:
-        """Return the voices that can be read, and warn once of each that cannot."""
+        """Return the voices that can be read, and warn once of each that cannot.
+
+        A store that cannot be listed is an error, so that nobody takes it for an empty one.
+        """
+        self._require_readable()
         return self.scan()[0]
 
     def scan(self) -> tuple[list[InstalledVoice], dict[str, str]]:
-        """Return what `voices` does, and what is wrong with each of the others."""
+        """Return the voices that can be read, and what is wrong with each of the others.
+
+        This never raises, so that a daemon can go on with eSpeak. The whole store's name is "".
+        """
         voices, faults = [], {}
         try:
             names = self.names()
@@ -132,11 +131,11 @@ class Store:
         return [
             name
             for name, record in self.records().items()
-            if record.url and not self.model_folder(record.model).exists()
+            if record.url and not os.path.lexists(self.model_folder(record.model) / _MODEL_FILE)
         ]
 
     def model_ids(self) -> list[str]:
-        return [folder.name for folder in self.root.glob("models/*")]
+        return [path.name for path in _list(self.root / "models") if _MODEL_ID.fullmatch(path.name)]
 
     def model_folder(self, model_id: str) -> Path:
         return self.root / "models" / model_id
@@ -151,56 +150,79 @@ class Store:
     def changing(self, keep_replaced: bool = False) -> Iterator[Path]:
         """Keep other writers out, and give an empty folder to work in.
 
-        Afterwards unused models are deleted, except with `keep_replaced` those in use until now.
+        If the change fails, only the models that it built for nothing are deleted. If it succeeds,
+        all marked models that no voice uses go, except with `keep_replaced` those in use until now.
         """
-        staging = self.root / "staging"
+        self._require_readable()
         self.root.mkdir(parents=True, exist_ok=True)
-        with (self.root / "lock").open("w") as lock:
+        with (self.root / "lock").open("a") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 _log.info("Waiting for another install to finish.")
                 fcntl.flock(lock, fcntl.LOCK_EX)
-            _delete(staging)  # left by a killed install
-            staging.mkdir()
-            kept = self._used_models() if keep_replaced else set()
+            earlier = set(self.model_ids())
+            kept = {record.model for record in self.records().values() if keep_replaced}
             try:
-                yield staging
-            finally:
-                for model_id in set(self.model_ids()) - self._used_models() - kept:
-                    self._discard(self.model_folder(model_id))
-                _delete(staging)
-                self._discard_stale_downloads()
+                with ownership.work_folder(self.root / "staging") as staging:
+                    yield staging
+            except BaseException:
+                self._delete_unused_models(kept=earlier)
+                raise
+            self._delete_unused_models(kept)
+            with contextlib.suppress(OSError):
+                ownership.delete_stale_downloads(self.download_folder)
 
     def commit_model(self, staged: Path, model_id: str, record: ModelRecord) -> None:
-        if os.path.lexists(self.model_folder(model_id)):  # then it is damaged
-            self._discard(self.model_folder(model_id))
-        _commit(staged, self.model_folder(model_id), _MODEL_FILE, record)
+        """Install a new model, or mend a damaged one. It is deleted again if no voice follows."""
+        folder, old = self.model_folder(model_id), self.model(model_id)
+        (staged / _MODEL_FILE).write_bytes(encode_record(record))
+        (staged / _UNUSED_MARK).touch()
+        replaced = (
+            [*ownership.own_files(folder, old.checksums), folder / _MODEL_FILE] if old else []
+        )
+        ownership.put_in_place(staged, folder, _MODEL_FILE, replaced)
 
     def commit_voice(self, staged: Path, name: str, record: VoiceRecord) -> InstalledVoice:
-        if name in self.lacking_models():
-            self._discard(self.root / "voices" / name)
-        _commit(staged, self.root / "voices" / name, _VOICE_FILE, record)
+        """Install a voice, in place of any with that name whose model had to be fetched again."""
+        folder, old = self.root / "voices" / name, self.records().get(name)
+        (staged / _VOICE_FILE).write_bytes(encode_record(record))
+        replaced = (
+            [*ownership.own_files(folder, old.checksums), folder / _VOICE_FILE] if old else []
+        )
+        ownership.put_in_place(staged, folder, _VOICE_FILE, replaced)
         return self._load(name)
 
     def replace_record(self, name: str, record: VoiceRecord) -> None:
-        staged, folder = self.root / "staging" / _VOICE_FILE, self.root / "voices" / name
-        staged.write_bytes(encode_record(record))
-        _sync(staged)
-        staged.replace(folder / _VOICE_FILE)
-        _sync(folder)
+        self._mark(self._load(name).record.model)
+        replace_file(self.root / "voices" / name / _VOICE_FILE, encode_record(record))
 
     def remove(self, name: str) -> None:
+        """Delete a voice, and its model if no other voice uses it. Other people's files stay."""
+        self._required(name)  # a mistyped name changes nothing at all
         with self.changing():
-            self._discard(self.root / "voices" / self._required(name))
+            name = self._required(name)
+            folder, record = self.root / "voices" / name, self.records().get(name)
+            for model_id in [record.model] if record else self.model_ids():
+                self._mark(model_id)
+            if record and not folder.is_symlink():
+                files = ownership.own_files(folder, record.checksums)
+                ownership.delete_files(folder, [folder / _VOICE_FILE, *files])
+                _report_leftovers(folder)
+            else:
+                ownership.set_aside(folder)
 
     def record_files(self) -> list[Path]:
         """Return where each voice's and model's record should be."""
         voices = [folder / _VOICE_FILE for folder in self.root.glob("voices/*")]
-        return voices + [self.model_folder(each) / _MODEL_FILE for each in self.model_ids()]
+        return voices + [folder / _MODEL_FILE for folder in self.root.glob("models/*")]
 
     def require(self, name: str) -> InstalledVoice:
         return self._load(self._required(name))
+
+    def _require_readable(self) -> None:
+        for folder in ("voices", "models"):
+            _list(self.root / folder)
 
     def _required(self, name: str) -> str:
         if installed := self.spelling(name):
@@ -219,60 +241,75 @@ class Store:
             raise UtterdError(f"The voice {name} is damaged ({error}). {cure(name)}") from None
         return InstalledVoice(name, folder, record, model_folder, model)
 
-    def _used_models(self) -> set[str]:
+    def _mark(self, model_id: str) -> None:
+        """Note that a model may lose its last voice, so that even a killed change is finished."""
+        if model_id in self.model_ids():
+            with contextlib.suppress(OSError):  # a full disk must not stop a voice's removal
+                (self.model_folder(model_id) / _UNUSED_MARK).touch()
+            self._marked.add(model_id)
+
+    def _delete_unused_models(self, kept: set[str]) -> None:
+        """Delete the marked models that no voice uses. What fails is tried by the next change."""
+        marked, self._marked = self._marked, set()
         try:
-            paths = [self.root / "voices" / name / _VOICE_FILE for name in self.names()]
-            return {read_record(path, VoiceRecord).model for path in paths}
-        except (Damaged, UtterdError):
-            return set(self.model_ids())  # a voice that cannot be read might need any of them
+            records = self.records()
+            are_all_known = len(records) == len(self.names())  # a damaged voice may need any model
+            used = {record.model for record in records.values()}
+            for model_id in self.model_ids():
+                mark = self.model_folder(model_id) / _UNUSED_MARK
+                if model_id in used:
+                    mark.unlink(missing_ok=True)
+                elif (
+                    are_all_known and model_id not in kept and (model_id in marked or mark.exists())
+                ):
+                    self._delete_model(model_id)
+        except (OSError, UtterdError) as error:
+            _log.warning("An unused model may be left in %s: %s", self.root / "models", error)
 
-    def _discard_stale_downloads(self) -> None:
-        oldest = time.time() - _DOWNLOAD_KEPT_SECONDS
-        for folder in self.download_folder.glob("*"):
-            files = [file.lstat() for file in folder.glob("*")]
-            if not any(file.st_size and file.st_mtime > oldest for file in files):
-                _delete(folder)
-        with contextlib.suppress(OSError):  # unless it is empty
-            self.download_folder.rmdir()
-
-    def _discard(self, path: Path) -> None:
-        """Take a folder out of sight in one step. It is deleted with `staging/`."""
-        _make_ours(path)
-        path.rename(self.root / "staging" / f"discarded-{uuid.uuid4()}")
+    def _delete_model(self, model_id: str) -> None:
+        folder, files = self.model_folder(model_id), []
+        with contextlib.suppress(UtterdError):  # a newer utterd's model is left alone
+            if not folder.is_symlink() and (record := self.model(model_id)):
+                files = [*ownership.own_files(folder, record.checksums), folder / _MODEL_FILE]
+        ownership.delete_files(folder, [*files, folder / _UNUSED_MARK])
+        _report_leftovers(folder)
 
 
 def cure(name: str) -> str:
     return f"Run `utterd voices remove {name}`, then install it again."
 
 
-def _make_ours(path: Path) -> None:
-    """Restore the owner's rights to a folder, without which it cannot be moved or emptied."""
-    with contextlib.suppress(OSError):
-        if stat.S_ISDIR(mode := path.lstat().st_mode):
-            path.chmod(mode | stat.S_IRWXU)
-            for child in path.iterdir():
-                _make_ours(child)
-
-
-def _delete(folder: Path) -> None:
-    _make_ours(folder)
-    shutil.rmtree(folder, ignore_errors=True)
-
-
-def _commit(
-    staged: Path, target: Path, record_file: str, record: ModelRecord | VoiceRecord
-) -> None:
-    (staged / record_file).write_bytes(encode_record(record))
-    for path in [*staged.rglob("*"), staged]:
-        _sync(path)
-    target.parent.mkdir(exist_ok=True)
-    staged.rename(target)
-    _sync(target.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+def _list(folder: Path) -> list[Path]:
+    """Return what a folder of the store holds. Only one that has never been made is empty."""
     try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        return sorted(folder.iterdir())
+    except FileNotFoundError:
+        for path in [folder, *folder.parents]:
+            if path.is_symlink() and not path.exists():
+                raise UtterdError(
+                    f"{path} is a link to {path.readlink()}, which is not there. "
+                    "Mount its disk, or mend the link."
+                ) from None
+        return []
+    except OSError as error:
+        raise UtterdError(
+            f"Cannot read {error.filename} ({error.strerror}). Check its owner and permissions."
+        ) from None
+
+
+def _may_be_voice(folder: Path) -> bool:
+    """Say whether a folder has a voice's record, or cannot be looked into."""
+    if not _NAME.fullmatch(folder.name):
+        return False
+    try:
+        (folder / _VOICE_FILE).lstat()
+    except FileNotFoundError:
+        return not folder.exists() and folder.is_symlink()
+    except OSError as error:
+        return not isinstance(error, NotADirectoryError)
+    return True
+
+
+def _report_leftovers(folder: Path) -> None:
+    if folder.exists():
+        _log.warning("%s is kept: utterd cannot tell that it made the files left in it.", folder)
