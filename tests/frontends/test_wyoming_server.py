@@ -53,6 +53,21 @@ def test_a_stream_then_a_lone_request(home, daemon, transport):
     assert "All set" not in daemon.log
 
 
+def test_plain_text_format_turns_markup_off(home, daemon):
+    text = 'Say <sub alias="this">that</sub>.'
+    with Peer(daemon.port) as peer:
+        peer.say(text)
+        peer.say(text, text_format="ssml")
+        peer.say(text, text_format="text")
+        peer.send("synthesize-start", text_format="text")
+        peer.send("synthesize-chunk", text=text)
+        peer.send("synthesize-stop")
+        peer.until("synthesize-stopped")
+    unstated, ssml, plain, streamed = home.hummed()
+    assert unstated == ssml == "Say this."
+    assert plain == streamed and "alias" in plain and "that" in plain
+
+
 def test_describe_is_answered_in_the_middle_of_speech(daemon):
     with Peer(daemon.port) as peer:
         peer.send("synthesize", text="la gated la")

@@ -93,6 +93,8 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
     options = msgspec.structs.asdict(extras)
     for factor in vars(Prosody()):  # the pipeline narrows it, once it is combined with the voice's
         options[factor] = min(max(options[factor], 0.0), _MAX_FACTOR)
+    if str(data.get("text_format")).lower() == "text":  # Home Assistant states no format
+        options["markup"] = False
     options["priority"] = Priority[extras.priority.upper()]
     for field, group in ("prosody", Prosody), ("verbosity", Verbosity):
         options[field] = group(**{key: options.pop(key) for key in vars(group())})
