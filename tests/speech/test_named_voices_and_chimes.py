@@ -53,7 +53,8 @@ async def test_a_chime_is_played_before_the_words(home, chimes):
         samples = await hear(speak(pipeline, '<audio src="door bell">Ding</audio>Dinner.'))
         (chimes / "Door Bell.FLAC").unlink()
         without = await hear(speak(pipeline, '<audio src="Door Bell.flac"/>Dinner.'))
-    assert home.hummed() == ["Dinner."] * 2 and len(samples) - len(without) == RATE
+    assert home.hummed() == ["Dinner."] * 2
+    assert len(samples) - len(without) == 1.25 * RATE  # the chime, and the gap after it
     assert np.abs(np.fft.rfft(samples[:RATE])).argmax() == 1000
     assert samples[:RATE].max() == pytest.approx(0.5, abs=0.05)
 

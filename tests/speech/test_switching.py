@@ -6,7 +6,7 @@ import pytest
 from tests.support.hum import RATE
 from tests.support.speech import hear, speak
 from utterd.engines.protocol import Manifest
-from utterd.speech import Delivery, Pipeline, SpeechOptions
+from utterd.speech import Delivery, Pipeline, Prosody, SpeechOptions
 from utterd.speech.options import NamedVoice
 from utterd.speech.synthesizer import Synthesizer
 
@@ -47,6 +47,40 @@ async def test_markup_switches_the_reading_and_the_voice(pipeline, monkeypatch, 
     assert "|".join(spoken) == expected
 
 
+@pytest.mark.parametrize(
+    ("voice", "tag", "expected"),
+    [
+        ("night", 'lang xml:lang="da"', ("dane", 1.5, 0.15)),
+        ("night", 'lang xml:lang="cy"', ("espeak-cy", 1.5, 0.15)),
+        ("night", 'voice name="dane"', ("dane", 1.5, 0.15)),
+        ("night", 'voice name="loud"', ("dane", 1.5, 0.15)),
+        ("quiet", 'voice name="dane"', ("dane", 1, 0.15)),
+        ("quiet", 'voice name="loud"', ("dane", 0.8, 0.15)),
+        ("robot", 'lang xml:lang="da"', ("espeak-da", 1, 0.15)),
+        ("hum", 'voice name="loud"', ("dane", 0.8, 1)),
+    ],
+)
+async def test_a_named_voices_rate_and_volume_hold_throughout(
+    pipeline, monkeypatch, voice, tag, expected
+):
+    named = {
+        "night": NamedVoice("hum", prosody=Prosody(rate=1.5, volume=0.3)),
+        "quiet": NamedVoice("hum", prosody=Prosody(volume=0.3)),
+        "robot": NamedVoice("espeak-en-US", prosody=Prosody(volume=0.3)),
+        "loud": NamedVoice("dane", prosody=Prosody(rate=0.8, volume=2)),
+    }
+    pipeline.configure(SpeechOptions("hum", named_voices=named, rate=2))
+    spoken, pieces = [], Synthesizer.pieces
+
+    def noting(self, selected, utterance, clock):
+        spoken.append((selected.voice.name, selected.prosody.rate, selected.prosody.volume))
+        return pieces(self, selected, utterance, clock)
+
+    monkeypatch.setattr(Synthesizer, "pieces", noting)
+    await hear(speak(pipeline, f"<{tag}>La la.", voice=voice, prosody=Prosody(volume=0.5)))
+    assert spoken == [expected]
+
+
 async def test_a_voice_type_is_a_named_voice_or_one_of_espeaks(pipeline):
     async def voice(**delivery):
         return (await pipeline.select(Delivery(voice_type="female2", **delivery))).voice.name
@@ -66,6 +100,7 @@ async def test_a_voice_type_is_a_named_voice_or_one_of_espeaks(pipeline):
     [
         (0.5, {"language": "es"}, "espeak-es"),
         (0.5, {"voice": "dora"}, "dora"),
+        (0.5, {"voice": "es_ES-removed-medium"}, "dora"),
         (3, {"language": "es"}, "dora"),
     ],
 )

@@ -13,7 +13,7 @@ from utterd.audio.samples import Samples, silence, to_pcm
 from utterd.engines import FALLBACK, manifest
 from utterd.engines.protocol import Traits
 from utterd.errors import UtterdError
-from utterd.speech.chimes import chime_samples
+from utterd.speech.chimes import ChimeCache, RequestChimes
 from utterd.speech.options import SpeechOptions
 from utterd.speech.phrasing import phrase, within_limits
 from utterd.speech.render import SentenceRenderer, converting, finishing
@@ -23,7 +23,7 @@ from utterd.speech.sentences import passages_of
 from utterd.speech.synthesizer import Synthesizer
 from utterd.speech.workers.scheduler import PlaybackClock
 from utterd.tasks import TimeSlice
-from utterd.text.items import Chime, Mark, Pause, Sentence, Speaker
+from utterd.text.items import Chime, Mark, Pause, Prosody, Sentence, Speaker
 from utterd.text.tags import base_language, canonical_tag
 from utterd.voices.builtin import espeak_voice
 
@@ -50,6 +50,7 @@ class SpeechJob:
         selected: SelectedVoice,
         synthesizer: Synthesizer,
         options: SpeechOptions,
+        chimes: ChimeCache,
         selector: VoiceSelector | None = None,
     ) -> None:
         """`selector` finds the voices that the text's own markup asks for."""
@@ -63,6 +64,7 @@ class SpeechJob:
         self._selector, self._speaker = selector, Speaker()
         self._synthesizer, self._pool = synthesizer, synthesizer.pool
         self._options = options
+        self._chimes = RequestChimes(options.chimes, chimes)
         self._interactive = request.delivery.priority is Priority.INTERACTIVE
         self._time_slice = TimeSlice()
 
@@ -92,12 +94,16 @@ class SpeechJob:
         self._selected = SelectedVoice(fallback, prosody=self._selected.prosody)
 
     async def _fall_back_unless_fit(self) -> None:
-        """Pass over a voice that is not ready for a screen reader, or is slow and unasked for."""
+        """Pass over a voice that is not ready for a screen reader, or is slow and unasked for.
+
+        One that replaces a missing voice is waited for, since Home Assistant caches the answer.
+        """
         voice = self._selected.voice
         if self._interactive:
             self._fall_back_unless_prompt()
         elif (
             self._selected.by_language
+            and not (self._delivery.voice and self._selected.warning)
             and not manifest(voice.model.engine).chosen_if_slow
             and not (await self._traits()).keeps_up()
         ):
@@ -123,9 +129,25 @@ class SpeechJob:
             found = self._selector.select(
                 replace(wish, language=speaker.language, language_first=True)
             )
-            if (found.alias or found.voice.name) != usual:
-                self._selected = found
+            if (found.alias, found.voice.name) != (self._usual.alias, self._usual.voice.name):
+                self._selected = replace(found, prosody=self._prosody_for(found, self._selector))
         await self._fall_back_unless_fit()
+
+    def _prosody_for(self, other: SelectedVoice, selector: VoiceSelector) -> Prosody:
+        """Return the prosody of a voice that markup switches to.
+
+        A named voice's rate and volume suit a room or a listener, so they hold for the whole
+        request. Where it sets none, another named voice keeps its own.
+        """
+        named = selector.find_intact(self._usual.alias) if self._usual.alias else None
+        if not named:
+            return other.prosody
+        held, own = self._usual.prosody, other.prosody
+        return Prosody(
+            own.rate if other.alias and named.prosody.rate == 1 else held.rate,
+            own.pitch,
+            own.volume if other.alias and named.prosody.volume == 1 else held.volume,
+        )
 
     def _language_of(self, voice: str) -> str | None:
         found = self._selector.find_intact(voice) if self._selector else None
@@ -149,7 +171,12 @@ class SpeechJob:
             self.lead_seconds = _WHOLE_SENTENCE_SECONDS  # the next is made while this one plays
         language = self._text_language()
         passages = passages_of(
-            self._request, language, traits.max_chars, self._options, self._language_of
+            self._request,
+            language,
+            traits.max_chars,
+            self._options,
+            self._language_of,
+            self._chimes,
         )
         lead_in = gaps.lead_in if self._usual.lead_in is None else self._usual.lead_in
         tail = gaps.tail if self._usual.tail is None else self._usual.tail
@@ -170,7 +197,8 @@ class SpeechJob:
                 for quiet in self._silence(owes_gap * gaps.clause):
                     yield quiet
                 owes_gap = True
-                for samples in await self._chime(passage, within_limits(prosody).volume):
+                volume = within_limits(prosody).volume
+                for samples in await self._chimes.samples(passage.name, self.sample_rate, volume):
                     yield samples
             else:
                 rate = within_limits(prosody * passage.prosody).rate
@@ -182,16 +210,6 @@ class SpeechJob:
                         yield sound
         for quiet in self._silence(tail * padded):
             yield quiet
-
-    async def _chime(self, chime: Chime, volume: float) -> Iterator[Samples]:
-        """Return a chime a second at a time. One that has gone bad must not cost the message."""
-        path, rate = self._options.chimes[chime.name], self.sample_rate
-        try:
-            samples = await asyncio.to_thread(chime_samples, path, rate, volume)
-        except UtterdError as error:
-            _log.warning("%s", error)
-            samples = silence(0)
-        return (samples[start : start + rate] for start in range(0, len(samples), rate))
 
     async def _say_or_fall_back(self, sentence: Sentence, rate: float) -> _Sounds:
         while True:

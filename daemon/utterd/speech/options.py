@@ -69,7 +69,7 @@ class SpeechOptions:
     temperature: float | None = None
     """These two are for background requests, and not for named voices, which have their own."""
     chimes: Mapping[str, Path] = field(default_factory=dict)
-    """The files that SSML's `<audio>` may play, by their names in lower case."""
+    """The files that SSML's `<audio>` may play, by the `chime_key` of their names."""
 
 
 keep_released_names(__name__)

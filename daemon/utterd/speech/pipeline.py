@@ -26,6 +26,7 @@ from utterd import paths
 from utterd.aliases import keep_released_names
 from utterd.engines.protocol import Utterance
 from utterd.errors import BadRequest, UnknownVoice, UtterdError
+from utterd.speech.chimes import ChimeCache
 from utterd.speech.job import SpeechJob
 from utterd.speech.options import SpeechOptions
 from utterd.speech.read_ahead import read_ahead
@@ -52,6 +53,8 @@ class Status:
     """Whether letters and keys are being prerendered."""
     first_audio_ms: float | None
     """The median over recent requests."""
+    missed_chimes: int = 0
+    """How many `<audio>` tags have named a chime that is unknown, gone or damaged."""
 
 
 @dataclass
@@ -80,6 +83,7 @@ class Pipeline:
         self.observers: list[Callable[[Outcome], None]] = []
         """Each is called at the end of every request."""
         self._synthesizer = Synthesizer(self.pool)
+        self._chimes = ChimeCache()
         self._selecting: tuple[VoiceList, VoiceSelector] | None = None
         self._default_languages: dict[str, str] = {}
         self._has_voices = asyncio.Event()
@@ -95,6 +99,7 @@ class Pipeline:
         await self.aclose()
 
     async def aclose(self) -> None:
+        self._chimes.close()
         await self._synthesizer.close()
 
     def configure(self, options: SpeechOptions) -> None:
@@ -138,6 +143,7 @@ class Pipeline:
             self._open_requests,
             self._synthesizer.is_prerendering,
             round(1000 * statistics.median(recent), 1) if recent else None,
+            self._chimes.missed,
         )
 
     async def warm(self, name: str) -> None:
@@ -184,7 +190,9 @@ class Pipeline:
             if selected.warning and selected.warning != self._last_warning:  # not per keystroke
                 self._last_warning = selected.warning
                 _log.warning("%s", selected.warning)
-            job = SpeechJob(request, selected, self._synthesizer, self.options, selector)
+            job = SpeechJob(
+                request, selected, self._synthesizer, self.options, self._chimes, selector
+            )
             rate = job.sample_rate * PCM_WIDTH
             ahead = read_ahead(job.events(), _size, lambda: job.lead_seconds * rate)
             self._open_requests += 1

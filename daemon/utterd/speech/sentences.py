@@ -3,8 +3,9 @@
 import asyncio
 import re
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Callable, Container, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING, cast
 
 from utterd.errors import TooLong
 from utterd.speech.options import SpeechOptions
@@ -15,6 +16,9 @@ from utterd.text.markup import MAX_TAG_CHARS
 from utterd.text.reader import DEFAULT_MAX_CHARS, Reader, ReadingOptions
 from utterd.text.speller import Speller
 from utterd.text.verbosity import Verbosity
+
+if TYPE_CHECKING:
+    from utterd.speech.chimes import RequestChimes
 
 # A long message is read a little at a time, so that it starts as soon as a short one.
 _SLICE_CHARS = 100
@@ -31,12 +35,17 @@ def reader_for(
     options: SpeechOptions,
     max_chars: int = DEFAULT_MAX_CHARS,
     language_of: Callable[[str], str | None] = lambda voice: None,
+    chimes: Container[str] | None = None,
 ) -> Reader | Speller:
-    """Return what reads a text in the way that its delivery asks for."""
+    """Return what reads a text in the way that its delivery asks for.
+
+    `chimes` has those that can be played. By default they are all that are configured.
+    """
     verbosity = _verbosity(delivery, options)
     if verbosity.spell:
         return Speller(language, verbosity.capitals, delivery.markup)
-    reading = ReadingOptions(options.lexicon, verbosity, delivery.markup, frozenset(options.chimes))
+    playable = frozenset(options.chimes) if chimes is None else cast(frozenset[str], chimes)
+    reading = ReadingOptions(options.lexicon, verbosity, delivery.markup, playable)
     return Reader(language, max_chars, reading, language_of)
 
 
@@ -50,13 +59,14 @@ async def passages_of(
     max_chars: int,
     options: SpeechOptions,
     language_of: Callable[[str], str | None],
+    chimes: "RequestChimes",
 ) -> AsyncGenerator[Passage, None]:
     if request.delivery.raw:
         passages = read_raw(request.text)
     else:
         await compile_rules(language, _verbosity(request.delivery, options))
-        reader = reader_for(request.delivery, language, options, max_chars, language_of)
-        passages = read_passages(request.text, reader)
+        reader = reader_for(request.delivery, language, options, max_chars, language_of, chimes)
+        passages = read_passages(request.text, reader, chimes if request.delivery.markup else None)
     async for passage in passages:
         yield passage
 
@@ -70,7 +80,7 @@ async def compile_rules(language: str, verbosity: Verbosity) -> None:
 
 
 async def read_passages(
-    text: TextStream, reader: Reader | Speller
+    text: TextStream, reader: Reader | Speller, chimes: "RequestChimes | None" = None
 ) -> AsyncGenerator[Passage, None]:
     time_slice, recent = TimeSlice(), ""
     while True:
@@ -85,6 +95,8 @@ async def read_passages(
         for piece in _slices(item):
             await time_slice.check()
             recent = (recent + piece)[-2 * MAX_TAG_CHARS :] if isinstance(piece, str) else recent
+            if chimes and isinstance(piece, str) and ">" in piece:
+                await chimes.prepare(recent)
             if _SWITCH.search(recent):  # another language's rules may have to be compiled
                 passages = await asyncio.to_thread(reader.feed, piece)
             else:

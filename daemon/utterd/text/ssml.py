@@ -1,6 +1,7 @@
 """Gives tags their meaning. A tag that is unknown, unpaired or wrongly filled in does nothing."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Container, Iterator
 
 from utterd.text.characters import clean
@@ -27,9 +28,14 @@ SayAs = Callable[[str, str, str], str]
 """Takes the text, `interpret-as` and `format`, and returns words."""
 
 
+def chime_key(name: str) -> str:
+    """Return a chime's name in the form that is compared. macOS writes accents decomposed."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
 class SsmlInterpreter:
     def __init__(self, say_as: SayAs, chimes: Container[str] = ()) -> None:
-        """`chimes` has the names, in lower case, that `<audio>` may give."""
+        """`chimes` has the `chime_key` of each sound that `<audio>` can play."""
         self._say_as, self._chimes = say_as, chimes
         self._prosody = [Prosody()]
         self._too_deep = 0
@@ -77,7 +83,7 @@ class SsmlInterpreter:
             case "sub" | "say-as" if not tag.closes:
                 self._enclosing = tag
             case "audio" if tag.opens:
-                if (name := tag.attributes.get("src", "").strip().casefold()) in self._chimes:
+                if (name := chime_key(tag.attributes.get("src", ""))) and name in self._chimes:
                     self._enclosing = None if tag.closes else tag
                     yield Chime(name)
             case "p":
