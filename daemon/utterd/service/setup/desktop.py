@@ -9,9 +9,8 @@ from pathlib import Path
 import platformdirs
 
 from utterd.frontends.dbus import BUS_NAME
-from utterd.service.setup import edits, units
+from utterd.service.setup import edits, speechd_conf, units
 
-SYSTEM_SPEECHD_CONFIG = Path("/etc/speech-dispatcher/speechd.conf")
 _ADDS_MODULE = re.compile(rb"(?im)^[ \t]*AddModule\b(?![ \t]*\"utterd\")")
 _INCLUDES = re.compile(rb'(?im)^[ \t]*Include[ \t]+"(/[^"*]+)"')
 
@@ -28,27 +27,30 @@ def dbus_service_file() -> Path:
 def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
     config = platformdirs.user_config_path("speech-dispatcher") / "speechd.conf"
     if undo:
-        yield from edits.remove(module_link())
-        yield from edits.set_lines(config, [])
+        yield from speechd_conf.remove_lines(config)  # first, since they name the link
+        yield from edits.remove_link(module_link())
         return
-    platformdirs.user_data_path(ensure_exists=True)  # the server looks by way of this folder
-    yield from edits.link(module_link(), edits.program("sd_utterd"))
-    theirs, earlier = edits.own_lines(config), edits.our_lines(config)
+    theirs, earlier = speechd_conf.own_lines(config), speechd_conf.our_lines(config)
     # A user's file replaces the system's, symbol handling and all.
-    include, default = f'Include "{SYSTEM_SPEECHD_CONFIG}"', "DefaultModule utterd"
+    include, default = speechd_conf.INCLUDE, speechd_conf.DEFAULT
     inherited = [include] if theirs is None or include in earlier else []
     lines = []
     if _lists_modules("\n".join([*inherited, ""]).encode() + (theirs or b"")):
         lines.append(f'AddModule "utterd" "{module_link()}" "utterd.conf"')
     if as_default or default in earlier:
         lines.append(default)
-    yield from edits.set_lines(config, inherited + lines if lines or include in earlier else [])
+    platformdirs.user_data_path(ensure_exists=True)  # the server looks by way of this folder
+    yield from edits.link(module_link(), edits.program("sd_utterd"))
+    if lines or include in earlier:
+        yield from speechd_conf.add_lines(config, inherited + lines)
+    else:
+        yield from speechd_conf.remove_lines(config)
     yield "Log out and in, or restart speech-dispatcher. Then try: spd-say -o utterd Hello"
 
 
 def dbus(*, undo: bool) -> Iterator[str]:
     if undo:
-        yield from edits.remove(dbus_service_file())
+        yield from edits.remove_files([dbus_service_file()])
         return
     content = edits.template(
         "config",
@@ -57,7 +59,7 @@ def dbus(*, undo: bool) -> Iterator[str]:
         program=shlex.quote(str(edits.program("utterd"))).replace("\\", "\\\\"),
         unit="SystemdService=utterd.service" if units.user_unit().exists() else "",
     )
-    yield from edits.write_file(dbus_service_file(), content)
+    yield from edits.write_files({dbus_service_file(): content})
 
 
 def _lists_modules(config: bytes) -> bool:

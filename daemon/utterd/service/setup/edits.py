@@ -1,21 +1,21 @@
-"""Changes to other programs' files that can be made twice, and undone. Each says what it did."""
+"""Files and links in other programs' folders. Each change can be made twice, and undone.
 
+A file that is in the way is set aside, and comes back on undo. A file that set-up wrote and the
+user then edited is the user's: it is neither replaced nor removed. Each step says what it did.
+"""
+
+import contextlib
 import os
-import re
-import shutil
 import sysconfig
-from collections.abc import Iterator
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from string import Template
 
 from utterd import paths
+from utterd.atomic import replacing
 from utterd.errors import UtterdError
-
-_STAMP = "# Written by utterd setup.\n"
-_BEGIN, _END = b"# Added by utterd setup. Its --undo removes these lines.\n", b"# End of utterd.\n"
-_BLOCK = re.compile(
-    b"\n?" + re.escape(_BEGIN[:-1]) + b".*?" + re.escape(_END[:-1]) + b"\r?\n?", re.S
-)
+from utterd.service.setup import stamp
 
 
 def program(name: str) -> Path:
@@ -30,89 +30,100 @@ def template(folder: str, name: str, **values: str) -> str:
     return Template((paths.shipped(folder) / name).read_text("utf-8")).substitute(values)
 
 
-def write_file(path: Path, content: str) -> Iterator[str]:
-    yield from _make_way(path)
-    path.write_text(_STAMP + content, encoding="utf-8")
-    yield f"Wrote {path}."
+def backup_of(path: Path) -> Path:
+    # Hidden, or speech-dispatcher would take it for another module.
+    return path.with_name(f".{path.name}.before-utterd")
+
+
+def was_written(path: Path) -> bool:
+    """Say whether set-up wrote a file, whether or not it has been edited since."""
+    return stamp.has_stamp(_content(path))
+
+
+def write_files(contents: Mapping[Path, str]) -> Iterator[str]:
+    """Write files that belong together. None takes its place until all have been written."""
+    if edited := next(filter(_is_edited, contents), None):
+        raise UtterdError(
+            f"{edited} has been edited since set-up wrote it, so nothing was changed. "
+            "To have it written afresh, move it away and run this again."
+        )
+    foreign = [path for path in contents if not was_written(path)]
+    with _set_aside(foreign) as steps, contextlib.ExitStack() as drafts:
+        for path, content in contents.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            file = drafts.enter_context(replacing(path))
+            file.write(stamp.stamped(content.encode()))
+            file.flush()
+    yield from steps
+    yield from (f"Wrote {path}." for path in contents)
+
+
+def remove_files(files: Sequence[Path]) -> Iterator[str]:
+    """Remove files that belong together. If one has to stay, so do the others, which it needs."""
+    for path in files:
+        is_linked = path.is_symlink() and was_written(path)
+        if is_linked or _is_edited(path):
+            reason = "is a link that set-up did not make" if is_linked else "has been edited"
+            yield f"{path} {reason}, so it stays. Delete it yourself, then run this again."
+            return
+    for path in files:
+        yield from _put_back(path, is_ours=was_written(path))
 
 
 def link(path: Path, target: Path) -> Iterator[str]:
-    yield from _make_way(path)
-    path.symlink_to(target)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    with _set_aside([] if _is_our_link(path) else [path]) as steps:
+        draft.symlink_to(target)
+        try:
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    yield from steps
     yield f"Linked {path}."
 
 
-def remove(path: Path) -> Iterator[str]:
-    if _is_ours(path):
+def remove_link(path: Path) -> Iterator[str]:
+    yield from _put_back(path, is_ours=_is_our_link(path))
+
+
+@contextlib.contextmanager
+def _set_aside(files: Iterable[Path]) -> Iterator[list[str]]:
+    """Move those of the files that exist to their backups' names, and back if the block fails."""
+    steps = []
+    with contextlib.ExitStack() as on_failure:
+        for path in filter(os.path.lexists, files):
+            if os.path.lexists(backup := backup_of(path)):
+                raise UtterdError(f"{path} and {backup} are both in the way. Move one.")
+            path.rename(backup)
+            on_failure.callback(backup.replace, path)
+            steps.append(f"Kept the earlier file as {backup}.")
+        yield steps
+        on_failure.pop_all()
+
+
+def _put_back(path: Path, *, is_ours: bool) -> Iterator[str]:
+    if os.path.lexists(backup_of(path)) and (is_ours or not os.path.lexists(path)):
+        backup_of(path).replace(path)
+        yield f"Restored the earlier {path}."
+    elif is_ours:
         path.unlink()
         yield f"Removed {path}."
-    if os.path.lexists(_backup(path)) and not os.path.lexists(path):
-        _backup(path).rename(path)
-        yield f"Restored the earlier {path}."
 
 
-def own_lines(path: Path) -> bytes | None:
-    """Return a file's content without our lines, or None if it exists only for their sake."""
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+def _is_edited(path: Path) -> bool:
+    content = _content(path)
+    return stamp.has_stamp(content) and not stamp.is_unedited(content)
+
+
+def _is_our_link(path: Path) -> bool:
+    """Say whether a link leads to the command of that name in an installation, present or gone."""
+    if not (path.is_symlink() and path.readlink().name == path.name):
+        return False
     if not path.exists():
-        return None
-    before, ours, after = _parts(path)
-    joint = b"\n" if before and after and not before.endswith(b"\n") else b""
-    content = before + joint + after
-    return None if ours and not content and not _backup(path).exists() else content
-
-
-def our_lines(path: Path) -> list[str]:
-    return os.fsdecode(_parts(path)[1]).strip().splitlines()[1:-1]
-
-
-def set_lines(path: Path, lines: list[str]) -> Iterator[str]:
-    """Keep our lines in a file that is the user's. With none, take them out."""
-    before, ours, after = _parts(path)
-    if lines:
-        if path.exists() and not ours:
-            shutil.copy2(path, _backup(path))
-            yield f"Kept a copy in {_backup(path)}."
-        path.parent.mkdir(parents=True, exist_ok=True)
-        block = os.fsencode("".join(f"{line}\n" for line in lines))
-        path.write_bytes(before + b"\n" + _BEGIN + block + _END + after)
-        yield f"Added to {path}: {'; '.join(lines)}"
-    elif ours:
-        if (theirs := own_lines(path)) is None:
-            path.unlink()
-        else:
-            path.write_bytes(theirs)
-        _backup(path).unlink(missing_ok=True)
-        yield f"Took utterd's lines out of {path}."
-
-
-def _parts(path: Path) -> tuple[bytes, bytes, bytes]:
-    """Return what is before our lines, those lines, and what is after them."""
-    content = path.read_bytes() if path.exists() else b""
-    block = _BLOCK.search(content)
-    return (
-        (content[: block.start()], block[0], content[block.end() :])
-        if block
-        else (content, b"", b"")
-    )
-
-
-def _make_way(path: Path) -> Iterator[str]:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if _is_ours(path):
-        path.unlink()
-    elif os.path.lexists(path):
-        if os.path.lexists(_backup(path)):
-            raise UtterdError(f"{path} and {_backup(path)} are both in the way. Move one.")
-        path.rename(_backup(path))
-        yield f"Kept the earlier file as {_backup(path)}."
-
-
-def _is_ours(path: Path) -> bool:
-    if path.is_symlink():
-        return path.readlink().name == path.name == "sd_utterd"
-    return path.is_file() and path.read_bytes().startswith(_STAMP.encode())
-
-
-def _backup(path: Path) -> Path:
-    # Hidden, or speech-dispatcher would take it for another module.
-    return path.with_name(f".{path.name}.before-utterd")
+        return path.readlink().parent.name == "bin"
+    return f"from utterd.cli.{path.name} import".encode() in _content(path)

@@ -35,11 +35,12 @@ def user_service(*, undo: bool) -> Iterator[str]:
         socket="Requires=utterd.socket\nAfter=utterd.socket" * activated,
         also="Also=utterd.socket" * activated,
     )
-    yield from edits.write_file(service, content)
     if activated:
-        yield from edits.write_file(socket, edits.template("systemd", "user.socket"))
+        listener = edits.template("systemd", "user.socket")
+        yield from edits.write_files({service: content, socket: listener})
     else:
-        yield from edits.remove(socket)
+        yield from edits.write_files({service: content})
+        yield from edits.remove_files([socket])
         yield systemd.how_to_add()
     yield "Now run: systemctl --user daemon-reload && systemctl --user enable --now utterd"
 
@@ -59,8 +60,9 @@ def system_service(*, undo: bool, etc: Path = Path("/etc")) -> Iterator[str]:
         gpu_groups=" ".join(group for group in _GPU_GROUPS if group in groups),
         protect_home="read-only" if in_home else "yes",
     )
-    yield from edits.write_file(service, content)
-    yield from edits.write_file(user, edits.template("systemd", "sysusers.conf"))
+    yield from edits.write_files(
+        {service: content, user: edits.template("systemd", "sysusers.conf")}
+    )
     if closed := next((f for place in places for f in place.parents if _is_closed(f)), None):
         yield f"Warning: the service cannot read {closed}. Install utterd and Python elsewhere."
     if not systemd.is_available():
@@ -80,12 +82,16 @@ def _service(name: str, **values: str) -> str:
 
 
 def _remove(files: list[Path], systemctl: str) -> Iterator[str]:
-    steps = [step for file in files for step in edits.remove(file)]
-    for link in files[0].parent.glob("*.wants/utterd.*"):
-        if not link.exists():  # `enable` made it, and its unit has just gone
-            link.unlink()
+    written = list(filter(edits.was_written, files))
+    steps = list(edits.remove_files(files))
+    removed = [file for file in written if not edits.was_written(file)]
+    for file in removed:
+        for link in (folder / file.name for folder in file.parent.glob("*.wants")):
+            # `enable` made this link. It stays if an earlier unit has come back.
+            if not link.exists() and link.resolve() == file.resolve():
+                link.unlink()
     yield from steps
-    if steps:
+    if removed:
         yield f"Now run: {systemctl} stop 'utterd.*'; {systemctl} daemon-reload"
 
 

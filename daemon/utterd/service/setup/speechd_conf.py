@@ -1,0 +1,83 @@
+"""Keeps a marked block of lines in `speechd.conf`, a file that is the user's."""
+
+import os
+import re
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from utterd.atomic import replace_file, replacing
+from utterd.errors import UtterdError
+from utterd.service.setup.edits import backup_of
+
+SYSTEM_CONFIG = Path("/etc/speech-dispatcher/speechd.conf")
+INCLUDE, DEFAULT = f'Include "{SYSTEM_CONFIG}"', "DefaultModule utterd"
+
+_BEGIN, _END = b"# Added by utterd setup. Its --undo removes these lines.", b"# End of utterd."
+_BLOCK = re.compile(b"\n?" + re.escape(_BEGIN) + b".*?" + re.escape(_END) + b"\r?\n?", re.S)
+_FIXED_LINES = (b"", _BEGIN, _END, INCLUDE.encode(), DEFAULT.encode())
+_OUR_MODULE = re.compile(rb'AddModule "utterd" ".*/sd_utterd" "utterd\.conf"')
+
+
+def own_lines(path: Path) -> bytes | None:
+    """Return the file's content without our lines, or None if it exists only for their sake."""
+    before, ours, after = _parts(path)
+    joint = b"\n" if before and after and not before.endswith(b"\n") else b""
+    content = before + joint + after
+    is_theirs = content or (path.exists() and (not ours or backup_of(path).exists()))
+    return content if is_theirs else None
+
+
+def our_lines(path: Path) -> list[str]:
+    return [os.fsdecode(line.strip()) for line in _parts(path)[1]]
+
+
+def add_lines(path: Path, lines: list[str]) -> Iterator[str]:
+    """Make these our lines. The first change keeps a copy of the file, unless there is one."""
+    before, ours, after = _parts(path)
+    if path.exists() and not ours and not os.path.lexists(backup_of(path)):
+        with replacing(backup_of(path), mode=stat.S_IMODE(path.stat().st_mode)) as copy:
+            copy.write(before)
+        yield f"Kept a copy in {backup_of(path)}."
+    path.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(path, b"\n".join([before, _BEGIN, *map(os.fsencode, lines), _END, after]))
+    yield f"Added to {path}: {'; '.join(lines)}"
+
+
+def remove_lines(path: Path) -> Iterator[str]:
+    """Take our lines out. The copy goes too, if the file is now the same as the copy."""
+    if not (ours := our_lines(path)):
+        return
+    theirs, backup = own_lines(path), backup_of(path)
+    if theirs is None and not path.is_symlink():
+        path.unlink()
+    else:
+        # A file that we began stays only for the user's additions, and must not hide the system's.
+        inherited = f"{INCLUDE}\n".encode() if INCLUDE in ours else b""
+        replace_file(path, inherited + (theirs or b""))
+    yield f"Took utterd's lines out of {path}."
+    if backup.is_file() and not backup.is_symlink() and backup.read_bytes() == theirs:
+        backup.unlink()
+    elif os.path.lexists(backup):
+        yield f"The earlier copy differs from it, and stays in {backup}."
+
+
+def _parts(path: Path) -> tuple[bytes, list[bytes], bytes]:
+    """Return what is before our lines, those lines, and the rest.
+
+    What the user has written between our marks belongs to the rest.
+    """
+    if path.is_symlink() and not path.exists():
+        raise UtterdError(
+            f"{path} links to {path.readlink()}, which is missing. Restore that or remove the link."
+        )
+    content = path.read_bytes() if path.exists() else b""
+    if not (block := _BLOCK.search(content)):
+        return content, [], b""
+    lines = block[0].removeprefix(b"\n").splitlines(keepends=True)
+    added = b"".join(line for line in lines if not _is_ours(line))
+    return content[: block.start()], list(filter(_is_ours, lines)), added + content[block.end() :]
+
+
+def _is_ours(line: bytes) -> bool:
+    return line.strip() in _FIXED_LINES or bool(_OUR_MODULE.fullmatch(line.strip()))
