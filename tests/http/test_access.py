@@ -107,6 +107,25 @@ def test_host(guarded, host, status):
     assert status == 200 or "http_hosts" in reply.error["message"]
 
 
+@pytest.mark.parametrize(
+    "host", ["homeassistant:10280", "HomeAssistant.", "cellar", "1a2b3c4d-utterd.local.hass.io:80"]
+)
+def test_the_app_answers_to_home_assistants_names(host):
+    app = Policy(ingress_peer=INGRESS_PEER)
+    check_host(app, host, "127.0.0.1")
+    foreign = [
+        "",
+        "a@b",
+        "[2606:4700::1]",
+        "hass.io",
+        "homeassistant.example.org",
+        "xlocal.hass.io",
+    ]
+    for policy, refused in [(Policy(), host), *((app, name) for name in foreign)]:
+        with pytest.raises(HttpError):
+            check_host(policy, refused, "127.0.0.1")
+
+
 def test_origin_and_cors(guarded):
     owner = owner_of(*guarded)
 

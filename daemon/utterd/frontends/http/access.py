@@ -17,6 +17,7 @@ from utterd.frontends.limits import plain_address
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::\d*)?")
 _LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".home.arpa")  # nobody can register these
+_APP_ENDING = ".local.hass.io"  # how Home Assistant's apps name one another
 
 
 class Role(IntEnum):
@@ -53,6 +54,10 @@ def check_host(policy: Policy, host: str, own_address: str) -> None:
         is_ours = not address.is_global or address == _address(own_address)
     else:
         is_ours = name == "localhost" or name.endswith(_LOCAL_ENDINGS)
+    if policy.ingress_peer and name and not address:
+        # An app is reached by the name of Home Assistant's machine, which is not the container's
+        # own. No site can have a name without a dot.
+        is_ours = is_ours or "." not in name or name.endswith(_APP_ENDING)
     if not (is_ours or name in map(str.lower, policy.hosts)):
         raise HttpError(
             403,
