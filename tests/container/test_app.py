@@ -15,10 +15,7 @@ from tests.support.namespace import network_namespace
 from tests.support.peer import Peer, samples_of
 from tests.support.supervisor import APP, ENTRY_POINT, back_up, prepare_app, stand_in_supervisor
 from tests.support.tiny_piper import write_tiny_piper
-from utterd.service.app.backup import keep_own_models
-from utterd.service.app.start import first_voice
 from utterd.voices import DEFAULT_VOICE
-from utterd.voices.catalogue import read_catalogue
 
 HOME_ASSISTANT = REPOSITORY / ".peers/home-assistant/bin/python"
 
@@ -82,32 +79,6 @@ def test_a_mistyped_voice_is_not_waited_for(home):
     assert done.returncode == 1 and "Did you mean en_US-ljspeech" in done.stderr
 
 
-def test_first_voices():
-    expected = {
-        "en": DEFAULT_VOICE,
-        "en-AU": DEFAULT_VOICE,
-        "en-GB": "en_GB-cori-medium",
-        "de-CH": "de_DE-thorsten-medium",
-        "pt-BR": "pt_BR-faber-medium",
-        "no": "no_NO-talesyntese-medium",
-        "he-IL": "espeak-he",
-        "xx": DEFAULT_VOICE,
-    }
-    assert {language: first_voice(language) for language in expected} == expected
-    starters = [voice for voice in read_catalogue().values() if voice.starter_rank is not None]
-    assert sorted(voice.starter_rank for voice in starters) == list(range(len(starters)))
-    assert not any(voice.obstacle for voice in starters)
-
-
-def test_a_removed_voice_leaves_the_backups(home):
-    kept, gone = home.add_hum("kept"), home.add_hum("gone", "da")
-    keep_own_models(home.store)
-    assert (home.store.root / "own-models" / gone.record.model).is_dir()
-    home.store.remove("gone")
-    keep_own_models(home.store)
-    assert [path.name for path in home.store.root.glob("own-models/*")] == [kept.record.model]
-
-
 def test_without_a_supervisor_flags_go_to_serve_and_words_are_commands(home):
     home.add_hum()
     home.add_hum("other")
@@ -117,6 +88,15 @@ def test_without_a_supervisor_flags_go_to_serve_and_words_are_commands(home):
         assert offered(daemon)[1][0] == "other"
     assert "--no-streaming is ignored" in daemon.log
     assert entry_point(home, "health").returncode == 1
+
+
+def test_a_full_disk_leaves_no_empty_first_configuration(home):
+    with stand_in_supervisor(language="de") as supervisor:
+        prepare_app(home, supervisor.url)
+        command = ["prlimit", "--fsize=0", *ENTRY_POINT]
+        done = subprocess.run(command, env=home.env, capture_output=True, text=True)
+    assert done.returncode == 1 and "config.yaml" in done.stderr
+    assert list((home.root / "config/utterd").iterdir()) == []
 
 
 @pytest.mark.heavy

@@ -17,7 +17,11 @@ _HEALTH_SECONDS = 15
 def main() -> int:
     given = sys.argv[1:]
     is_app = not given and "SUPERVISOR_TOKEN" in os.environ
-    ours = {"health": _check_health, "before-backup": _prepare_backup}.get(" ".join(given))
+    ours = {
+        "health": _check_health,
+        "before-backup": _prepare_backup,
+        "after-restore": _finish_restore,
+    }.get(" ".join(given))
     if ours or is_app:
         return cli.execute(argparse.Namespace(run=ours or _run_app, quiet=False))
     if given and not given[0].startswith("-"):
@@ -51,3 +55,14 @@ def _prepare_backup(options: argparse.Namespace) -> None:
     from utterd.voices.store import Store
 
     keep_own_models(Store(paths.data_folder()))
+
+
+def _finish_restore(options: argparse.Namespace) -> None:
+    from utterd.service.app.backup import fetch_awaited_models
+    from utterd.voices.store import Store
+
+    fetch_awaited_models(Store(paths.data_folder()))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

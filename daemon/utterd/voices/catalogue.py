@@ -5,9 +5,11 @@ import yaml
 
 from utterd.errors import UtterdError
 from utterd.paths import shipped
-from utterd.text.tags import base_language
 from utterd.voices.names import current_name
 from utterd.voices.names import suggestion as suggestion
+
+# Voices that their publisher lists under the wrong language. "Serbski" is Sorbian, not Serbian.
+_TRUE_LANGUAGES = {"sr_RS-serbski_institut-medium": "dsb-DE"}
 
 
 class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,7 +78,7 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     """Where each voice's recording is, from its model's folder."""
     heard: tuple[str, ...] = ()
     starters: tuple[str, ...] = ()
-    """A light voice for each locale. The first of a language serves its other regions."""
+    """A light voice for each locale. The first of a language serves regions that none is near."""
 
     def sample_beside(self, file: HubFile) -> HubFile | None:
         path = f"{file.path.rpartition('/')[0]}/{self.sample}".lstrip("/")
@@ -102,7 +104,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
             voices[name] = CatalogueVoice(
                 name=name,
                 engine=listing.engine,
-                language=entry.language,
+                language=_TRUE_LANGUAGES.get(name, entry.language),
                 publisher=listing.publisher,
                 url=next(iter(model.values())).folder_url,
                 licence=listing.licence,
@@ -133,14 +135,3 @@ def find_in_catalogue(name: str) -> CatalogueVoice:
         f"There is no voice named {name!r}.{suggestion(name, offered)} "
         "To see them all, run: utterd voices list --available"
     )
-
-
-def starter_for(language: str) -> str | None:
-    """Return the name of the voice that a new installation in this language should start with."""
-    ranked = [
-        (voice.language != language, voice.starter_rank, voice.name)
-        for voice in read_catalogue().values()
-        if voice.starter_rank is not None
-        and base_language(voice.language) == base_language(language)
-    ]
-    return min(ranked)[-1] if ranked else None

@@ -1,32 +1,34 @@
 """The app's start.
 
-1. After a restore, the user's own models are put back. The daemon fetches the catalogue's.
+1. After a restore, the user's own models are put back. The catalogue's are fetched again.
 2. At the first start, a configuration is written that names a voice in Home Assistant's language.
 3. The daemon starts, with the app's options laid over that file, and waits for the network.
 4. Once it speaks, it is announced to the Supervisor.
 """
 
 import asyncio
+import contextlib
 import functools
+import itertools
 import logging
 import os
 import signal
+import subprocess
 import sys
 import time
+from collections.abc import Iterator
 
 from utterd import paths
-from utterd.engines.espeak_languages import espeak_languages
+from utterd.atomic import replace_file
 from utterd.errors import UtterdError
-from utterd.service.app.backup import keep_own_models, restore_own_models
+from utterd.service.app.backup import awaiting_models, keep_own_models, restore_own_models
 from utterd.service.app.options import as_overrides, read_options
 from utterd.service.app.supervisor import Supervisor
+from utterd.service.child import child_command
 from utterd.service.daemon import INGRESS_PEER, run_daemon
 from utterd.service.settings import Settings, config_path, load_settings
 from utterd.service.sockets import host_and_port
-from utterd.text.tags import base_language
-from utterd.voices import DEFAULT_VOICE
-from utterd.voices.builtin import espeak_voice
-from utterd.voices.catalogue import starter_for
+from utterd.voices.starters import first_voice
 from utterd.voices.store import Store
 
 _log = logging.getLogger(__name__)
@@ -46,22 +48,54 @@ def run_app() -> None:
     restore_own_models(store)
     if not options.voice:
         _write_first_settings(supervisor)
+    read_settings = functools.partial(load_settings, overrides=as_overrides(options))
+    if awaiting_models(store):
+        _restore_default_voice(store, read_settings())
     try:
         run_daemon(
-            lambda: load_settings(overrides=as_overrides(options)),
+            read_settings,
             ingress_peer=INGRESS_PEER,
             keep_trying=True,
-            when_ready=functools.partial(_announce, supervisor),
+            when_ready=functools.partial(_when_ready, supervisor, store),
         )
     finally:
         keep_own_models(store)  # the Supervisor runs `before-backup` only in an app that is running
 
 
-def first_voice(language: str) -> str:
-    """Return the catalogue's voice for a language, or else eSpeak's, or else the usual default."""
-    spoken = {base_language(tag) for tag in espeak_languages()}
-    base = base_language(language)
-    return starter_for(language) or (espeak_voice(base).name if base in spoken else DEFAULT_VOICE)
+def _restore_default_voice(store: Store, settings: Settings) -> None:
+    """Fetch the models that the user's own voices lack. Only the default voice is waited for."""
+    named = {name.casefold(): each.voice for name, each in settings.speech.named_voices.items()}
+    default = settings.speech.default_voice.casefold()
+    default = named.get(default, default).casefold()
+    for seconds in _pauses():
+        subprocess.run(_fetch_command(), stdin=subprocess.DEVNULL)
+        if default not in map(str.casefold, awaiting_models(store)):
+            return
+        _log.warning("The default voice lacks its model. Trying again in %d s.", seconds)
+        time.sleep(seconds)
+
+
+async def _keep_fetching_models(store: Store) -> None:
+    for seconds in _pauses():
+        await asyncio.sleep(seconds)
+        with contextlib.suppress(UtterdError):  # the daemon reports a store that it cannot read
+            if not await asyncio.to_thread(awaiting_models, store):
+                return
+            child = await asyncio.create_subprocess_exec(*_fetch_command())
+            await child.wait()
+
+
+def _fetch_command() -> list[str]:
+    """A process of its own gives the converter's memory back."""
+    return child_command("utterd.cli.container", ["after-restore"])
+
+
+async def _when_ready(supervisor: Supervisor, store: Store, addresses: list[str]) -> None:
+    await asyncio.gather(_announce(supervisor, addresses), _keep_fetching_models(store))
+
+
+def _pauses() -> Iterator[int]:
+    return itertools.chain([1, 2, 4, 8, 16, 32], itertools.repeat(_LONGEST_PAUSE_SECONDS))
 
 
 def _write_first_settings(supervisor: Supervisor) -> None:
@@ -71,7 +105,7 @@ def _write_first_settings(supervisor: Supervisor) -> None:
         voice = first_voice(language)
         _log.info("Home Assistant's language is %s, so the first voice is %s.", language, voice)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(_FIRST_FILE.format(voice=voice), encoding="utf-8")
+        replace_file(path, _FIRST_FILE.format(voice=voice).encode())
 
 
 def _learn_language(supervisor: Supervisor) -> str | None:
@@ -87,14 +121,12 @@ def _learn_language(supervisor: Supervisor) -> str | None:
 
 async def _announce(supervisor: Supervisor, addresses: list[str]) -> None:
     port = next(host_and_port(uri)[1] for uri in addresses if uri.startswith("tcp://"))
-    seconds = 1
-    while True:
+    for seconds in _pauses():
         try:
             uri = await asyncio.to_thread(supervisor.announce, port)
         except UtterdError as error:
             _log.warning("%s Trying again in %d s.", error, seconds)
             await asyncio.sleep(seconds)
-            seconds = min(2 * seconds, _LONGEST_PAUSE_SECONDS)
         else:
             _log.info("Announced as %s. Add it under Settings, Devices & services.", uri)
             return
