@@ -1,7 +1,8 @@
 # The Home Assistant app. For utterd's own settings, see config/example.yaml.
 name: utterd
 slug: utterd
-version: "0.1.0"
+# Home Assistant offers an update only when this changes, and shows CHANGELOG.md with it.
+version: "0.2.0"
 description: Local text to speech that starts talking at once
 arch: [amd64, aarch64]
 discovery: [wyoming]

@@ -11,6 +11,7 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from tests.support.supervisor import APP, REPOSITORY, image_variables
 from utterd import __version__
@@ -68,6 +69,13 @@ def test_the_store_finds_one_app_and_it_is_valid():
     assert yaml.safe_load((REPOSITORY / "repository.yaml").read_text())["name"]
     assert APP.keys() >= {"name", "version", "slug", "description", "arch"}
     assert [key for key, value in APP.items() if not RULES[key](value)] == []
+
+
+def test_the_package_the_app_and_the_changelog_have_one_version():
+    """The Supervisor offers an update only for another version, and shows this file with it."""
+    headings = re.findall(r"(?m)^## (.*)", (REPOSITORY / "CHANGELOG.md").read_text())
+    assert __version__ == APP["version"] == headings[0]
+    assert headings == sorted(set(headings), key=Version, reverse=True)
 
 
 def test_no_port_is_open_and_the_shared_folder_is_only_read():
