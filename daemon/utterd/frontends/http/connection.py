@@ -5,17 +5,19 @@ import contextlib
 import logging
 import socket
 import struct
-from typing import Any
+from typing import Any, cast
 
 from aiohttp import web
 
 from utterd.errors import describe
 from utterd.frontends.http.errors import HttpError, as_http_error
+from utterd.frontends.http.probe import ProbingTransport
 from utterd.frontends.limits import Limits
 
 _log = logging.getLogger(__name__)
 _REQUEST_SECONDS = 60.0
 _LINGER_SECONDS = 2.0
+_WATCH_SECONDS = 0.02
 _MAX_HEADERS = 64
 _LINE_BYTES = 16 << 10
 
@@ -64,6 +66,38 @@ class Connection(web.RequestHandler):
         except asyncio.CancelledError:
             reset(self._wire)
             raise
+
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """Stay open for a client such as nc, which closes its sending side and still listens."""
+        if self._is_idle():
+            return False
+        transport = ProbingTransport(self._wire)
+        self.transport = cast(asyncio.Transport, transport)
+        self._watch(transport, None)
+        return True
+
+    def _is_idle(self) -> bool:
+        """Say whether every request that has arrived has been answered."""
+        return bool(self._waiter and not self._waiter.done())
+
+    def _watch(self, transport: ProbingTransport, probed: web.BaseRequest | None) -> None:
+        """Close once the last answer is out, or as soon as the client turns out to have gone."""
+        if self._wire.is_closing():
+            return
+        request = self._current_request
+        if self._is_idle() or (request and not request.content.is_eof()):
+            transport.close()  # the rest of a body will never come
+            return
+        if request and request is not probed:
+            probed = request
+            if not request.writer.output_size:
+                transport.probe_before_head()
+            elif getattr(request.writer, "chunked", False):
+                transport.probe_before_chunk()
+        if transport.was_reset():
+            self._wire.abort()
+        else:
+            self._loop.call_later(_WATCH_SECONDS, self._watch, transport, probed)
 
     def pause_writing(self) -> None:
         super().pause_writing()
