@@ -42,13 +42,37 @@ def from_arguments(arguments: Iterable[str]) -> str:
 class _Loader(yaml.BaseLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """PyYAML would quietly keep the last of two equal keys, and so lose a whole section."""
-        seen = set()
-        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+        own, seen = [pair for pair in node.value if not is_merge(*pair)], set()
+        for key in (key for key, _ in own if isinstance(key, yaml.ScalarNode)):
             if key.value in seen:
                 problem = f"it has {key.value[:40]!r} twice"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             seen.add(key.value)
-        return super().construct_mapping(node, deep)
+        plain = yaml.MappingNode(node.tag, own, node.start_mark, node.end_mark)
+        return self.inherited(node) | super().construct_mapping(plain, deep)
+
+    def inherited(self, node: yaml.MappingNode) -> dict[Any, Any]:
+        entries: dict[Any, Any] = {}
+        for value in (value for key, value in node.value if is_merge(key, value)):
+            for source in reversed(_merged_nodes(value)):  # the first of a list wins
+                entries |= self.construct_object(source, deep=True)
+        return entries
+
+
+def is_merge(key: yaml.Node, value: yaml.Node) -> bool:
+    """Say whether this is YAML's `<<: *base`. Before plain text, `<<` is a word like any other."""
+    if not isinstance(key, yaml.ScalarNode) or key.value != "<<" or key.style:
+        return False
+    return all(isinstance(source, yaml.MappingNode) for source in _merged_nodes(value))
+
+
+def inherited_entries(node: yaml.MappingNode) -> dict[Any, Any]:
+    """Return what a mapping gets through `<<`, before its own keys override any of it."""
+    return _Loader("").inherited(node)
+
+
+def _merged_nodes(value: yaml.Node) -> list[yaml.Node]:
+    return value.value if isinstance(value, yaml.SequenceNode) else [value]
 
 
 def parse_yaml(content: bytes, source: str) -> Any:

@@ -47,7 +47,7 @@ def _conform(value: Any, kind: Any, key: str) -> Any:
         items = value if isinstance(value, list) else [value]
         return [_conform(item, parts[0], key) for item in items]
     if origin is dict:
-        pairs = _mapping(value, key).items()
+        pairs = [pair for pair in _mapping(value, key).items() if pair[1] not in _NOTHING]
         return {name: _conform(item, parts[1], f"{key}.{name}") for name, item in pairs}
     if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
         return _struct(_mapping(value, key), kind, key)
@@ -57,6 +57,8 @@ def _conform(value: Any, kind: Any, key: str) -> Any:
 
 
 def _mapping(value: Any, key: str) -> dict[str, Any]:
+    if value in _NOTHING:
+        return {}
     if not isinstance(value or {}, dict):
         raise SettingError(key, "must be a section of `name: value` lines.")
     return value or {}

@@ -14,6 +14,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode
 
 from utterd.errors import UtterdError
+from utterd.user_text import inherited_entries, is_merge
 
 Document = dict[str, Any]
 """As `parse_yaml` gives it: every scalar is a string."""
@@ -60,9 +61,14 @@ class _Editor:
         return self._lines_after(len(self._text), wanted, "") if wanted else None
 
     def _within(self, mapping: MappingNode, wanted: Document) -> _Edit | None:
-        present = {key.value for key, _ in mapping.value}
-        added, names = {k: v for k, v in wanted.items() if k not in present}, list(wanted)
+        own, inherited = _own_entries(mapping), inherited_entries(mapping)
+        if inherited.keys() - wanted.keys():
+            raise yaml.YAMLError  # what comes through `<<` can be overridden, but not taken away
+        added = {k: v for k, v in wanted.items() if k not in own and inherited.get(k) != v}
+        names = [] if inherited else list(wanted)  # inherited keys have no place of their own
         for place, (key, value) in enumerate(mapping.value):
+            if is_merge(key, value):
+                continue
             if key.value not in wanted:
                 if place < len(names) and names[place] in added:  # renamed, so its comments stay
                     return self._start(key), self._end(key), self._inline(names[place])
@@ -94,7 +100,9 @@ class _Editor:
             return self._lines_after(self._end(mapping), added, self._indent(mapping.value[0][0]))
         if not mapping.value:
             return self._end(mapping) - 1, self._end(mapping) - 1, self._inline(added)[1:-1]
-        end = self._pair_end(*mapping.value[-1])
+        key, value = mapping.value[-1]
+        is_alias = self._start(value) < self._end(key)  # whose own end the parser does not give
+        end = self._end(mapping) - 1 if is_alias else self._pair_end(key, value)
         return end, end, f", {self._inline(added)[1:-1]}"
 
     def _removal(self, mapping: MappingNode, place: int) -> _Edit:
@@ -191,9 +199,14 @@ def _means(node: Node, value: Any) -> bool:
     if not isinstance(node, MappingNode):
         is_alike = isinstance(value, list) and len(value) == len(node.value)
         return is_alike and all(map(_means, node.value, value))
-    if not isinstance(value := value or {}, dict) or len(value) != len(node.value):
+    own, inherited = _own_entries(node), inherited_entries(node)
+    if not isinstance(value := value or {}, dict) or value.keys() != own.keys() | inherited.keys():
         return False
-    return all(key.value in value and _means(item, value[key.value]) for key, item in node.value)
+    return all(_means(own[k], v) if k in own else inherited[k] == v for k, v in value.items())
+
+
+def _own_entries(mapping: MappingNode) -> dict[str, Node]:
+    return {key.value: value for key, value in mapping.value if not is_merge(key, value)}
 
 
 def _scalars(node: Node) -> Iterator[Node]:
