@@ -1,8 +1,10 @@
 import socket
+import sys
 
 from tests.support.peer import Peer
+from utterd import __version__
 
-PARTS = "config voices devices daemon port discovery audio speech-dispatcher D-Bus".split()
+PARTS = "config voices devices daemon port discovery audio speech-dispatcher D-Bus version".split()
 
 
 def report(home, status):
@@ -47,3 +49,14 @@ def test_each_failure_has_its_cure(home):
         assert lines[part].startswith("FAILED") and cure in lines[part]
     home.configure("lisen: x")
     assert "Did you mean listen?" in report(home, 1)["config"]
+
+
+def test_the_version_and_that_of_a_daemon_which_differs(home):
+    home.add_hum()
+    older = (
+        "import sys, utterd; utterd.__version__ = '0.0.9';"
+        "from utterd.cli import main; main(sys.argv[4:])"
+    )
+    assert report(home, 1)["version"] == f"ok. utterd {__version__}."
+    with home.daemon(prefix=[sys.executable, "-c", older]):
+        assert f"utterd {__version__}. The running daemon is 0.0.9." in report(home, 0)["version"]

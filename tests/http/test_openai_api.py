@@ -15,6 +15,7 @@ from tests.support import needs
 from tests.support.home import Home, wait_until
 from tests.support.peer import Peer, samples_of
 from tests.support.web import SPEECH, decoded, raw_speech, serving
+from utterd import __version__
 from utterd.audio.samples import from_pcm
 from utterd.frontends.encoders import FORMATS
 
@@ -237,7 +238,7 @@ def test_metrics_count_every_front_end(served, web):
 def test_health_follows_the_default_voice_and_stopping_cuts_speech_off(home):
     voice = home.add_hum()
     with serving(home) as (daemon, web):
-        assert web.json("/health") == {"status": "ok", "voice": "hum"}
+        assert web.json("/health") == {"status": "ok", "voice": "hum", "version": __version__}
         (settings := voice.model_folder / "settings.json").rename(home.root / "kept")
         for worker in daemon.workers:
             worker.kill()

@@ -35,7 +35,7 @@ def test_reload_says_what_changed_or_why_not(home):
     home.add_hum("zed")
     assert "not running" in home.run("reload", status=1)
     with home.daemon() as daemon, Peer(daemon.port) as peer:
-        home.add_hum("anna")  # which would be chosen at a start
+        home.add_hum("anna")
         assert home.run("reload") == "Nothing has changed.\n"
         assert peer.say("Hi.")[0].data["utterd"]["voice"] == "zed"
         assert "Request:" not in daemon.log

@@ -22,7 +22,10 @@ def run(options: argparse.Namespace) -> None:
         raise UtterdError(f"The old settings stay in force. {answer['refused']}")
     for line in answer["changed"]:
         print(line)
+    faults = answer.get("faults")  # an older daemon reports none
     if answer["restart"]:
         print(f"Restart utterd to apply: {', '.join(answer['restart'])}.")
-    elif not answer["changed"]:
+    elif not (answer["changed"] or faults):
         print("Nothing has changed.")
+    if faults:
+        raise UtterdError("\n".join([*faults, "The other settings are in force."]))

@@ -1,6 +1,7 @@
 """`utterd serve`"""
 
 import argparse
+import functools
 
 from utterd.cli import piper_flags
 from utterd.cli.arguments import AddParser, add_settings
@@ -54,9 +55,10 @@ def run(options: argparse.Namespace) -> None:
         from utterd.service.daemon import run_daemon
         from utterd.service.settings import load_settings
 
-        overrides = piper_flags.adopt(options)
+        # Not yet, since its warnings must follow the log's first line, which has the version.
+        overrides = functools.cache(lambda: piper_flags.adopt(options))
         run_daemon(
-            lambda: load_settings(options.config, vars(options), overrides),
+            lambda: load_settings(options.config, vars(options), overrides()),
             keep_trying=options.keep_trying,
         )
     finally:

@@ -212,5 +212,23 @@ def _verify(options: argparse.Namespace) -> None:
 
 
 def _remove(options: argparse.Namespace) -> None:
-    _store().remove(options.name)
-    print(f"Removed {options.name}.")
+    """Go ahead even if the voice is in use, since removing it is how a damaged one is mended."""
+    from utterd.service.settings import load_config
+    from utterd.service.voice_uses import uses_of
+
+    store, name = _store(), options.name
+    try:
+        uses = uses_of(name, load_config(), store)
+        warnings = [f"{use.user} needs {name}: see `{use.key}`." for use in uses]
+    except UtterdError as error:
+        uses, warnings = [], [f"Cannot tell whether the configuration needs {name}. {error}"]
+    store.remove(name)
+    print(f"Removed {name}.", flush=True)
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    if uses:
+        print(
+            "Choose another voice there and run `utterd reload`, or install this one again. "
+            "Otherwise the next start or reload will try to download it.",
+            file=sys.stderr,
+        )

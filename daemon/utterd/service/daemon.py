@@ -14,7 +14,7 @@ from dataclasses import asdict
 from typing import Any
 
 from utterd import __version__, paths
-from utterd.errors import UtterdError
+from utterd.errors import UnknownVoice, UtterdError
 from utterd.frontends.dbus.bus import offered
 from utterd.frontends.limits import Workload
 from utterd.frontends.wyoming import events
@@ -27,6 +27,7 @@ from utterd.service.provision import NotFetched, provide_voices
 from utterd.service.request_log import RequestLog
 from utterd.service.settings import Settings
 from utterd.service.sockets import bound, bound_http, uri_of, url_of
+from utterd.service.voice_uses import missing_voices, voice_faults
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.workers.launch import discard_spare
 from utterd.voices.store import Store
@@ -59,6 +60,7 @@ def run_daemon(
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until there is something to reload
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     systemd.log_to_journal()
+    _log.info("Starting utterd %s.", __version__)
     settings, store = read_settings(), Store(paths.data_folder())
     with contextlib.ExitStack() as stack:
         listeners = [stack.enter_context(listener) for listener in systemd.inherited_sockets()]
@@ -98,6 +100,7 @@ class _Daemon:
         self._announcer = Announcer(listeners, settings.config.zeroconf_name)
         self._reload_wanted, self._ready = asyncio.Event(), asyncio.Event()
         self._changing = asyncio.Lock()
+        self._failed_installs: list[str] = []
         self._use(settings)
 
     async def serve(self, keep_trying: bool, when_ready: WhenReady | None) -> None:
@@ -166,6 +169,7 @@ class _Daemon:
             reload=self._read_and_apply,
             changing=self._changing,
             status=self._status,
+            is_ready=self._ready.is_set,
         )
         return serving_http(context, self._workload, self._http_listeners, self._ingress_peer)
 
@@ -173,15 +177,25 @@ class _Daemon:
     def _preloaded(self) -> list[str]:
         return [self._settings.speech.default_voice, *self._settings.config.preload]
 
-    async def _warm(self) -> None:
-        """Load the default and preloaded voices. Only the default is worth failing for."""
+    async def _warm(self) -> list[str]:
+        """Load the default and preloaded voices. Log and return what is wrong with any voice.
+
+        Only the default is worth failing for.
+        """
         default, *others = self._preloaded
         await self._pipeline.warm(default)
+        config, failed = self._settings.config, self._failed_installs
+        faults = await asyncio.to_thread(voice_faults, config, self._store, failed)
         for name in others:
             try:
                 await self._pipeline.warm(name)
+            except UnknownVoice:
+                pass  # it is among the faults already
             except UtterdError as error:
-                _log.warning("%s", error)
+                faults.append(str(error))
+        for fault in faults:
+            _log.error("%s", fault)
+        return faults
 
     async def _provide_first_voices(self) -> None:
         with self._pipeline.installing():
@@ -214,14 +228,14 @@ class _Daemon:
             await self._reload()
 
     async def _reload(self) -> dict[str, Any]:
-        """Return what has changed and what needs a restart, or else why nothing has."""
+        """Return what has changed, needs a restart or cannot speak, or else why nothing has."""
         if not self._ready.is_set():
             return {"refused": "utterd is still starting. Try again once its log says Ready."}
         systemd.notify("RELOADING=1")
         try:
             async with self._changing:
                 old, had = self._settings, await asyncio.to_thread(self._store.names)
-                await self._read_and_apply()
+                faults = await self._read_and_apply()
                 new, has = self._settings, await asyncio.to_thread(self._store.names)
         except Exception as error:  # no file is worth the daemon's life
             _log.error("The old settings stay in force. %s", error)
@@ -232,6 +246,7 @@ class _Daemon:
         return {
             "changed": applied_changes(old, new) + installed,
             "restart": awaiting_restart(self._at_start.config, new.config),
+            "faults": faults,
         }
 
     async def _health(self) -> dict[str, Any]:
@@ -253,19 +268,24 @@ class _Daemon:
                 outcome.set_exception(error)
 
         threading.Thread(target=read, daemon=True).start()
-        return await asyncio.wrap_future(outcome)
+        settings = await asyncio.wrap_future(outcome)
+        self._failed_installs = await asyncio.to_thread(
+            missing_voices, settings.config, self._store
+        )
+        return settings
 
-    async def _read_and_apply(self) -> None:
+    async def _read_and_apply(self) -> list[str]:
         settings, old = await self._provide_voices(self._read_settings), self._settings
         self._use(settings)
         try:
-            await self._warm()
+            faults = await self._warm()
         except Exception:
             self._use(old)
             raise
         if pending := awaiting_restart(self._at_start.config, settings.config):
             _log.warning("Restart utterd to apply: %s.", ", ".join(pending))
         _log.info("Reloaded the settings.")
+        return faults
 
     def _use(self, settings: Settings) -> None:
         self._settings, self._workload.limits = settings, settings.limits
@@ -291,6 +311,7 @@ class _Daemon:
         return asdict(self._pipeline.status()) | {
             "version": __version__,
             "counts": self._requests.counts,
+            "failed_installs": self._failed_installs,
             "listening": [uri_of(s) for s in self._listeners if s.family != socket.AF_UNIX],
             "http": list(map(url_of, self._http_listeners)),
             "zeroconf": self._at_start.config.zeroconf,

@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, Literal
 
-from utterd import paths
+from utterd import __version__, paths
 from utterd.errors import UtterdError
 from utterd.frontends.dbus import BUS_NAME, bus
 from utterd.frontends.speaker import load_sounddevice
@@ -19,8 +19,7 @@ from utterd.frontends.wyoming.client import DaemonClient
 from utterd.service.settings import Settings, load_settings
 from utterd.service.setup import desktop
 from utterd.service.sockets import bound, bound_http, host_and_port
-from utterd.speech.selection import VoiceSelector
-from utterd.speech.voice_index import VoiceList
+from utterd.service.voice_uses import voice_faults
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.store import Store
 from utterd.voices.update import is_outdated
@@ -44,30 +43,38 @@ async def examine(config: Path | None) -> AsyncIterator[tuple[str, Verdict]]:
     except UtterdError as error:
         settings = Settings()
         yield "config", Verdict("FAILED", str(error))
-    yield "voices", _voices(settings)
-    yield "devices", _devices(settings)
     status, verdict = await _daemon()
+    yield "voices", _voices(settings, status)
+    yield "devices", _devices(settings)
     yield "daemon", verdict
     yield "port", _port(settings, status)
     yield "discovery", _discovery(status)
     yield "audio", _audio()
     yield "speech-dispatcher", _speech_dispatcher()
     yield "D-Bus", await _dbus(settings, status)
+    yield "version", _version(status)
 
 
-def _voices(settings: Settings) -> Verdict:
+def _version(status: _Status) -> Verdict:
+    text = f"utterd {__version__}."
+    if status and (running := status.get("version", "an older one")) != __version__:
+        text += f" The running daemon is {running}. Restart it to run this one."
+    return Verdict("ok", text)
+
+
+def _voices(settings: Settings, status: _Status) -> Verdict:
     store, config = Store(paths.data_folder()), settings.config
     try:
         voices = [store.require(name) for name in store.names()]
-        selector = VoiceSelector(VoiceList(store), settings.speech)
-        named = [config.voice, *config.preload, *config.languages.values()]
-        named += [voice.voice for voice in config.named_voices.values()]
-        missing = [name for name in named if name and not selector.find(name)]
+        faults = voice_faults(config, store, (status or {}).get("failed_installs", ()))
     except UtterdError as error:
         return Verdict("FAILED", str(error))
-    if missing or not (voices or config.voice):
-        name = missing[0] if missing else DEFAULT_VOICE
-        return Verdict("FAILED", f"{name} is not installed. Run: utterd voices install {name}")
+    if faults:
+        more = f" ({len(faults) - 1} more like it)" * (len(faults) > 1)
+        return Verdict("FAILED", faults[0] + more)
+    if not (voices or config.voice):
+        cure = f"Run: utterd voices install {DEFAULT_VOICE}"
+        return Verdict("FAILED", f"{DEFAULT_VOICE} is not installed. {cure}")
     text = f"{', '.join(voice.name for voice in voices) or 'eSpeak NG only'}."
     if outdated := [voice.name for voice in voices if is_outdated(voice)]:
         text += f" An update would improve {', '.join(outdated)}. Run: utterd voices update"

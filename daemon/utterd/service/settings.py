@@ -5,7 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +54,26 @@ def load_settings(
 
     `overrides` beat both them and the variables.
     """
-    path = path or _usual_file()
+    settings = _configured(path or _usual_file(), flags or {}, overrides)
+    config = settings.config
+    lexicon, digest = _lexicon(config)
+    return replace(
+        settings,
+        speech=_speech(config, lexicon),
+        limits=_limits(config),
+        screen_reader=ScreenReaderOptions(**asdict(config.screen_reader)),
+        lexicon_digest=digest,
+    )
+
+
+def load_config() -> Config:
+    """Return the usual configuration, without reading the lexicon or the chimes that it names."""
+    return _configured(_usual_file(), {}, ()).config
+
+
+def _configured(
+    path: Path | None, flags: Mapping[str, Any], overrides: Iterable[Override]
+) -> Settings:
     config, overridden = Config(), dict[str, str]()
     if path:
         document = parse_yaml(read_file(path, "configuration"), str(path))
@@ -63,20 +82,10 @@ def load_settings(
         config.chimes = config.chimes and _beside(path, config.chimes)
         config.voice_folders = [_beside(path, folder) for folder in config.voice_folders]
     on_file = config
-    for source, document in [*from_variables(os.environ), *from_flags(flags or {}), *overrides]:
+    for source, document in [*from_variables(os.environ), *from_flags(flags), *overrides]:
         config = merged(config, check_config(document, source), document)
         overridden |= dict.fromkeys(document, source)
-    lexicon, digest = _lexicon(config)
-    return Settings(
-        config,
-        path,
-        _speech(config, lexicon),
-        _limits(config),
-        ScreenReaderOptions(**asdict(config.screen_reader)),
-        overridden,
-        digest,
-        on_file,
-    )
+    return Settings(config, path, overridden=overridden, on_file=on_file)
 
 
 def config_path(settings: Settings) -> Path:

@@ -4,11 +4,13 @@ import asyncio
 import math
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import Any, get_args, get_type_hints
 
 from aiohttp import web
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Info, generate_latest
 
+from utterd import __version__
 from utterd.frontends.http.access import Role
 from utterd.frontends.http.errors import HttpError
 from utterd.frontends.http.routes import Answer, Call, Route
@@ -21,6 +23,7 @@ _RECENT_REQUESTS = 20
 _HEARD_SECONDS = 30
 _VERDICT_SECONDS = 1
 _PATIENCE_SECONDS = 5
+_NOT_YET = "It is still being installed or loaded."
 
 
 class Metrics:
@@ -31,6 +34,7 @@ class Metrics:
         """The voice and the time to first sound of the last requests, the newest first."""
         self._registry = CollectorRegistry()
         ours: dict[str, Any] = {"namespace": "utterd", "registry": self._registry}
+        Info("build", "The release that runs.", **ours).info({"version": __version__})
         self._requests = Counter("requests", "Speech requests that ended.", ["result"], **ours)
         self._failures = Counter("failures", "Speech requests that utterd failed.", **ours)
         self._fallbacks = Counter("fallbacks", "Requests where another voice stood in.", **ours)
@@ -68,8 +72,8 @@ class Metrics:
 class Health:
     """Says whether the default voice speaks. However many ask, one check runs at a time."""
 
-    def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline
+    def __init__(self, pipeline: Pipeline, is_ready: Callable[[], bool]) -> None:
+        self._pipeline, self._is_ready = pipeline, is_ready
         self._check: asyncio.Task[str | None] | None = None
         self._checked = -math.inf
 
@@ -80,16 +84,21 @@ class Health:
         await cancel_all([self._check] if self._check else [])
 
     async def _answer(self, call: Call) -> Answer:
+        fault = await self._recent_fault() if (is_ready := self._is_ready()) else _NOT_YET
+        facts = {"voice": self._pipeline.options.default_voice, "version": __version__}
+        if not fault:
+            return {"status": "ok"} | facts
+        error = HttpError(503, "unavailable", f"The default voice does not speak. {fault}")
+        status = {"status": "failing" if is_ready else "starting"}
+        return web.json_response(status | facts | error.document, status=503)
+
+    async def _recent_fault(self) -> str | None:
         is_stale = time.monotonic() - self._checked > _VERDICT_SECONDS
         if not self._check or (self._check.done() and is_stale):
             self._check = asyncio.create_task(self._fault())
-        check, voice = self._check, self._pipeline.options.default_voice
+        check = self._check
         await asyncio.wait([check], timeout=_PATIENCE_SECONDS)
-        fault = check.result() if check.done() else "It is still being installed or loaded."
-        if not fault:
-            return {"status": "ok", "voice": voice}
-        error = HttpError(503, "unavailable", f"The default voice does not speak. {fault}")
-        return web.json_response({"status": "failing", "voice": voice} | error.document, status=503)
+        return check.result() if check.done() else _NOT_YET
 
     async def _fault(self) -> str | None:
         try:

@@ -39,12 +39,13 @@ class HttpServer:
         workload: Workload,
         policy: Callable[[], Policy] = Policy,
         owner_token: Callable[[], str | None] = lambda: None,
+        is_ready: Callable[[], bool] = lambda: True,
     ) -> None:
         """`policy` and `owner_token` are asked at each request, so that they can change."""
         self.metrics = Metrics(pipeline)
         self._pipeline, self._workload = pipeline, workload
         self._policy, self._owner_token = policy, owner_token
-        self._health = Health(pipeline)
+        self._health = Health(pipeline, is_ready)
         self._acceptor = Acceptor(workload, self._attend, encode_refusal, self._allows)
         self._shared_paths: set[str] = set()
         self._app = web.Application(middlewares=[self._answer_errors])

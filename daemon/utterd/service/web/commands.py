@@ -6,10 +6,10 @@ Installing and `doctor` load ONNX Runtime and the hub's client, which the daemon
 import asyncio
 import contextlib
 import os
-import sys
 from collections.abc import Callable, Mapping, Sequence
 
 from utterd.errors import UtterdError
+from utterd.service.child import child_command
 
 _ERROR_START = "utterd: "
 
@@ -27,7 +27,7 @@ async def run_command(
     """
     try:
         child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", module, *arguments),
+            *child_command(module, arguments),
             env={**os.environ, "UTTERD_QUIET": "0", **variables},
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,

@@ -20,11 +20,13 @@ class Context:
     """Returns those in force."""
     use: Callable[[Settings], None]
     """Puts settings in force."""
-    reload: Callable[[], Awaitable[None]]
+    reload: Callable[[], Awaitable[object]]
     """Reads the files again, or raises and leaves the old settings. Hold `changing` for it."""
     changing: asyncio.Lock
     """Held while the settings change, by the page or by a signal."""
     status: Callable[[], dict[str, Any]]
+    is_ready: Callable[[], bool]
+    """Says whether the start is over, with the default voice installed and loaded."""
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def start(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:

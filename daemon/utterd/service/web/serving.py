@@ -41,7 +41,7 @@ async def serving_http(
             owner.new_token()
     except UtterdError as error:
         _log.warning("The page has no owner. %s", error)
-    server = HttpServer(context.pipeline, workload, policy, owner.read_token)
+    server = HttpServer(context.pipeline, workload, policy, owner.read_token, context.is_ready)
     await server.start(listeners, _routes(context, Overview(context, server.metrics, ingress_peer)))
     try:
         yield
