@@ -124,3 +124,28 @@ def test_odd_entries_cannot_break_or_swamp_a_sentence():
     source = f"all: {{a \u0301 b: c, '.': {{pattern: true, say: {'long ' * 39}}}}}"
     edits = parse_lexicon(source.encode(), "test").rule("en").edits("x" * 300)
     assert 0 < sum(len(said) for _, _, said in edits) < 2500
+
+
+@pytest.mark.parametrize("null", ["", "~", "null", "NULL"])
+def test_a_language_or_the_whole_file_may_be_null(null):
+    assert say("Zoe", "en", f"en: {null}\nall: {{Zoe: zo ee}}".encode()) == "zo ee."
+    assert say("Zoe", "en", null.encode()) == "Zoe."
+
+
+def test_a_null_entry_is_silent_but_the_word_null_is_said():
+    assert say("Oh um nil", "en", b"en: {um: ~, nil: null}") == "Oh null."
+
+
+@pytest.mark.parametrize("section", ["da", "base"])
+def test_a_section_may_be_merged_into_another(section):
+    content = f"{section}: &base {{Zoe: zo ee, Sean: shawn}}\nen:\n  <<: *base\n  Sean: shaun\n"
+    assert say("Zoe and Sean", "en", content.encode()) == "zo ee and shaun."
+
+
+def test_a_misspelt_language_is_still_refused():
+    with pytest.raises(UtterdError, match="'english' is not a language"):
+        parse_lexicon(b"english: {Zoe: zo ee}\nen: {Sean: shawn}", "lexicon")
+
+
+def test_quoted_sounds_need_no_version():
+    assert say("Niamh", "en", 'en: {Niamh: "[[ nˈiːv ]]"}'.encode()) == "[[nˈiːv]]."

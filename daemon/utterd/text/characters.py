@@ -11,6 +11,8 @@ _UNUSUAL = re.compile(r"[^\n -~]")
 
 NO_BREAK_SPACE = "\xa0"
 VULGAR_SLASH = "⁄"
+BEFORE_FRACTION = "\u202f"
+"""A narrow space that shows that the "1⁄2" after it was one character, so no digit can join it."""
 MINUS_SIGN = "−"
 STATUS_SIGNS = "✓✗↑↓★⚠👍👎🟢🟡🟠🔴🔒🔓☀☁⛅🌧⛈❄🌦🔥💧🚨❓❗"
 """These can be the whole message, so they are left for the rules to judge."""
@@ -40,7 +42,8 @@ _SPELLINGS = {
 }
 _SPELLED = {char: spelling for spelling, chars in _SPELLINGS.items() for char in chars}
 # Joiners shape words in Persian and the Indic scripts. Later rules remove them elsewhere.
-_KEPT = frozenset("°ºª©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。！？，：；" + MINUS_SIGN + STATUS_SIGNS)
+# The ideographic zero is a letter of Chinese and Japanese dates. A rule reads it beside digits.
+_KEPT = frozenset("〇°ºª©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。！？，：；" + MINUS_SIGN + STATUS_SIGNS)
 
 
 class CharacterCleaner:
@@ -80,7 +83,9 @@ def _spelling(char: str) -> str:
     if category in ("Lo", "Mn", "Mc") and not name.startswith("HALFWIDTH"):
         return char  # compatibility forms of these are no simpler to say
     if plain != char and category != "Sk":
-        return (NO_BREAK_SPACE if VULGAR_SLASH in plain else "") + clean(plain)
-    if category == "No":
-        return f" {unicodedata.numeric(char):g} "
+        space = NO_BREAK_SPACE if plain.endswith(VULGAR_SLASH) else BEFORE_FRACTION
+        return (space if VULGAR_SLASH in plain else "") + clean(plain)
+    if category in ("No", "Nl"):
+        value = unicodedata.numeric(char)
+        return f" {value:.0f} " if value.is_integer() else f" {value:g} "
     return " " if category in ("So", "Sk", "Me") else char

@@ -9,7 +9,7 @@ from utterd.text.characters import clean
 from utterd.text.languages import find_language
 from utterd.text.lookup import Lookup, Pattern, Reading, Sounds, Table
 from utterd.text.marked import Rule
-from utterd.text.pronunciation import tidy_ipa
+from utterd.text.pronunciation import has_ipa_letter, tidy_ipa
 from utterd.text.rules.cleanup import STRAY_JOINERS
 from utterd.text.tags import base_language, canonical_tag
 from utterd.user_text import parse_yaml
@@ -18,6 +18,7 @@ FORMAT = 2
 EVERY_LANGUAGE = "all"
 MAX_ENTRY_CHARS = 200
 MAX_PATTERNS = 200
+_NULLS = ("", "~", "null", "Null", "NULL")
 _EXAMPLE = "Write a language such as `en:`, then indented lines such as `Siobhan: shivawn`."
 _FORMS = "Write `word: {ipa: SOUNDS}`, or `PATTERN: {pattern: true, say: WORDS}`."
 
@@ -56,7 +57,7 @@ class Lexicon:
 
 
 def parse_lexicon(content: bytes, source: str) -> Lexicon:
-    document = parse_yaml(content, source) or {}
+    document = _or_empty(parse_yaml(content, source))
     if not isinstance(document, dict):
         raise UtterdError(f"{source} is not a lexicon. {_EXAMPLE}")
     version = next((document.pop(key) for key in list(document) if key.lower() == "version"), "1")
@@ -64,11 +65,14 @@ def parse_lexicon(content: bytes, source: str) -> Lexicon:
         raise UtterdError(f"{source} has version {version}; this utterd reads up to {FORMAT}.")
     entries: dict[str, dict[str, Reading]] = {}
     patterns: dict[str, list[Pattern]] = {}
-    for key, words in document.items():
+    sections = {key: _or_empty(words) for key, words in document.items()}
+    for key, words in sections.items():
         scope = scope_of(key)
-        if not scope or not isinstance(words or {}, dict):
+        if not scope and _is_shared(words, sections):
+            continue
+        if not scope or not isinstance(words, dict):
             raise UtterdError(f"{source}: {key!r} is not a language with entries. {_EXAMPLE}")
-        for word, value in (words or {}).items():
+        for word, value in words.items():
             try:
                 reading, is_pattern = read_entry(word, value, int(version))
                 if not is_pattern:
@@ -82,6 +86,18 @@ def parse_lexicon(content: bytes, source: str) -> Lexicon:
     return Lexicon(entries, patterns)
 
 
+def _or_empty(value: Any) -> Any:
+    """Read YAML's null, which arrives as text like every other scalar, as an empty mapping."""
+    return {} if not value or value in _NULLS else value
+
+
+def _is_shared(words: Any, sections: Mapping[str, Any]) -> bool:
+    """Say whether a language has all of a section's words, as it does after `<<: *base`."""
+    languages = (each for key, each in sections.items() if scope_of(key) and isinstance(each, dict))
+    is_filled = isinstance(words, dict) and words
+    return bool(is_filled) and any(words.keys() <= each.keys() for each in languages)
+
+
 def scope_of(language: str) -> str | None:
     """Return the language that a section's name stands for, or `EVERY_LANGUAGE`."""
     return EVERY_LANGUAGE if language.lower() == EVERY_LANGUAGE else canonical_tag(language)
@@ -92,8 +108,11 @@ def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
     match value:
         case [[str(ipa)]]:  # as YAML reads [[ ipa ]] without quotes
             value = {"ipa": ipa}
-        case str() if version > 1 and value.startswith("[[") and value.endswith("]]"):
-            value = {"ipa": value}
+        case str() if value.startswith("[[") and value.endswith("]]"):
+            is_ipa = version > 1 or (has_ipa_letter(value) and tidy_ipa(value))
+            value = {"ipa" if is_ipa else "say": value}
+        case "~":  # YAML's null, the same as no respelling. "null" stays a word, as in German.
+            value = {"say": ""}
         case str():
             value = {"say": value}
     if not isinstance(value, dict) or not _tidy(word):

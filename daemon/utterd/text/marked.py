@@ -24,6 +24,15 @@ class Rule:
         self.needs = re.compile(needs) if needs else None
         self._reading = reading
 
+    @property
+    def name(self) -> str:
+        """Say where the rule is written, for the log."""
+        reading = getattr(self, "_reading", "")
+        source = type(self) if isinstance(reading, str) else reading
+        if source is Rule:
+            return repr(self.pattern.pattern[:60])
+        return f"{source.__module__}.{source.__qualname__}".replace(".<locals>", "")
+
     def read(self, match: Match) -> str | None:
         reading = self._reading
         return match.expand(reading) if isinstance(reading, str) else reading(match)

@@ -52,6 +52,11 @@ def tidy_ipa(ipa: str) -> str | None:
     return ipa if is_ipa and is_short and not re.search("[A-Z]", ipa) else None
 
 
+def has_ipa_letter(text: str) -> bool:
+    """Say whether a text has a letter that only IPA uses."""
+    return bool(re.search(f"[{_ONLY_IPA}]", text))
+
+
 class Pronunciations:
     """The words of one text that are waiting behind their placeholders."""
 
@@ -113,7 +118,7 @@ def _bracketed(match: Match) -> tuple[str, str | None]:
     """`[[garage]]`, `[[Æbler]]` and `[help](/faq/)` are not sounds: none has a letter of IPA's."""
     ipa = match["ipa"] or match["link"]
     is_padded = ipa[0] == ipa[-1] == " "
-    is_certain = re.search(f"[{_ONLY_IPA}]", ipa) or (is_padded and not ipa.isascii())
+    is_certain = has_ipa_letter(ipa) or (is_padded and not ipa.isascii())
     return match["word"] or "", tidy_ipa(ipa) if is_certain else None
 
 

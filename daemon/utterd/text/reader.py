@@ -36,7 +36,6 @@ from utterd.text.lexicon import Lexicon
 from utterd.text.markup import MarkupScanner, Tag
 from utterd.text.pronunciation import Pronunciations, PronunciationScanner
 from utterd.text.rewriter import Rewriter
-from utterd.text.rules.say_as import say_as
 from utterd.text.segmenter import Segment, Segmenter
 from utterd.text.splitting import fit
 from utterd.text.ssml import Directive, SsmlInterpreter
@@ -78,7 +77,7 @@ class Reader:
         self._scanner = MarkupScanner(options.markup, ssml_only=self._faithful)
         self._hidden = HiddenText()
         self._ssml = SsmlInterpreter(
-            lambda *request: say_as(self._language, *request), options.chimes
+            lambda *request: self._rewriter.say_as(*request), options.chimes
         )
         self._words = WordSplitter()
         self._use_language(language)

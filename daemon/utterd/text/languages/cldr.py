@@ -116,7 +116,13 @@ class NumberWords:
         self, number: Decimal, starts: list[int], ends: list[int], shape: str = _WORD
     ) -> str | None:
         """Return what stands in a number between the words for two others."""
-        for ruleset, text in self._engine.format_number(number).text_by_ruleset.items():
+        from unicode_rbnf.engine import NoRuleForNumberError
+
+        try:
+            texts = self._engine.format_number(number).text_by_ruleset
+        except NoRuleForNumberError:  # some languages have no rule for a minus or for decimals
+            return None
+        for ruleset, text in texts.items():
             form = ruleset.removeprefix("spellout-")
             if form.startswith(("numbering", "cardinal")):
                 start, end = (

@@ -31,6 +31,7 @@ from utterd.text.rules import (
     sensors,
     status,
     symbols,
+    thousands,
     times,
     units,
     weekdays,
@@ -44,11 +45,11 @@ def rules_for(
     literal: bool,
     tag: str = "",
 ) -> list[Rule]:
-    """`tag` finds the basic rules, where there is no `language`."""
+    """Return the rules for one text. `tag` finds the basic ones, where there is no `language`."""
     notation = [] if literal or punctuation else _notation(language)
-    first = [*notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
+    first = [*cleanup.NUMERALS, *notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
     expansions = _expansions(language, literal) if language else basic.rules(tag, literal)
-    rules = [*first, lexicon, *expansions, *cleanup.LAST]
+    rules = [*first, lexicon, thousands.rule(tag), *expansions, *cleanup.LAST]
     return [rule for rule in rules if rule]
 
 

@@ -10,6 +10,7 @@ from utterd.text.rules.context import (
     END,
     START,
     any_of,
+    lower_case,
     text_after,
     with_full_stop,
     word_after,
@@ -69,7 +70,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return with_full_stop(plain[match[0]], match) + " " * text_after(match)[:1].isalnum()
 
     def read_before_number(match: Match) -> str | None:
-        short = match[1].lower()
+        short = lower_case(match[1])
         if after_number(match) or not (match[2] or short in tables.dotless_before_numbers):
             return None
         if match[0] == match[1] and not text_after(match)[1:2].isdigit():  # a name, as "ext4" is

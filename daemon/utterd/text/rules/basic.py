@@ -7,6 +7,7 @@ from utterd.text.characters import MINUS_SIGN
 from utterd.text.languages.basic import Patterns, find_basic_language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import DIGIT, any_of, text_after
+from utterd.text.rules.numerals import DOUBTFUL_DOT
 
 _SIGN = r"(?:(?:(?<![^\s(\[:=~\"\u2e80-\u9fff\u0e00-\u0e7f])|(?<=\.\.))(?<!\d )(?P<sign>[-–]))?"
 _CLOCK = r"[0-3]?\d\.[0-5]\d"
@@ -14,6 +15,8 @@ _DATE = r"[0-3]?\d\.1?\d(?=\.)"
 _ENDS_A_CLAUSE = re.compile(r"[.,;:!?)/]|$")
 _STEM_CHARS = 4
 _WORD_LIKE = "in ac ha mi st ft cal gal mol oz Pa".split()
+_DOTS = {"az": " nöqtə ", "ia": " puncto ", "kl": " punktum ", "pt": " ponto ", "ro": " punct "}
+"""CLDR has no word for a dot. eSpeak NG names the one in "1.2", except in these languages."""
 
 
 @functools.lru_cache(32)
@@ -22,8 +25,12 @@ def rules(tag: str, literal: bool) -> list[Rule]:
     if not (language := find_basic_language(tag)):
         return []
     group = re.escape(language.group_mark) if language.group_mark in ".,'" else " "
-    number = rf"(?P<whole>[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?!\d)|\d+)(?:[.,](?P<decimals>\d+))?"
+    number = (
+        rf"(?P<whole>[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?!\d)|\d+)"
+        rf"(?:[.,{DOUBTFUL_DOT}](?P<decimals>\d+))?"
+    )
     clock_or_date = re.compile(f"{_CLOCK}|{_DATE}" if language.dotted_dates else _CLOCK)
+    dot = _DOTS.get(language.locale.language, ".")
     counted = {} if literal else language.currencies | language.units
     leading = any_of(counted.keys() & {*language.currencies, "%"})
     stems = {
@@ -44,7 +51,9 @@ def rules(tag: str, literal: bool) -> list[Rule]:
         ]
         is_amount = patterns or match["sign"] or text_after(match)[1:][:_STEM_CHARS] in stems
         is_amount = is_amount or not clock_or_date.match(match.string, match.start("whole"))
-        if decimals and is_amount and language.point:
+        if DOUBTFUL_DOT in written:
+            written = f"{whole}{dot}{' '.join(decimals)}"
+        elif decimals and is_amount and language.point:
             written = f"{whole} {language.point} {' '.join(decimals) if decimals[2:] else decimals}"
         written = (match["first"] or "") + written  # a unit may go before the whole range
         if match["sign"]:

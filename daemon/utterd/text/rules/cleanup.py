@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from utterd.text.characters import MINUS_SIGN
+from utterd.text.characters import BEFORE_FRACTION, MINUS_SIGN, NO_BREAK_SPACE, VULGAR_SLASH
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import text_after, text_before
 
@@ -31,6 +31,19 @@ def _strongest(match: Match) -> str:
     return mark + " " * (" " in match[0].lstrip(" "))
 
 
+def _whole_fraction(match: Match) -> str:
+    """Keep "½" apart from digits after it, which would pass for more of its denominator."""
+    return NO_BREAK_SPACE + match[1] + ", " * (match[2] is not None)
+
+
+NUMERALS = [
+    Rule(
+        rf"{BEFORE_FRACTION}(1{VULGAR_SLASH}10|\d{VULGAR_SLASH}\d|)(,(?=\d)|(?=\.?\d))?",
+        _whole_fraction,
+        BEFORE_FRACTION,
+    ),
+    Rule(r"(?<=\d)〇+|〇+(?=\d)", lambda match: "0" * len(match[0]), "〇"),
+]
 MINUS_AS_HYPHEN = Rule(MINUS_SIGN, "-", MINUS_SIGN)
 STRAY_JOINERS = Rule(r"(?<![\u0600-\u0dff])[\u200c\u200d]+", "", "[\u200c\u200d]")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from utterd.text.marked import Match
 
 DIGIT = r"\d"
-START = r"(?<![^\W_])(?<!\d[.,:])"
+START = r"(?<![^\W_])(?<!\d[.,:\u2024])"
 """Not inside a word or a number."""
-END = r"(?![^\W_])(?![.,:]\d)"
+END = r"(?![^\W_])(?![.,:\u2024]\d)"
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?|©")
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)")
@@ -23,6 +23,11 @@ def any_of(spellings: Iterable[str]) -> str:
     # Most places fail on the first character, which spares trying each spelling there.
     initials = re.escape("".join(sorted({spelling[0] for spelling in longest_first})))
     return f"(?:(?=[{initials}])(?:{'|'.join(map(re.escape, longest_first))}))"
+
+
+def lower_case(written: str) -> str:
+    """Return the key of a word that `(?i)` has matched, which takes Turkish İ and ı for an i."""
+    return written.replace("İ", "i").replace("ı", "i").lower()
 
 
 def words_before(match: Match, count: int) -> list[str]:

@@ -11,6 +11,7 @@ from utterd.text.rules.context import (
     START,
     any_of,
     is_last,
+    lower_case,
     text_after,
     text_before,
     with_full_stop,
@@ -108,7 +109,7 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
         )
 
     def read_day_or_year(match: Match) -> str:
-        name = language.month_names[language.month_numbers[match[2].lower()] - 1]
+        name = language.month_names[language.month_numbers[lower_case(match[2])] - 1]
         return f"{read_whole(match[1], language)} {name} {read_whole(match[3], language)}"
 
     if language.dotted_ordinals:
@@ -158,7 +159,7 @@ def rules(language: Language) -> Iterator[Rule]:
             sure = sure or _is_announced(match, language)
         if written in tables.also_words and not sure:
             return None
-        return language.month_names[language.month_numbers[written.lower()] - 1]
+        return language.month_names[language.month_numbers[lower_case(written)] - 1]
 
     def read_named(match: Match, month_first: bool) -> str | None:
         name = month_of(match)

@@ -52,7 +52,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return
     commands = _SIGNS | words | {"to": phrases.to}
     coefficient = re.compile(
-        rf"(?<![\^\d])((?:\d{VULGAR_SLASH})?{number_pattern(language)}) ?(?=[A-Za-z])"
+        rf"(?<![\^\d])(\d{VULGAR_SLASH}[1-9]\d?|{number_pattern(language)}) ?(?=[A-Za-z])"
     )
 
     def read_fraction(match: Match) -> str:

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from utterd.text.languages import Language
 from utterd.text.languages.tables import Currency, Noun
 from utterd.text.marked import Match, Rule
-from utterd.text.rules.context import DIGIT, END, START, any_of, text_before, with_full_stop
+from utterd.text.rules.context import (
+    DIGIT,
+    END,
+    START,
+    any_of,
+    lower_case,
+    text_before,
+    with_full_stop,
+)
 from utterd.text.rules.numerals import (
     SIGN,
     count,
@@ -36,7 +44,7 @@ def rules(language: Language) -> Iterator[Rule]:
         written = match["upper"] or match["amount"]
         singular = is_attribute(match, language) and not match["per"]
         if match["scale"]:
-            scale = count(written, scales[match["scale"].lower()], language)
+            scale = count(written, scales[lower_case(match["scale"])], language)
             words = language.grammar.counted(scale, currency.one if singular else currency.many)
         else:
             words = _read_amount(written, currency, language, singular, text_before(match))

@@ -67,7 +67,7 @@ def rules(language: Language) -> Iterator[Rule]:
         is_code = len(parts) > _MAX_PARTS_OF_A_NAME
         words = ""
         for part in parts:
-            if part.isalpha():
+            if not part[-1].isdecimal():
                 short = len(part) == 1 or is_code or (part.isupper() and len(part) < 4)
                 # On its own "A" is read as the article, but not when tied to the next word.
                 words += (as_letters(part) if short and part.islower() else part) + "- "[

@@ -9,6 +9,8 @@ from utterd.text.marked import Match
 from utterd.text.rules.context import word_after, words_before
 
 MAX_DIGITS = 15
+DOUBTFUL_DOT = "\N{ONE DOT LEADER}"
+"""Takes the place of a dot that may mark decimals or thousands. It is said as "dot"."""
 SIGN = r"(?:(?<![^\s(\[:=~\"])(?P<sign>[-–+]))?"
 _FRACTION = re.compile(rf"(?:(\d+)[ -])?(\d+)[/{VULGAR_SLASH}](\d+)")
 FRACTION = (
@@ -20,7 +22,8 @@ FRACTION = (
 
 def number_pattern(language: Language) -> str:
     group, decimal = map(re.escape, (language.grammar.group_mark, language.grammar.decimal_mark))
-    marks = "[.]" if group == "," else "[.,]"  # sensors write a decimal point in every language
+    # Sensors write a decimal point in every language.
+    marks = "[.]" if group == "," else f"[.,{DOUBTFUL_DOT}]"
     return (
         rf"(?:[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?!\d)(?:{decimal}\d+)?"
         rf"|\d+(?:{marks}\d+)?|(?<![\w.])\.\d+)"
@@ -42,7 +45,7 @@ def split_number(written: str, language: Language) -> tuple[str, str]:
     group = language.grammar.group_mark
     if re.match(rf"[1-9]\d{{0,2}}(?:{re.escape(group)}\d{{3}})+(?!\d)", written):
         written = written.replace(group, "")
-    whole, _, decimals = written.replace(",", ".").partition(".")
+    whole, _, decimals = written.replace(",", ".").replace(DOUBTFUL_DOT, ".").partition(".")
     return whole, decimals
 
 
@@ -77,7 +80,8 @@ def read_number(written: str, language: Language, noun: str = "", before: str = 
         return read_whole(whole, language, noun, before)
     start = read_whole(whole, language) if whole else ""
     end = read_groups_of(language.grammar.decimal_groups(decimals), language)
-    return f"{start} {language.phrases.point} {end}".lstrip()
+    mark = language.phrases.dot if DOUBTFUL_DOT in written else language.phrases.point
+    return f"{start} {mark} {end}".lstrip()
 
 
 def count(

@@ -32,6 +32,4 @@ def rules(language: Language) -> Iterator[Rule]:
         return f"{value:.2f}" if measured and value >= 1 else None
 
     yield Rule(r"(?<![\d.,])\d{1,9}\.(\d{6,20})(?![\de]|\.\d)", read_long_decimal, r"\.\d{6}")
-    if language.grammar.group_mark == ".":  # a thermometer's 21.375 is not thousands of degrees
-        yield Rule(r"(?<![\d.,])(\d\d?)\.(\d{3})(?= ?[°%])", r"\1,\2", r"\.\d{3}")
     yield Rule(r"(?<![^\s(:=])-(?=0(?:[.,]0+)?(?![.,:]?\d))", "", "-0")
