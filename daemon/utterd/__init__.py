@@ -5,7 +5,7 @@ import sys
 
 from utterd.aliases import MovedModules
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Both libraries read these as they load, and ONNX Runtime then stores a device id. This is the one
 # place that every process of ours, and every program that uses the package, passes first.

@@ -13,6 +13,7 @@ from utterd.service.settings import Settings
 from utterd.speech import BadRequest, Delivery, Pipeline, Priority, SpeechOptions, UnknownVoice
 from utterd.speech.workers.eviction import Usage, model_to_unload
 from utterd.speech.workers.scheduler import PlaybackClock, most_urgent, next_turn
+from utterd.voices import DEFAULT_VOICE
 
 
 @pytest.fixture
@@ -27,11 +28,28 @@ async def voice_for(pipeline, **delivery):
         return (await anext(events)).voice
 
 
-def test_with_no_default_set_a_light_voice_beats_the_alphabet(home):
+def test_with_no_default_set_the_first_voice_stays_the_default(home):
+    first = home.add_hum("zed")
+    home.add_hum("abe", "de")
+    home.add_hum(DEFAULT_VOICE)
+    assert ensure_installed(home.store, Settings(), None) == first.name
+    home.store.remove("zed")
+    assert ensure_installed(home.store, Settings(), None) == "abe"
+
+
+async def test_a_second_voice_of_a_language_does_not_take_it_over(pipeline, home):
+    home.add_hum("zara", "de"), home.add_hum("anke", "de")
+    assert await voice_for(pipeline, language="de") == "zara"
+
+
+def test_among_voices_with_no_recorded_order_a_light_one_beats_the_alphabet(home):
     heavy = home.add_hum("csm-default", amplitude=0.4)
     record = heavy.model_folder / "model.json"
     record.write_text(record.read_text().replace('"engine": "hum"', '"engine": "csm"'))
     home.add_hum("en_US-zed")
+    for record in home.store.root.glob("voices/*/voice.json"):
+        record.write_text(record.read_text().replace('"order"', '"unknown"'))
+    home.add_hum("abe")
     assert ensure_installed(home.store, Settings(), None) == "en_US-zed"
 
 

@@ -2,6 +2,9 @@
 
 import contextlib
 import hashlib
+import select
+import socket
+import socketserver
 import threading
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -107,3 +110,28 @@ def stand_in_hub(home, files):
         finally:
             hub.closing.set()
             hub.shutdown()
+
+
+class _SocksHandler(socketserver.StreamRequestHandler):
+    """Takes a SOCKS 5 request for any IPv4 address, and connects it to the stand-in hub."""
+
+    def handle(self):
+        self.rfile.read(self.rfile.read(2)[1])
+        self.wfile.write(b"\5\0")
+        self.server.asked_ports.append(int.from_bytes(self.rfile.read(10)[8:]))
+        with socket.create_connection(self.server.hub.server_address) as hub:
+            self.wfile.write(b"\5\0\0\1" + bytes(6))
+            other_end = {hub: self.request, self.request: hub}
+            while data := (source := select.select(other_end, [], [])[0][0]).recv(65536):
+                other_end[source].sendall(data)
+
+
+@contextlib.contextmanager
+def socks_proxy(hub):
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _SocksHandler) as proxy:
+        proxy.hub, proxy.asked_ports, proxy.daemon_threads = hub, [], True
+        threading.Thread(target=proxy.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield proxy
+        finally:
+            proxy.shutdown()

@@ -6,9 +6,10 @@ import random
 import time
 from types import SimpleNamespace
 
+import huggingface_hub
 import pytest
 
-from tests.support.hub import hub_for_this_process
+from tests.support.hub import hub_for_this_process, socks_proxy
 from utterd.errors import UtterdError
 from utterd.voices import download as downloading
 from utterd.voices.catalogue import HubFile
@@ -116,3 +117,16 @@ def test_an_abandoned_download_goes_after_a_week(home, hub):
     os.utime(part, (time.time() - 8 * 24 * 3600,) * 2)
     home.store.remove("hum")
     assert not home.store.download_folder.exists()
+
+
+def test_through_a_socks_proxy(home, hub, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with socks_proxy(hub) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        huggingface_hub.close_session()  # a session reads the variables once
+        try:
+            assert fetch(home) == CONTENT
+        finally:
+            huggingface_hub.close_session()
+    assert set(proxy.asked_ports) == {hub.server_port}

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support.home import read_wav
 from tests.support.peer import Peer, samples_of
 
@@ -34,9 +36,10 @@ def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
-def test_a_home_of_release_0_1_0_speaks_and_stays_as_it_is(home):
+@pytest.mark.parametrize("release", ["0.1.0", "0.1.0-lexicon-2"])
+def test_a_released_home_speaks_and_stays_as_it_is(home, release):
     """That release wrote the store, and spoke these words with this configuration and lexicon."""
-    shutil.copytree(RELEASED / "0.1.0", home.root, dirs_exist_ok=True)
+    shutil.copytree(RELEASED / release, home.root, dirs_exist_ok=True)
     # Under its real name, Home Assistant's app store would take the file for an app.
     settings = home.root / "config/utterd/settings.yaml"
     in_use = settings.rename(settings.with_name("config.yaml"))
@@ -55,5 +58,13 @@ def test_a_home_of_release_0_1_0_speaks_and_stays_as_it_is(home):
     assert 0.01 < soft.max() < 0.7 * loud.max()
     assert "No voice needs an update" in home.run("voices", "update")
     in_use.rename(settings)
+    (home.store.root / "owner-token").unlink(missing_ok=True)  # made when HTTP is on
     for folder in "data", "config":
-        assert contents(home.root / folder) == contents(RELEASED / "0.1.0" / folder)
+        assert contents(home.root / folder) == contents(RELEASED / release / folder)
+
+
+def test_every_kind_of_entry_in_a_lexicon_of_version_2(home):
+    lexicon = (RELEASED / "0.1.0-lexicon-2/config/utterd/words.yaml").read_text()
+    home.configure(lexicon, "lexicon.yaml")
+    said = home.run("normalize", "--lang", "en-GB", "Niamh, Saoirse, INC-12, Leicester Sq")
+    assert said == "[[nˈiːv]], [[sˈɪəʃə]], incident twelve, lester square.\n"

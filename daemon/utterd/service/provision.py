@@ -54,9 +54,7 @@ def take_up_voices(store: Store, folders: Iterable[str]) -> None:
 def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
     """Return the name by which to ask for the voice, or for the default one if there is none."""
     lacking = store.lacking_models()
-    if not name and DEFAULT_VOICE not in lacking and (usable := store.voices()):
-        name = first_choice(usable).name
-    name = name or DEFAULT_VOICE
+    name = name or _unset_default(store, lacking)
     named = {alias.casefold(): v.voice for alias, v in settings.speech.named_voices.items()}
     base = named.get(name.casefold(), name)
     installed = installed_as(store, base)
@@ -66,6 +64,16 @@ def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
         _log.info("The model of %s is missing, so it is fetched again.", base)
         _download(base)
     return name if name.casefold() in named else installed_as(store, name) or name
+
+
+def _unset_default(store: Store, lacking: list[str]) -> str:
+    """Return the voice that was installed first, even if its model must be fetched again."""
+    usable, records = store.voices(), store.records()
+    first = first_choice(usable).name if usable else None
+    names = sorted(lacking, key=lambda name: name != DEFAULT_VOICE)
+    if first:
+        names.insert(DEFAULT_VOICE in lacking, first)
+    return min(names, key=lambda name: records[name].order, default=DEFAULT_VOICE)
 
 
 def _download(name: str) -> None:

@@ -189,7 +189,12 @@ class VoiceSelector:
 
 
 def first_choice(voices: Sequence[InstalledVoice]) -> InstalledVoice:
-    """Return the voice to use where none is set: the usual default, or the first light one."""
+    """Return the voice to use where none is set: the one that was installed first.
+
+    Old records do not tell which that was. Among them it is the usual default, or a light one.
+    """
+    earliest = min(voice.record.order for voice in voices)
+    voices = [voice for voice in voices if voice.record.order == earliest]
     usual = [voice for voice in voices if voice.name == DEFAULT_VOICE]
     return _preferred(usual or voices, "", None)
 
@@ -197,7 +202,7 @@ def first_choice(voices: Sequence[InstalledVoice]) -> InstalledVoice:
 def _preferred(
     voices: Sequence[InstalledVoice], language: str, default: InstalledVoice | None
 ) -> InstalledVoice:
-    """Prefer the default or a light engine, then the exact region, then the first."""
+    """Prefer the default or a light engine, then the exact region, then the first installed."""
     engines = {voice.model.engine for voice in voices}
     heavy = set(filter(is_heavy, engines)) if len(engines) > 1 else set()
     return max(
@@ -205,6 +210,8 @@ def _preferred(
         key=lambda voice: (
             voice is default or voice.model.engine not in heavy,
             voice.language == language != base_language(language),
+            voice is default,
+            -voice.record.order,
         ),
     )
 

@@ -98,6 +98,11 @@ class Installer:
         own = given if isinstance(given, VoiceInfo) else None
         sentence = own.test_sentence if own else None
         trial = try_out(model, model_folder, staged, "cpu", sentence)
+        if trial.is_silent:
+            raise UtterdError(
+                f"{name} was not installed: its test sentence was silent ({trial.level_db:.0f} dB). "
+                "Check that its files are whole and belong together."
+            )
         record = VoiceRecord(
             format=FORMAT,
             model=model_id,
@@ -107,6 +112,7 @@ class Installer:
             url=entry.url if entry else "",
             checksums=folder_checksums(staged),
             test_sentence=sentence,
+            order=self._store.order_for(name),
         )
         voice = self._store.commit_voice(staged, name, record)
         for finding in [trial.finding, *engine_findings(voice)]:

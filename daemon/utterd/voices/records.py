@@ -51,6 +51,8 @@ class VoiceRecord(_Record, frozen=True):
     checksums: dict[str, str]
     test_sentence: str | None = None
     """None if the model's serves."""
+    order: int = 0
+    """Higher for a voice that was installed later. 0 if the release did not record it."""
 
 
 _R = TypeVar("_R", ModelRecord, VoiceRecord)

@@ -126,6 +126,11 @@ class Store:
                 records[name] = read_record(self.root / "voices" / name / _VOICE_FILE, VoiceRecord)
         return records
 
+    def order_for(self, name: str) -> int:
+        """Return a new voice's `order`. One whose model is being fetched again keeps its own."""
+        orders = {each: record.order for each, record in self.records().items()}
+        return orders.get(name, max(orders.values(), default=0) + 1)
+
     def lacking_models(self) -> list[str]:
         """Return the catalogue's voices whose model is gone, as after a backup that left it out."""
         return [

@@ -23,6 +23,10 @@ class Trial:
     level_db: float
     finding: Finding
 
+    @property
+    def is_silent(self) -> bool:
+        return self.level_db < _LEVEL_DB[0]
+
 
 def try_out(
     model: ModelRecord,
