@@ -8,13 +8,10 @@ import contextlib
 import errno
 import fcntl
 import os
-import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
-
-_DRAFT = re.compile(r"\.utterd-draft-[0-9a-f]{32}")
 
 
 @contextlib.contextmanager
@@ -58,8 +55,8 @@ def replace_file(path: Path, content: bytes, mode: int = 0o666) -> None:
 
 def clear_drafts(folder: Path) -> None:
     """Delete the drafts that killed writers have left in a folder."""
-    for draft in folder.glob(".utterd-draft-*"):
-        if _DRAFT.fullmatch(draft.name):
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(".utterd-draft-" + "[0-9a-f]" * 32):
             with contextlib.suppress(OSError), draft.open("rb") as file:
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
                 draft.unlink()

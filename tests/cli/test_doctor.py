@@ -60,3 +60,11 @@ def test_the_version_and_that_of_a_daemon_which_differs(home):
     assert report(home, 1)["version"] == f"ok. utterd {__version__}."
     with home.daemon(prefix=[sys.executable, "-c", older]):
         assert f"utterd {__version__}. The running daemon is 0.0.9." in report(home, 0)["version"]
+
+
+def test_a_mistyped_chime_is_counted(home):
+    home.add_hum()
+    with home.daemon() as daemon, Peer(daemon.port) as peer:
+        peer.say('<audio src="xyzzy"/> Hello.')
+        assert "Chimes not played: 1." in report(home, 0)["daemon"]
+    assert "xyzzy" not in daemon.log

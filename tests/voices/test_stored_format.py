@@ -43,6 +43,7 @@ def test_a_released_home_speaks_and_stays_as_it_is(home, release):
     # Under its real name, Home Assistant's app store would take the file for an app.
     settings = home.root / "config/utterd/settings.yaml"
     in_use = settings.rename(settings.with_name("config.yaml"))
+    settings.with_name(".utterd-draft-" + "0" * 32).touch()  # a killed save's, to be cleared
     with home.daemon() as daemon, Peer(daemon.port) as peer:
         names = [voice["name"] for voice in peer.ask("describe").data["tts"][0]["voices"]]
         loud = samples_of(peer.say("Siobhan has 21 Zigbee2MQTT lamps."))

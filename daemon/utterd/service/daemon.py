@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import logging
+import os
 import signal
 import socket
 import sys
@@ -11,9 +12,11 @@ import threading
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from utterd import __version__, paths
+from utterd.atomic import clear_drafts
 from utterd.errors import UnknownVoice, UtterdError
 from utterd.frontends.dbus.bus import offered
 from utterd.frontends.limits import Workload
@@ -23,9 +26,10 @@ from utterd.service import systemd
 from utterd.service.changes import applied_changes, awaiting_restart
 from utterd.service.discovery import Announcer
 from utterd.service.memory import collector_paused, give_memory_back
+from utterd.service.owner import token_path
 from utterd.service.provision import NotFetched, provide_voices
 from utterd.service.request_log import RequestLog
-from utterd.service.settings import Settings
+from utterd.service.settings import Settings, config_path, lexicon_path
 from utterd.service.sockets import bound, bound_http, uri_of, url_of
 from utterd.service.voice_uses import missing_voices, voice_faults
 from utterd.speech.pipeline import Pipeline
@@ -62,6 +66,8 @@ def run_daemon(
     systemd.log_to_journal()
     _log.info("Starting utterd %s.", __version__)
     settings, store = read_settings(), Store(paths.data_folder())
+    for file in (config_path(settings), lexicon_path(settings.config), token_path()):
+        clear_drafts(Path(os.path.realpath(file)).parent)  # of a save that a kill cut short
     with contextlib.ExitStack() as stack:
         listeners = [stack.enter_context(listener) for listener in systemd.inherited_sockets()]
         for uri in [f"unix://{paths.socket_path()}", *settings.config.listen]:

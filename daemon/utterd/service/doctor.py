@@ -121,11 +121,16 @@ async def _daemon() -> tuple[_Status, Verdict]:
     return status, Verdict(
         "ok",
         f"{_counted(counts) if counts else ''}"
+        f"{_missed(status.get('missed_chimes', 0))}"
         f"Loaded: {', '.join(status['models']) or 'nothing yet'}. "
         f"Open requests: {status['requests']}. "
         f"Recent time to first sound: {'unknown' if recent is None else f'{recent:.0f} ms'}.",
         counts,
     )
+
+
+def _missed(chimes: int) -> str:
+    return f"Chimes not played: {chimes}. Its log gives the cause. " if chimes else ""
 
 
 def _counted(counts: dict[str, int]) -> str:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from utterd.errors import UtterdError
+from utterd.service.child import child_command
 from utterd.service.settings import Settings
 from utterd.speech.selection import first_choice
 from utterd.voices import DEFAULT_VOICE
@@ -104,7 +105,7 @@ def _loose_voices(folders: Iterable[str]) -> dict[str, Path]:
 
 def _run(*arguments: str) -> bool:
     """Run `utterd voices` in a process of its own, which gives the converter's memory back."""
-    command = [sys.executable, "-P", "-m", "utterd", "voices", *arguments]
+    command = child_command("utterd", ["voices", *arguments])
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) as child:
         atexit.register(child.terminate)  # a daemon that is stopped does not wait for us
     atexit.unregister(child.terminate)

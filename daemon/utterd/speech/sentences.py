@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Container, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from utterd.errors import TooLong
 from utterd.speech.options import SpeechOptions
@@ -44,7 +44,7 @@ def reader_for(
     verbosity = _verbosity(delivery, options)
     if verbosity.spell:
         return Speller(language, verbosity.capitals, delivery.markup)
-    playable = frozenset(options.chimes) if chimes is None else cast(frozenset[str], chimes)
+    playable = options.chimes if chimes is None else chimes
     reading = ReadingOptions(options.lexicon, verbosity, delivery.markup, playable)
     return Reader(language, max_chars, reading, language_of)
 

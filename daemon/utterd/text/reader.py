@@ -12,7 +12,7 @@ caller stops waiting and calls `release`.
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 
 from utterd.text.characters import CharacterCleaner
@@ -54,7 +54,7 @@ class ReadingOptions:
     lexicon: Lexicon = Lexicon()
     verbosity: Verbosity = Verbosity()
     markup: bool = True
-    chimes: frozenset[str] = frozenset()
+    chimes: Container[str] = frozenset()
 
 
 class Reader:

@@ -100,7 +100,7 @@ class Installer:
         trial = try_out(model, model_folder, staged, "cpu", sentence)
         if trial.is_silent:
             raise UtterdError(
-                f"{name} was not installed: its test sentence was silent ({trial.level_db:.0f} dB). "
+                f"{name} was not installed: its test sentence was silent. "
                 "Check that its files are whole and belong together."
             )
         record = VoiceRecord(
