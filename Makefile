@@ -31,7 +31,7 @@ lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node_modules/.bin/eslint daemon/utterd/frontends/http/page
+	node_modules/.bin/eslint daemon/utterd/web/page
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.machine

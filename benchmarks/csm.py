@@ -20,7 +20,7 @@ from tests.support import csm
 from tests.support.home import Home
 from utterd.engines.csm.model import CsmModel
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 
 ROUNDS = 5
 PROMPT_SECONDS = 10

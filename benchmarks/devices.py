@@ -8,7 +8,7 @@ from benchmarks.texts import Texts
 from tests.support import kokoro, needs
 from tests.support.home import Home
 from tests.support.phonon import write_checkpoint
-from utterd.engines.devices import obstacle
+from utterd.engines.runtime.devices import obstacle
 from utterd.voices import DEFAULT_VOICE
 
 DEVICES = ["cpu", "cuda", "webgpu"]

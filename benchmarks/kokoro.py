@@ -13,7 +13,7 @@ from benchmarks.listening import AUDIBLE, Hearing, listen, peak_megabytes, row
 from benchmarks.texts import Texts
 from tests.support.home import Home
 from tests.support.kokoro import write_folder
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 
 VOICE = "af_heart"
 REST_SECONDS = 0.25  # lets the other side's threads stop spinning

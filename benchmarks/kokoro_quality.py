@@ -10,7 +10,7 @@ from tests.support import kokoro, whisper
 from tests.support.home import Home
 from utterd.engines.kokoro import load
 from utterd.engines.kokoro.stages import SAMPLE_RATE
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.text.tags import base_language
 from utterd.voices.install import add
 

@@ -20,7 +20,7 @@ from utterd.engines.plapre import files, llama
 from utterd.engines.plapre.language_model import LanguageModel
 from utterd.engines.plapre.stopping import code_budget
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.voices.install import add
 
 TEXTS = [f"Lyset i {room} er tændt." for room in ("stuen", "køkkenet", "haven", "gangen", "laden")]

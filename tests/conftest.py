@@ -11,8 +11,8 @@ import utterd
 from tests.support import kokoro, needs
 from tests.support.home import HUM_SITE, Home, copy_voice
 from tests.support.phonon import write_checkpoint
-from utterd.engines.devices import obstacle
 from utterd.engines.kokoro import pacing
+from utterd.engines.runtime.devices import obstacle
 from utterd.voices.install import add
 from utterd.voices.store import Store
 

@@ -1,6 +1,8 @@
 """Text as people's editors, pipes and locales really deliver it."""
 
 import codecs
+import contextlib
+import gc
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -93,3 +95,13 @@ def parse_yaml(content: bytes, source: str) -> Any:
         raise UtterdError(f"{source}{line} is not valid YAML: {error.problem}. {cure}") from None
     except (yaml.YAMLError, RecursionError):
         raise UtterdError(f"{source} is not plain YAML. Save it as UTF-8 text.") from None
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Collect no garbage meanwhile. A pass over a large file's YAML nodes stops every thread."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

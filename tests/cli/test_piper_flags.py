@@ -8,7 +8,7 @@ from tests.support.peer import Peer, samples_of
 from tests.support.speech import gaps
 from tests.support.tiny_piper import write_tiny_piper
 from utterd.cli import make_parser, piper_flags
-from utterd.service.settings import load_settings
+from utterd.config.settings import load_settings
 
 
 def test_its_command_line_starts_the_daemon(home):

@@ -61,7 +61,7 @@ def test_playing_through_pulseaudio(home):
 def test_the_wheel_speaks_outside_the_checkout(home):
     """Built by way of the source archive, and installed with only what it declares."""
     subprocess.run([sys.executable, "-m", "build", "-o", home.root, REPOSITORY], check=True)
-    page = "utterd/frontends/http/page/"
+    page = "utterd/web/page/"
     with zipfile.ZipFile(*home.root.glob("*.whl")) as wheel:
         shipped = {name.removeprefix(page) for name in wheel.namelist() if name.startswith(page)}
     assert shipped == {path.name for path in (REPOSITORY / "daemon" / page).iterdir()}

@@ -15,8 +15,8 @@ from packaging.version import Version
 
 from tests.support.supervisor import APP, REPOSITORY, image_variables
 from utterd import __version__
+from utterd.config.settings import check_config
 from utterd.service.app.options import AppOptions, as_overrides
-from utterd.service.settings import check_config
 
 PROJECT = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
 OPTION_TYPE = r"(?:bool|str|password|float\([\d.]+,[\d.]+\)|list\(.+\))\??"

@@ -8,7 +8,7 @@ import yaml
 from packaging.specifiers import SpecifierSet
 
 from tests.support.supervisor import APP, REPOSITORY
-from utterd.service.config import Config
+from utterd.config.schema import Config
 
 
 def text_of(page):

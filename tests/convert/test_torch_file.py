@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from utterd.convert import hift
-from utterd.convert.torch_file import read_torch_checkpoint, read_torch_file
+from utterd.engines.plapre.convert import hift
+from utterd.engines.plapre.convert.torch_file import read_torch_checkpoint, read_torch_file
 from utterd.errors import UtterdError
 
 pytestmark = pytest.mark.heavy

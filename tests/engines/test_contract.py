@@ -5,7 +5,7 @@ import pytest
 
 from utterd.engines import BUILT_IN, find_engine
 from utterd.engines.protocol import Timing, Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.catalogue import read_catalogue
 

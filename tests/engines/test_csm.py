@@ -12,9 +12,9 @@ from utterd.engines import csm
 from utterd.engines.csm import codec, files
 from utterd.engines.csm.model import CsmModel, until_silent
 from utterd.engines.csm.steps import FastSteps, PlainSteps
+from utterd.engines.llm.sampling import Sampler
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
-from utterd.engines.sampling import Sampler
+from utterd.engines.runtime.sessions import Runtime
 
 TEXT, FRAMES = "Hello there.", 12
 

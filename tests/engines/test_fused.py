@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from utterd.convert.blocks.network import Network, Packed, project
-from utterd.engines.fused import fused_or_none
-from utterd.engines.fused.matrices import heads_order, lay_out
-from utterd.engines.runtime import Runtime
+from utterd.engines.build.blocks.network import Network, Packed, project
+from utterd.engines.llm.fused import fused_or_none
+from utterd.engines.llm.fused.matrices import heads_order, lay_out
+from utterd.engines.runtime.sessions import Runtime
 
 
 def as_the_kernels_read(layout):
@@ -56,7 +56,7 @@ def test_only_the_heads_that_turn_are_reordered():
 
 def test_without_cupy_the_log_names_the_extra(monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "cupy", None)
-    monkeypatch.delitem(sys.modules, "utterd.engines.fused.device", raising=False)
-    monkeypatch.delattr("utterd.engines.fused.device", raising=False)
+    monkeypatch.delitem(sys.modules, "utterd.engines.llm.fused.device", raising=False)
+    monkeypatch.delattr("utterd.engines.llm.fused.device", raising=False)
     assert fused_or_none("CSM", SimpleNamespace(device="cuda"), pytest.fail) is None
     assert "utterd[fused]" in caplog.text

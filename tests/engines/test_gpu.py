@@ -9,7 +9,7 @@ import pytest
 from tests.support.peer import Peer, samples_of
 from tests.support.phonon import write_voice
 from utterd.engines import csm, find_engine, kokoro, phonon, piper, plapre
-from utterd.engines.csm.derive import shortfall
+from utterd.engines.csm.convert.derive import shortfall
 from utterd.engines.csm.model import CsmModel, CsmVoice
 from utterd.engines.kokoro.spectrum import QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import Stages
@@ -17,7 +17,7 @@ from utterd.engines.phonon.model import PhononModel
 from utterd.engines.piper.files import MASKED_DECODER, TEXT_ENCODER, WINDOW_DECODER
 from utterd.engines.plapre.llama import open_llama
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.install import add
@@ -274,7 +274,9 @@ def test_the_fused_kernels_take_rows_together_as_they_do_singly(plapre_voice):
 @pytest.mark.parametrize("engine", ["csm", "plapre"])
 def test_kernels_that_disagree_are_not_used(request, engine, monkeypatch, caplog):
     pytest.importorskip("cupy")
-    monkeypatch.setattr("utterd.engines.fused.step.alternating_order", lambda n: np.arange(2 * n))
+    monkeypatch.setattr(
+        "utterd.engines.llm.fused.step.alternating_order", lambda n: np.arange(2 * n)
+    )
     installed = request.getfixturevalue(f"{engine}_voice")
     error = {"csm": csm_error, "plapre": plapre_error}[engine](installed, Runtime(device="cuda"))
     assert "runs its ONNX graph" in caplog.text and "differ" in caplog.text

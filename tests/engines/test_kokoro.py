@@ -16,7 +16,7 @@ from utterd.engines.kokoro import pacing
 from utterd.engines.kokoro.phonemes import Phonemizer
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE
 from utterd.engines.protocol import Timing, Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 
 SIGNS = ".,?! AIOQSTWYabdefhijklmnopstuvwxzɑɒæðʤəɛɜɡɪŋɔɹɾrʁʃʧʦʊʌθʒˈˌːᵊᵻ\u0303"

@@ -9,7 +9,7 @@ from utterd.engines import piper
 from utterd.engines.csm import codec, files
 from utterd.engines.csm.config import CodecConfig
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.catalogue import find_in_catalogue
 
@@ -22,8 +22,8 @@ def test_the_real_codec_equals_transformers_and_is_understood(tmp_path, installe
     import torch
     import transformers
 
-    from utterd.convert import kyutai_mimi
-    from utterd.convert.checkpoint import Checkpoint
+    from utterd.engines.build.checkpoint import Checkpoint
+    from utterd.engines.csm.convert import kyutai_mimi
 
     published = find_in_catalogue("csm-default").model["mimi"]
     weights, config = Checkpoint(needs.from_the_hub(published)), CodecConfig()

@@ -17,12 +17,12 @@ from tests.support.peer import Peer, samples_of
 from tests.support.rust_noise import frames_of_noise
 from utterd.checksums import digest
 from utterd.engines import phonon
-from utterd.engines.phonon import proof
+from utterd.engines.phonon.convert import proof
 from utterd.engines.phonon.files import PROMPT
 from utterd.engines.phonon.model import PhononModel, gaussian_noise
 from utterd.engines.phonon.tokens import MAX_TOKENS, PhraseCutter
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import read_catalogue
 from utterd.voices.install import add

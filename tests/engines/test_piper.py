@@ -14,14 +14,14 @@ from piper import PiperVoice
 from piper.config import PiperConfig as TheirConfig
 
 from tests.support.needs import PIPER_VOICES, stock_piper
-from utterd.convert.piper import convert
 from utterd.engines import piper
 from utterd.engines.piper import files
 from utterd.engines.piper.config import PiperConfig
+from utterd.engines.piper.convert.graphs import convert
 from utterd.engines.piper.phonemes import phonemize, to_ids
 from utterd.engines.piper.windows import plan_steps
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Graph, Runtime
+from utterd.engines.runtime.sessions import Graph, Runtime
 from utterd.errors import UtterdError
 from utterd.voices.install import add
 

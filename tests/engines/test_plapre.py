@@ -11,17 +11,17 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.float16 import convert_float_to_float16
 
 from tests.support.plapre_inputs import AUDIO, END, FIRST_CODE, TEXT, tokenizer
-from utterd.convert.rotary_repair import repair_rotary
 from utterd.engines import plapre
-from utterd.engines.once import warn_once
+from utterd.engines.llm.once import warn_once
+from utterd.engines.llm.transformer.growing import GrowingTransformer
+from utterd.engines.llm.transformer.ring import RingContext, RingTransformer
 from utterd.engines.plapre import files, stopping
+from utterd.engines.plapre.convert.rotary_repair import repair_rotary
 from utterd.engines.plapre.language_model import LanguageModel
 from utterd.engines.plapre.mel import without_silent_ends
 from utterd.engines.plapre.vocoder import Vocoder
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
-from utterd.engines.transformer.growing import GrowingTransformer
-from utterd.engines.transformer.ring import RingContext, RingTransformer
+from utterd.engines.runtime.sessions import Runtime
 
 WORDS = "Hej, hvordan går det?"
 CODES = np.random.default_rng(0).integers(12800, size=150).tolist()

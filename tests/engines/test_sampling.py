@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from utterd.engines.sampling import Sampler
+from utterd.engines.llm.sampling import Sampler
 
 LOGITS = np.array([0.5, 3.0, -1.0, 2.0, 1.0, 2.5], np.float32)
 

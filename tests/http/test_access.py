@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from tests.support.home import Home, wait_until
 from tests.support.web import INGRESS_PEER, SPEECH, Web, owner_of, serving
+from utterd.config.settings import load_settings
 from utterd.errors import UtterdError
 from utterd.frontends.http.access import Policy, Role, check_host, role_of
 from utterd.frontends.http.errors import HttpError
-from utterd.service.settings import load_settings
 
 CHAT = "https://chat.example.org"
 CONFIG = f"http_key: sesame\nhttp_hosts: [tts.example.org]\nhttp_origins: [{CHAT}]\n"
@@ -183,7 +183,7 @@ def test_it_is_off_by_default_and_then_not_imported(home):
     assert "http" not in daemon.log and not (home.store.root / "owner-token").exists()
     program = "import sys, utterd.cli, utterd.service.daemon; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    costly = ("aiohttp", "prometheus", "soundfile", "utterd.frontends.http", "utterd.service.web")
+    costly = ("aiohttp", "prometheus", "soundfile", "utterd.frontends.http", "utterd.web.serving")
     assert not [name for name in loaded if name.startswith(costly)]
 
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.home import REPOSITORY
+from utterd.config.editing import rewrite
 from utterd.errors import UtterdError
-from utterd.service.web import user_file
-from utterd.service.web.user_file import UserFile, revision_of
-from utterd.service.web.yaml_edit import rewrite
 from utterd.user_text import parse_yaml
+from utterd.web import user_file
+from utterd.web.user_file import UserFile, revision_of
 
 LEXICON = """\
 # Our names

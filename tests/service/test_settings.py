@@ -4,10 +4,10 @@ import msgspec
 import pytest
 
 from tests.support.home import REPOSITORY
+from utterd.config.schema import Config
+from utterd.config.settings import load_settings
 from utterd.errors import UtterdError
 from utterd.frontends.limits import Limits
-from utterd.service.config import Config
-from utterd.service.settings import load_settings
 from utterd.text.items import Prosody
 
 EXAMPLE = (REPOSITORY / "config/example.yaml").read_text()

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from tests.support.peer import Peer
+from utterd.config.settings import load_settings
 from utterd.errors import UtterdError
 from utterd.service import systemd
-from utterd.service.settings import load_settings
 from utterd.service.setup import units
 
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from utterd.config.editing import rewrite
+from utterd.config.settings import check_config
 from utterd.errors import UtterdError
-from utterd.service.settings import check_config
-from utterd.service.web.yaml_edit import rewrite
 from utterd.user_text import parse_yaml
 
 CONFIG = """\

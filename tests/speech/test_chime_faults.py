@@ -10,7 +10,7 @@ import soundfile
 
 from tests.support.hum import RATE
 from tests.support.speech import first_audio, hear, speak
-from utterd.service.settings import load_settings
+from utterd.config.settings import load_settings
 from utterd.speech import Pipeline
 
 

@@ -9,7 +9,7 @@ def with_pretend_gpu(home):
     (home.root / "sitecustomize.py").write_text(
         "import sys\n"
         "if 'utterd.speech.workers.host' in sys.orig_argv:\n"
-        "    import onnxruntime, utterd.engines.devices as devices\n"
+        "    import onnxruntime, utterd.engines.runtime.devices as devices\n"
         "    devices._cuda_obstacle = onnxruntime.preload_dlls = lambda: None\n"
     )
     home.variables["PYTHONPATH"] += f":{home.root}"

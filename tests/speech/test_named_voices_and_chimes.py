@@ -4,8 +4,8 @@ import soundfile
 
 from tests.support.hum import RATE
 from tests.support.speech import hear, speak
+from utterd.config.settings import load_settings
 from utterd.errors import UtterdError
-from utterd.service.settings import load_settings
 from utterd.speech import Delivery, Pipeline, Priority
 from utterd.text.items import Chime
 from utterd.text.reader import Reader, ReadingOptions

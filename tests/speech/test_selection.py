@@ -8,8 +8,8 @@ import time
 import pytest
 
 from tests.support.speech import hear, speak
+from utterd.config.settings import Settings
 from utterd.service.provision import ensure_installed
-from utterd.service.settings import Settings
 from utterd.speech import BadRequest, Delivery, Pipeline, Priority, SpeechOptions, UnknownVoice
 from utterd.speech.workers.eviction import Usage, model_to_unload
 from utterd.speech.workers.scheduler import PlaybackClock, most_urgent, next_turn

@@ -9,7 +9,7 @@ import pytest
 from tests.support.hum import RATE
 from tests.support.speech import hear, speak
 from utterd.engines.protocol import Traits
-from utterd.engines.slots import MOST_SLOTS, Slots, fill_slots
+from utterd.engines.runtime.slots import MOST_SLOTS, Slots, fill_slots
 from utterd.speech import Pipeline, Priority, Prosody, SpeechOptions
 
 GB = 1 << 30

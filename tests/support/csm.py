@@ -26,7 +26,7 @@ from tests.support.csm_inputs import (
     babble,
     tokenizer,
 )
-from utterd.convert.builder import GraphBuilder
+from utterd.engines.build.builder import GraphBuilder
 from utterd.voices.install import add
 
 

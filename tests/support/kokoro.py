@@ -15,7 +15,7 @@ from tests.support import needs
 from utterd.engines.kokoro import pacing
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE
 from utterd.engines.protocol import Timing, Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.voices.catalogue import find_in_catalogue
 
 VOICE_PACKAGE = "kokoro-js@1.2.1"

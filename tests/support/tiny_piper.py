@@ -6,7 +6,7 @@ import json
 import numpy as np
 import onnx
 
-from utterd.convert.builder import GraphBuilder
+from utterd.engines.build.builder import GraphBuilder
 
 _CHANNELS, _FRAME_SAMPLES = 4, 512
 

@@ -15,7 +15,7 @@ SPEECH = "/v1/audio/speech"
 INGRESS_PEER = "127.0.0.2"
 _AS_APP = (
     "from utterd.service.daemon import run_daemon;"
-    "from utterd.service.settings import load_settings;"
+    "from utterd.config.settings import load_settings;"
     "import logging; logging.basicConfig(level=logging.INFO);"
     "flags = {'uri': ['tcp://127.0.0.1:0'], 'http': ['127.0.0.1:0']};"
     f"run_daemon(lambda: load_settings(None, flags), ingress_peer={INGRESS_PEER!r})"

@@ -1,7 +1,7 @@
 import pytest
 
 from utterd.errors import UtterdError
-from utterd.text.lexicon import parse_lexicon
+from utterd.text.pronounce.lexicon import parse_lexicon
 from utterd.text.reader import ReadingOptions, read_whole
 
 LEXICON = """\

@@ -2,9 +2,9 @@
 
 import pytest
 
-from utterd.text.hidden import MAX_HELD_CHARS, HiddenText
-from utterd.text.markup import MarkupScanner, Tag
 from utterd.text.reader import Reader, ReadingOptions, read_whole
+from utterd.text.scan.hidden import MAX_HELD_CHARS, HiddenText
+from utterd.text.scan.markup import MarkupScanner, Tag
 from utterd.text.verbosity import Verbosity
 
 

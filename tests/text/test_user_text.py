@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from utterd.text.lexicon import Lexicon
+from utterd.text.pronounce.lexicon import Lexicon
 from utterd.text.reader import ReadingOptions, read_whole
 from utterd.user_text import decode, to_text
 

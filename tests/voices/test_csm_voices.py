@@ -17,7 +17,7 @@ from utterd.engines import csm
 from utterd.engines.csm import files
 from utterd.engines.csm.recording import read_recording
 from utterd.engines.csm.steps import FastSteps
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery

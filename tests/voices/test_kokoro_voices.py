@@ -9,9 +9,10 @@ from tests.support.hub import stand_in_hub
 from tests.support.kokoro import spoken
 from tests.support.peer import Peer, samples_of
 from utterd.engines import kokoro
-from utterd.engines.kokoro import calibration, files
+from utterd.engines.kokoro import files
+from utterd.engines.kokoro.convert import calibration
 from utterd.engines.kokoro.styles import LOCALES, ROWS, WIDTH, blend
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.catalogue import read_catalogue

@@ -15,7 +15,7 @@ from utterd.engines import plapre
 from utterd.engines.plapre import files
 from utterd.engines.plapre.speakers import read_vector
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.speech.options import SpeechOptions
 from utterd.speech.pipeline import Pipeline

@@ -12,10 +12,10 @@ from tests.support.hub import hub_for_this_process
 from tests.support.peer import Peer, samples_of
 from tests.support.tiny_piper import write_tiny_piper
 from utterd.checksums import folder_checksums
-from utterd.convert.builder import GraphBuilder
-from utterd.convert.piper import convert
 from utterd.engines import plapre
+from utterd.engines.build.builder import GraphBuilder
 from utterd.engines.piper import files
+from utterd.engines.piper.convert.graphs import convert
 from utterd.voices import DEFAULT_VOICE, origin
 from utterd.voices.catalogue import HubFile, find_in_catalogue
 from utterd.voices.install import add, install

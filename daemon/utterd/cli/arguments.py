@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from utterd.engines import DEVICES
 
 if TYPE_CHECKING:
-    from utterd.service.settings import Settings
+    from utterd.config.settings import Settings
 
 AddParser = Callable[..., argparse.ArgumentParser]
 _Number = TypeVar("_Number", int, float)
@@ -26,7 +26,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_from(options: argparse.Namespace) -> "Settings":
-    from utterd.service.settings import load_settings
+    from utterd.config.settings import load_settings
 
     return load_settings(getattr(options, "config", None), vars(options))
 

@@ -15,8 +15,8 @@ def register(add_parser: AddParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from utterd.service import owner
     from utterd.service.sockets import reachable_urls
+    from utterd.web import owner
 
     renewed = owner.new_token() if options.new else None
     urls = _daemon_urls()

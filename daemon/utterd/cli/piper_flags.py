@@ -10,7 +10,7 @@ from utterd.cli.arguments import between
 from utterd.text.items import FASTEST, SLOWEST
 
 if TYPE_CHECKING:
-    from utterd.service.overrides import Override
+    from utterd.config.overrides import Override
 
 _log = logging.getLogger(__name__)
 _NO_OMNIVOICE = "utterd has no OmniVoice"

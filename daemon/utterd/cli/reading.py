@@ -5,9 +5,9 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from utterd.config.settings import Settings
 from utterd.frontends.speechd.dialogue import Message
 from utterd.frontends.speechd.translate import translate
-from utterd.service.settings import Settings
 from utterd.speech import Delivery, Verbosity
 from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence

@@ -5,9 +5,9 @@ import logging
 import sys
 
 from utterd import paths
+from utterd.config.settings import Settings, load_settings
 from utterd.frontends.speechd.module import run
 from utterd.frontends.speechd.source import SpeechSource
-from utterd.service.settings import Settings, load_settings
 from utterd.voices.store import Store
 
 

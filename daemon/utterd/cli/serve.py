@@ -52,8 +52,8 @@ def run(options: argparse.Namespace) -> None:
 
     launch_spare()
     try:
+        from utterd.config.settings import load_settings
         from utterd.service.daemon import run_daemon
-        from utterd.service.settings import load_settings
 
         # Not yet, since its warnings must follow the log's first line, which has the version.
         overrides = functools.cache(lambda: piper_flags.adopt(options))

@@ -9,14 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from utterd import paths
+from utterd.config.addresses import host_and_port
+from utterd.config.settings import Settings
 from utterd.errors import UtterdError
 from utterd.frontends.audio_file import writer_for
 from utterd.frontends.speaker import load_sounddevice, play
 from utterd.frontends.wyoming.client import DaemonClient
 from utterd.progress import progress_bar
 from utterd.service.provision import ensure_installed
-from utterd.service.settings import Settings
-from utterd.service.sockets import host_and_port
 from utterd.speech import PCM_WIDTH, Audio, SpeechEvent, Started
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Delivery, Request, TextStream

@@ -213,8 +213,8 @@ def _verify(options: argparse.Namespace) -> None:
 
 def _remove(options: argparse.Namespace) -> None:
     """Go ahead even if the voice is in use, since removing it is how a damaged one is mended."""
-    from utterd.service.settings import load_config
-    from utterd.service.voice_uses import uses_of
+    from utterd.config.settings import load_config
+    from utterd.config.voice_uses import uses_of
 
     store, name = _store(), options.name
     try:

@@ -4,7 +4,6 @@ import functools
 import importlib
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
-from utterd.aliases import released_manifest
 from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
@@ -33,10 +32,7 @@ def find_engine(name: str) -> "Engine":
 @functools.cache
 def manifest(name: str) -> "Manifest":
     """Return what an engine declares about itself."""
-    from utterd.engines.protocol import Manifest
-
-    engine = find_engine(name)
-    return engine.MANIFEST if hasattr(engine, "MANIFEST") else Manifest(**released_manifest(engine))
+    return find_engine(name).MANIFEST
 
 
 @functools.cache

@@ -10,11 +10,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from utterd.aliases import keep_released_names
-
 if TYPE_CHECKING:
     from utterd.audio.samples import Samples
-    from utterd.engines.runtime import Runtime
+    from utterd.engines.runtime.sessions import Runtime
 
 ENGLISH_TEST_SENTENCE = "The morning train was late, so we walked along the river."
 VOICE_TYPES = (
@@ -227,6 +225,3 @@ class Engine(Protocol):
         """Write everything that `Model.voice` needs into the folder."""
 
     def load(self, folder: Path, runtime: "Runtime") -> Model: ...
-
-
-keep_released_names(__name__)

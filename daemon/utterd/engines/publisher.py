@@ -39,7 +39,7 @@ def find_files(folder: Path, layout: Mapping[str, str], what: str) -> dict[str, 
 
 def copy_files(files: Mapping[str, Path], layout: Mapping[str, str], folder: Path) -> None:
     """Any graph among them that was cut short is named, before something trips over it."""
-    from utterd.convert.published import PublishedGraph
+    from utterd.engines.build.published import PublishedGraph
 
     for role, name in layout.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -17,24 +17,25 @@ from typing import Any
 
 from utterd import __version__, paths
 from utterd.atomic import clear_drafts
+from utterd.config.changes import applied_changes, awaiting_restart
+from utterd.config.settings import Settings, config_path, lexicon_path
+from utterd.config.voice_uses import missing_voices, voice_faults
 from utterd.errors import UnknownVoice, UtterdError
 from utterd.frontends.dbus.bus import offered
 from utterd.frontends.limits import Workload
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.server import WyomingServer
 from utterd.service import systemd
-from utterd.service.changes import applied_changes, awaiting_restart
 from utterd.service.discovery import Announcer
-from utterd.service.memory import collector_paused, give_memory_back
-from utterd.service.owner import token_path
+from utterd.service.memory import give_memory_back
 from utterd.service.provision import NotFetched, provide_voices
 from utterd.service.request_log import RequestLog
-from utterd.service.settings import Settings, config_path, lexicon_path
 from utterd.service.sockets import bound, bound_http, uri_of, url_of
-from utterd.service.voice_uses import missing_voices, voice_faults
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.workers.launch import discard_spare
+from utterd.user_text import collector_paused
 from utterd.voices.store import Store
+from utterd.web.owner import token_path
 
 INGRESS_PEER = "172.30.32.2"
 """Where Home Assistant's Supervisor connects to an app from, for a user who has logged in."""
@@ -164,8 +165,8 @@ class _Daemon:
 
     def _serving_http(self) -> contextlib.AbstractAsyncContextManager[None]:
         # Only now, since aiohttp takes long to import.
-        from utterd.service.web.context import Context
-        from utterd.service.web.serving import serving_http
+        from utterd.web.context import Context
+        from utterd.web.serving import serving_http
 
         context = Context(
             self._pipeline,

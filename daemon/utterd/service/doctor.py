@@ -12,14 +12,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 from utterd import __version__, paths
+from utterd.config.addresses import host_and_port
+from utterd.config.settings import Settings, load_settings
+from utterd.config.voice_uses import voice_faults
 from utterd.errors import UtterdError
 from utterd.frontends.dbus import BUS_NAME, bus
 from utterd.frontends.speaker import load_sounddevice
 from utterd.frontends.wyoming.client import DaemonClient
-from utterd.service.settings import Settings, load_settings
 from utterd.service.setup import desktop
-from utterd.service.sockets import bound, bound_http, host_and_port
-from utterd.service.voice_uses import voice_faults
+from utterd.service.sockets import bound, bound_http
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.store import Store
 from utterd.voices.update import is_outdated
@@ -97,7 +98,7 @@ def _devices(settings: Settings) -> Verdict:
             f"Run: pip uninstall {' '.join(runtimes)}, and install only one.",
         )
     try:
-        from utterd.engines.devices import choose_device
+        from utterd.engines.runtime.devices import choose_device
 
         for device in settings.config.devices.values():
             choose_device(device)

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import ctypes
 import gc
-from collections.abc import Iterator
 
 from utterd.frontends.limits import Workload
 
@@ -20,13 +19,3 @@ async def give_memory_back(workload: Workload) -> None:
         gc.collect()  # a failed request's text is held by the cycle in its traceback
         with contextlib.suppress(AttributeError):  # other C libraries give it back by themselves
             ctypes.CDLL(None).malloc_trim(0)
-
-
-@contextlib.contextmanager
-def collector_paused() -> Iterator[None]:
-    """Collect no garbage meanwhile. A pass over a large file's YAML nodes stops every thread."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from utterd.child import child_command
+from utterd.config.settings import Settings
 from utterd.errors import UtterdError
-from utterd.service.child import child_command
-from utterd.service.settings import Settings
 from utterd.speech.selection import first_choice
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice

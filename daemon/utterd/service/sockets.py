@@ -7,8 +7,8 @@ import os
 import socket
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import urlsplit
 
+from utterd.config.addresses import host_and_port, http_address
 from utterd.errors import UtterdError
 
 
@@ -45,17 +45,6 @@ def bound_http(address: str) -> socket.socket:
         ) from None
 
 
-def http_address(address: str) -> tuple[str, int]:
-    """Return the host and port of `HOST:PORT`, which may be pasted from a browser."""
-    try:
-        return host_and_port(f"tcp://{address.lower().removeprefix('http://')}")
-    except UtterdError:
-        raise UtterdError(
-            f"{address!r} is not HOST:PORT. Write 127.0.0.1:10280 for this machine, or "
-            "0.0.0.0:10280 for the network."
-        ) from None
-
-
 def url_of(listener: socket.socket) -> str:
     return uri_of(listener).replace("tcp://", "http://")
 
@@ -76,24 +65,6 @@ def uri_of(listener: socket.socket) -> str:
         return f"unix://{listener.getsockname()}"
     host, port = listener.getsockname()[:2]
     return f"tcp://[{host}]:{port}" if ":" in host else f"tcp://{host}:{port}"
-
-
-def check_uri(uri: str) -> None:
-    if not (uri.lower().startswith("unix://") and len(uri) > len("unix://")):
-        host_and_port(uri)
-
-
-def host_and_port(uri: str) -> tuple[str, int]:
-    try:
-        parts = urlsplit(uri)
-        host, port = parts.hostname, parts.port
-        if parts.scheme != "tcp" or not host or port is None:
-            raise ValueError
-    except ValueError:
-        raise UtterdError(
-            f"{uri!r} is not an address. Write it like tcp://0.0.0.0:10200 or unix:///path."
-        ) from None
-    return host, port
 
 
 def _bound_tcp(host: str, port: int) -> socket.socket:

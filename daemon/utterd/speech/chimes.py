@@ -20,8 +20,8 @@ from utterd.audio.loudness import Gain
 from utterd.audio.resample import Resampler
 from utterd.audio.samples import Chain, Samples
 from utterd.errors import UtterdError
-from utterd.text.markup import MarkupScanner, Tag
-from utterd.text.ssml import chime_key
+from utterd.text.scan.markup import MarkupScanner, Tag
+from utterd.text.scan.ssml import chime_key
 
 if TYPE_CHECKING:
     from utterd.audio.sound_file import Sound

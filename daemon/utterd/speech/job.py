@@ -7,7 +7,6 @@ import time
 from collections.abc import AsyncGenerator, Iterator
 from dataclasses import replace
 
-from utterd.aliases import keep_released_names
 from utterd.audio.loudness import gain_to_target
 from utterd.audio.samples import Samples, silence, to_pcm
 from utterd.engines import FALLBACK, manifest
@@ -287,6 +286,3 @@ class SpeechJob:
 async def _next(sounds: _Sounds, patience: float | None) -> Samples | Mark | None:
     async with asyncio.timeout(patience):  # wait_for would start a task, and so lose our turn
         return await anext(sounds, None)
-
-
-keep_released_names(__name__)

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from utterd.aliases import keep_released_names
 from utterd.engines.protocol import Options
 from utterd.text.items import Boundary, Prosody
-from utterd.text.lexicon import Lexicon
+from utterd.text.pronounce.lexicon import Lexicon
 from utterd.voices import DEFAULT_VOICE
 
 
@@ -70,6 +69,3 @@ class SpeechOptions:
     """These two are for background requests, and not for named voices, which have their own."""
     chimes: Mapping[str, Path] = field(default_factory=dict)
     """The files that SSML's `<audio>` may play, by the `chime_key` of their names."""
-
-
-keep_released_names(__name__)

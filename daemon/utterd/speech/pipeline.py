@@ -23,7 +23,6 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from utterd import paths
-from utterd.aliases import keep_released_names
 from utterd.engines.protocol import Utterance
 from utterd.errors import BadRequest, UnknownVoice, UtterdError
 from utterd.speech.chimes import ChimeCache
@@ -241,6 +240,3 @@ def _models_of(selector: VoiceSelector, names: Iterable[str]) -> set[str]:
 
 def _size(event: SpeechEvent) -> int:
     return max(len(event.pcm) if isinstance(event, Audio) else 0, _EVENT_BYTES)
-
-
-keep_released_names(__name__)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from utterd.aliases import keep_released_names
 from utterd.engines import FALLBACK, is_heavy
-from utterd.engines.espeak_languages import espeak_languages
+from utterd.engines.espeak.languages import espeak_languages
 from utterd.engines.protocol import VOICE_TYPES, Options
 from utterd.errors import UnknownVoice, UtterdError
 from utterd.speech.options import SpeechOptions
@@ -225,6 +224,3 @@ def _speaker_named(wish: str | None, voice: InstalledVoice) -> str | None:
 
 def _speaks(voice: InstalledVoice, language: str) -> bool:
     return base_language(voice.language) == base_language(language)
-
-
-keep_released_names(__name__)

@@ -12,8 +12,8 @@ from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery, Request, TextStream
 from utterd.tasks import TimeSlice
 from utterd.text.items import Item, Passage, Sentence
-from utterd.text.markup import MAX_TAG_CHARS
 from utterd.text.reader import DEFAULT_MAX_CHARS, Reader, ReadingOptions
+from utterd.text.scan.markup import MAX_TAG_CHARS
 from utterd.text.speller import Speller
 from utterd.text.verbosity import Verbosity
 

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from utterd.aliases import keep_released_names
 from utterd.audio.loudness import speech_level_db
 from utterd.audio.samples import silence
 from utterd.engines.protocol import Timing, Utterance
@@ -156,6 +155,3 @@ class Synthesizer:
 def _identity(selected: SelectedVoice) -> Hashable:
     record = selected.voice.record
     return selected.voice.folder, record.model, tuple(record.checksums.values()), selected.speaker
-
-
-keep_released_names(__name__)

@@ -15,10 +15,6 @@ import itertools
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 
-from utterd.text.characters import CharacterCleaner
-from utterd.text.endings import Ending, looks_finished
-from utterd.text.faithful import Lines, clean_faithfully
-from utterd.text.hidden import HiddenText
 from utterd.text.items import (
     Boundary,
     Chime,
@@ -31,17 +27,21 @@ from utterd.text.items import (
     Speaker,
 )
 from utterd.text.languages import find_language
-from utterd.text.layout import Layout
-from utterd.text.lexicon import Lexicon
-from utterd.text.markup import MarkupScanner, Tag
-from utterd.text.pronunciation import Pronunciations, PronunciationScanner
+from utterd.text.pronounce.ipa import Pronunciations, PronunciationScanner
+from utterd.text.pronounce.lexicon import Lexicon
 from utterd.text.rewriter import Rewriter
-from utterd.text.segmenter import Segment, Segmenter
-from utterd.text.splitting import fit
-from utterd.text.ssml import Directive, SsmlInterpreter
+from utterd.text.rules.faithful import Lines, clean_faithfully
+from utterd.text.scan.characters import CharacterCleaner
+from utterd.text.scan.hidden import HiddenText
+from utterd.text.scan.markup import MarkupScanner, Tag
+from utterd.text.scan.ssml import Directive, SsmlInterpreter
+from utterd.text.scan.words import Word, WordSplitter
+from utterd.text.segment.endings import Ending, looks_finished
+from utterd.text.segment.layout import Layout
+from utterd.text.segment.sentences import Segment, Segmenter
+from utterd.text.segment.splitting import fit
 from utterd.text.tags import base_language
 from utterd.text.verbosity import Verbosity, announce_capital
-from utterd.text.words import Word, WordSplitter
 
 DEFAULT_MAX_CHARS = 300
 FINISHED_SECONDS = 0.2

@@ -7,14 +7,14 @@ way: as in literal mode, or else just as it is written.
 import logging
 from collections.abc import Iterator
 
-from utterd.text.characters import clean
-from utterd.text.faithful import faithful_rules
 from utterd.text.languages import find_language
-from utterd.text.lexicon import Lexicon
 from utterd.text.marked import MarkedText, Rule
-from utterd.text.pronunciation import Pronunciations
-from utterd.text.rules import rules_for
+from utterd.text.pronounce.ipa import Pronunciations
+from utterd.text.pronounce.lexicon import Lexicon
+from utterd.text.rules.faithful import faithful_rules
+from utterd.text.rules.natural import rules_for
 from utterd.text.rules.say_as import say_as
+from utterd.text.scan.characters import clean
 from utterd.text.verbosity import Verbosity, announce_inner_capitals, punctuation_rule
 
 _log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from utterd.text.items import Boundary, Item, Mark, Passage, Pause, Sentence
 from utterd.text.languages import find_language
-from utterd.text.markup import MarkupScanner
-from utterd.text.ssml import SsmlInterpreter
+from utterd.text.scan.markup import MarkupScanner
+from utterd.text.scan.ssml import SsmlInterpreter
 from utterd.text.verbosity import CAPITAL, Capitals, character_name, naming_language
 
 

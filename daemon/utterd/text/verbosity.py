@@ -7,10 +7,10 @@ from typing import Literal
 
 from utterd.text.items import Mark
 from utterd.text.languages import Language, find_language
+from utterd.text.languages.unicode_names import foreign_letter_name, unicode_name
 from utterd.text.marked import MarkedText, Match, Rule
 from utterd.text.rules.numerals import name_of
-from utterd.text.unicode_names import foreign_letter_name, unicode_name
-from utterd.text.words import Word
+from utterd.text.scan.words import Word
 
 Punctuation = Literal["none", "some", "most", "all"]
 Capitals = Literal["none", "spell", "mark"]

@@ -3,7 +3,7 @@
 from babel.core import get_global
 from babel.languages import get_official_languages
 
-from utterd.engines.espeak_languages import espeak_languages
+from utterd.engines.espeak.languages import espeak_languages
 from utterd.text.tags import base_language, canonical_tag
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import espeak_voice

@@ -9,7 +9,7 @@ from utterd.audio.loudness import speech_level_db
 from utterd.checksums import changed_files
 from utterd.engines import find_engine, manifest
 from utterd.engines.protocol import Finding, Timing, Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.voices.store import InstalledVoice, ModelRecord, cure
 

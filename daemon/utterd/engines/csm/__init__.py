@@ -21,7 +21,7 @@ from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
     from utterd.engines.csm.model import CsmModel
-    from utterd.engines.runtime import Runtime
+    from utterd.engines.runtime.sessions import Runtime
 
 NOTICE = """\
 CSM-1B is by Sesame (Apache-2.0). Its codec, Mimi, is by Kyutai (CC BY 4.0), converted to ONNX.
@@ -42,7 +42,7 @@ def locate(path: Path) -> Source:
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
-    from utterd.engines.csm.derive import derive_fast_graphs
+    from utterd.engines.csm.convert.derive import derive_fast_graphs
 
     names = installed.EXPORT | ({} if "mimi" in files else {"decoder": installed.STATELESS_DECODER})
     copy_files(files, names, folder)
@@ -97,7 +97,7 @@ def _model_files(folder: Path) -> Files:
 
 
 def _check_precision(folder: Path, wanted: str | None) -> None:
-    from utterd.convert.published import PublishedGraph
+    from utterd.engines.build.published import PublishedGraph
 
     actual = PublishedGraph(folder / installed.EXPORT["backbone"]).precision
     if wanted not in (None, actual):
@@ -105,8 +105,8 @@ def _check_precision(folder: Path, wanted: str | None) -> None:
 
 
 def _build_codec(checkpoint: Path, config: CsmConfig, folder: Path) -> None:
-    from utterd.convert import kyutai_mimi
-    from utterd.convert.checkpoint import Checkpoint
+    from utterd.engines.build.checkpoint import Checkpoint
+    from utterd.engines.csm.convert import kyutai_mimi
 
     mimi, codec = Checkpoint(checkpoint), config.codec_config
     tables = kyutai_mimi.codebooks(mimi)[: config.num_codebooks]

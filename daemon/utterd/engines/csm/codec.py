@@ -9,9 +9,9 @@ from utterd.audio.samples import Samples
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CodecConfig, CsmConfig
 from utterd.engines.csm.rows import Codes
-from utterd.engines.mimi import CHUNK_FRAMES, MimiDecoder, in_chunks
-from utterd.engines.runtime import Runtime
-from utterd.engines.transformer.ring import ring_for
+from utterd.engines.llm.mimi import CHUNK_FRAMES, MimiDecoder, in_chunks
+from utterd.engines.llm.transformer.ring import ring_for
+from utterd.engines.runtime.sessions import Runtime
 
 _CONTEXT_FRAMES = 25
 _WINDOW_CHUNKS = (1, 2, 4, 8)

@@ -6,15 +6,15 @@ import numpy as np
 
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CsmConfig
-from utterd.engines.csm.derive import MAX_MEAN_SHORTFALL, read_weights, shortfall
+from utterd.engines.csm.convert.derive import MAX_MEAN_SHORTFALL, read_weights, shortfall
 from utterd.engines.csm.rows import Codes, Embedder
 from utterd.engines.csm.steps import PlainSteps
-from utterd.engines.fused import Disagreement, device
-from utterd.engines.fused.step import Product, Step, cursor_at
-from utterd.engines.fused.transformer import FusedTransformer
-from utterd.engines.runtime import Runtime, Tensors
-from utterd.engines.sampling import Sampler
-from utterd.engines.transformer import Rows
+from utterd.engines.llm.fused import Disagreement, device
+from utterd.engines.llm.fused.step import Product, Step, cursor_at
+from utterd.engines.llm.fused.transformer import FusedTransformer
+from utterd.engines.llm.sampling import Sampler
+from utterd.engines.llm.transformer import Rows
+from utterd.engines.runtime.sessions import Runtime, Tensors
 
 _THREADS, _WARP = 256, 32
 

@@ -13,15 +13,15 @@ from utterd.engines.csm.codec import best_decoder
 from utterd.engines.csm.config import CsmConfig, read_config
 from utterd.engines.csm.rows import Codes, Embedder
 from utterd.engines.csm.steps import FastSteps, PlainSteps, Steps
-from utterd.engines.fused import fused_or_none
-from utterd.engines.once import warn_of_length_limit
-from utterd.engines.pace import measure_pace
+from utterd.engines.llm.fused import fused_or_none
+from utterd.engines.llm.once import warn_of_length_limit
+from utterd.engines.llm.sampling import Sampler
+from utterd.engines.llm.transformer import Prompt
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Synthesis, Traits, Utterance
-from utterd.engines.runtime import Runtime
-from utterd.engines.sampling import Sampler
-from utterd.engines.slots import fill_slots
+from utterd.engines.runtime.pace import measure_pace
+from utterd.engines.runtime.sessions import Runtime
+from utterd.engines.runtime.slots import fill_slots
 from utterd.engines.splitting import halved_to_fit
-from utterd.engines.transformer import Prompt
 
 _TEMPERATURE = 0.9
 _MAX_CHARS, _MAX_TOKENS = 250, 256

@@ -13,7 +13,7 @@ from utterd.engines.csm.model import CsmModel, until_silent
 from utterd.engines.csm.recording import read_recording
 from utterd.engines.csm.rows import Codes
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 from utterd.user_text import to_text
 

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CsmConfig
-from utterd.engines.runtime import Runtime
-from utterd.engines.tokens import read_tokenizer, special_ids, token_ids
-from utterd.engines.transformer import Rows
+from utterd.engines.llm.tokens import read_tokenizer, special_ids, token_ids
+from utterd.engines.llm.transformer import Rows
+from utterd.engines.runtime.sessions import Runtime
 
 Codes = NDArray[np.int64]
 """[frames, codebooks]"""

@@ -10,12 +10,12 @@ import numpy as np
 from utterd.engines.csm import files
 from utterd.engines.csm.config import CsmConfig
 from utterd.engines.csm.rows import Codes, Embedder
-from utterd.engines.resident import ResidentState
-from utterd.engines.runtime import Runtime, Tensors
-from utterd.engines.sampling import Logits, Sampler
-from utterd.engines.transformer import Rows, Transformer
-from utterd.engines.transformer.growing import GrowingTransformer
-from utterd.engines.transformer.ring import RingTransformer, ring_for
+from utterd.engines.llm.sampling import Logits, Sampler
+from utterd.engines.llm.transformer import Rows, Transformer
+from utterd.engines.llm.transformer.growing import GrowingTransformer
+from utterd.engines.llm.transformer.ring import RingTransformer, ring_for
+from utterd.engines.runtime.resident import ResidentState
+from utterd.engines.runtime.sessions import Runtime, Tensors
 
 _ROW_BUCKETS = (1, 16, 32, 64, 128)
 

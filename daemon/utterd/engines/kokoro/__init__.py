@@ -18,7 +18,7 @@ from utterd.errors import UtterdError
 if TYPE_CHECKING:
     from utterd.audio.samples import Samples
     from utterd.engines.kokoro.model import KokoroModel
-    from utterd.engines.runtime import Runtime
+    from utterd.engines.runtime.sessions import Runtime
 
 _LAYOUT = {"graph": "onnx/model.onnx", "tokenizer": "tokenizer.json", "config": "config.json"}
 _PUBLISHED = "a folder laid out as onnx-community/Kokoro-82M-v1.0-ONNX is"
@@ -39,7 +39,7 @@ def locate(path: Path) -> Source:
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
-    from utterd.engines.kokoro.derive import derive_model
+    from utterd.engines.kokoro.convert.derive import derive_model
     from utterd.engines.kokoro.stages import SAMPLE_RATE
 
     if precision not in (None, "fp32"):
@@ -49,7 +49,7 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
 
 
 def convert_prompt(files: Files, model_folder: Path, folder: Path) -> VoiceInfo:
-    from utterd.engines.kokoro.calibration import prepare_voice
+    from utterd.engines.kokoro.convert.calibration import prepare_voice
 
     return prepare_voice(*_read_prompt(files), model_folder, folder)
 

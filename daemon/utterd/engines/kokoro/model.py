@@ -15,7 +15,7 @@ from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
 from utterd.engines.kokoro.statistics import Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
-from utterd.engines.runtime import Runtime, Tensors
+from utterd.engines.runtime.sessions import Runtime, Tensors
 from utterd.engines.splitting import in_parts
 
 SLOWEST, FASTEST = 0.7, 1.5

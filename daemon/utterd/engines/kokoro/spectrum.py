@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from utterd.audio.samples import Samples
 from utterd.engines.kokoro.stages import Stages
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 
 HOP, SIZE = 5, 20
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from utterd.audio.samples import Samples
 from utterd.engines.kokoro.files import stage_graph
-from utterd.engines.runtime import Graph, Runtime, Tensors
+from utterd.engines.runtime.sessions import Graph, Runtime, Tensors
 
 SAMPLE_RATE = 24000
 FRAME = 300

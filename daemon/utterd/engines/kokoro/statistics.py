@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from utterd.engines.runtime import Tensors
+from utterd.engines.runtime.sessions import Tensors
 
 _PENALTY = 0.05
 # Below 10 Hz a frame has no voice. Shares of time, unlike a mean pitch, cannot run wild.

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from utterd.audio.samples import Samples, silence
-from utterd.engines.cores import Cores, even_edges
-from utterd.engines.devices import usable_cores
 from utterd.engines.kokoro import pacing
 from utterd.engines.kokoro.files import WINDOW
 from utterd.engines.kokoro.spectrum import HOP, SIZE, QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE, Stages
-from utterd.engines.resident import ResidentState
-from utterd.engines.runtime import Runtime, Tensors
+from utterd.engines.runtime.cores import Cores, even_edges
+from utterd.engines.runtime.devices import usable_cores
+from utterd.engines.runtime.resident import ResidentState
+from utterd.engines.runtime.sessions import Runtime, Tensors
 
 _COLUMNS = FRAME // HOP
 _AUDIBLE = 0.005

@@ -22,9 +22,9 @@ from utterd.engines.publisher import find_file, find_files, fitting_together, is
 from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
+    from utterd.engines.llm.transformer import Rows
     from utterd.engines.phonon.model import PhononModel
-    from utterd.engines.runtime import Runtime
-    from utterd.engines.transformer import Rows
+    from utterd.engines.runtime.sessions import Runtime
 
 PRECISIONS = ("fp32", "int8", "fp16")
 _CHECKPOINT = {
@@ -57,9 +57,9 @@ def _holds_only_executorch(folder: Path) -> bool:
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
     """With no precision given, build all: the device may change, and fp32 is for `check`."""
-    from utterd.convert import phonon as convert
-    from utterd.convert.checkpoint import Checkpoint
-    from utterd.engines.phonon import proof
+    from utterd.engines.build.checkpoint import Checkpoint
+    from utterd.engines.phonon.convert import graphs as convert
+    from utterd.engines.phonon.convert import proof
     from utterd.engines.phonon.tokens import PhraseCutter
 
     if precision not in (None, *PRECISIONS):
@@ -103,7 +103,7 @@ def load(folder: Path, runtime: "Runtime") -> "PhononModel":
 
 
 def check(folder: Path) -> list[Finding]:
-    from utterd.engines.phonon import proof
+    from utterd.engines.phonon.convert import proof
 
     is_published = (folder / installed.PUBLISHED).exists()
     return [proof.compare(folder, proof.HELLO_WORLD)] if is_published else []
@@ -114,7 +114,7 @@ MANIFEST = Manifest(check=check)
 
 def _rows(path: Path, projection: "Rows", config: PhononConfig) -> "Rows":
     """A voice from another model gives babble and no error, so it has to be caught here."""
-    from utterd.convert.checkpoint import Checkpoint
+    from utterd.engines.build.checkpoint import Checkpoint
     from utterd.engines.phonon.generator import MAX_PROMPT_ROWS
 
     if is_recording(path):

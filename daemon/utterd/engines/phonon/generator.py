@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from utterd.engines.llm.transformer import Prompt, Rows
+from utterd.engines.llm.transformer.ring import RingTransformer, ring_for
 from utterd.engines.phonon.config import PhononConfig
 from utterd.engines.phonon.tokens import MAX_TOKENS
-from utterd.engines.runtime import Graph
-from utterd.engines.transformer import Prompt, Rows
-from utterd.engines.transformer.ring import RingTransformer, ring_for
+from utterd.engines.runtime.sessions import Graph
 
 MAX_PROMPT_ROWS = 250
 _ROW_BUCKETS = (1, 16, 32, 64, 128, MAX_TOKENS + 1)

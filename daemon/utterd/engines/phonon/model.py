@@ -8,16 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from utterd.engines.mimi import MimiDecoder
-from utterd.engines.once import warn_of_length_limit
+from utterd.engines.llm.mimi import MimiDecoder
+from utterd.engines.llm.once import warn_of_length_limit
+from utterd.engines.llm.transformer import Prompt, Rows
 from utterd.engines.phonon import files
 from utterd.engines.phonon.config import read_config
 from utterd.engines.phonon.generator import Generator
 from utterd.engines.phonon.tokens import Phrase, PhraseCutter
 from utterd.engines.protocol import Synthesis, Traits, Utterance
-from utterd.engines.runtime import Runtime
-from utterd.engines.slots import fill_slots
-from utterd.engines.transformer import Prompt, Rows
+from utterd.engines.runtime.sessions import Runtime
+from utterd.engines.runtime.slots import fill_slots
 
 _TEMPERATURE = 0.3  # what the makers' own runtime uses; it ignores the configuration's
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from utterd.engines.llm.tokens import read_tokenizer, token_ids
 from utterd.engines.splitting import halved_to_fit
-from utterd.engines.tokens import read_tokenizer, token_ids
 
 MAX_TOKENS = 200  # beyond this the model drops words
 _PACKED_TOKENS = 50

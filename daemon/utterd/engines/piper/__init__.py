@@ -13,7 +13,7 @@ from utterd.text.tags import canonical_tag
 
 if TYPE_CHECKING:
     from utterd.engines.piper.model import PiperModel
-    from utterd.engines.runtime import Runtime
+    from utterd.engines.runtime.sessions import Runtime
 
 
 def locate(path: Path) -> Source:
@@ -31,7 +31,7 @@ def locate(path: Path) -> Source:
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
-    from utterd.engines.piper.derive import derive_graphs
+    from utterd.engines.piper.convert.derive import derive_graphs
 
     if precision not in (None, "fp32"):
         raise UtterdError("Piper voices run at fp32 only. Leave out --precision.")

@@ -6,8 +6,8 @@ import numpy as np
 
 from utterd.audio.samples import Samples
 from utterd.engines.piper.stages import Decoder
-from utterd.engines.resident import ResidentState
-from utterd.engines.runtime import Runtime, Tensors
+from utterd.engines.runtime.resident import ResidentState
+from utterd.engines.runtime.sessions import Runtime, Tensors
 
 
 class MaskedDecoder(Decoder):

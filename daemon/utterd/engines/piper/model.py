@@ -24,7 +24,7 @@ from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 from utterd.engines.splitting import in_parts
 
 # Attention takes memory by the square of this. At two ids each, it fills a GPU's largest shape.

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples
-from utterd.engines.runtime import Graph, Runtime, Tensors
+from utterd.engines.runtime.sessions import Graph, Runtime, Tensors
 
 # A frame is about 12 ms. Chunks start small, for latency, and double, for throughput.
 _FIRST_CHUNK_FRAMES = 10

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from utterd.engines.piper.stages import NOISE_LENGTH
-from utterd.engines.resident import ResidentState
-from utterd.engines.runtime import Runtime, Tensors
+from utterd.engines.runtime.resident import ResidentState
+from utterd.engines.runtime.sessions import Runtime, Tensors
 
 _ID_BUCKETS = (128, 256, 512, 1024)
 

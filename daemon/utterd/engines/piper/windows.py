@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples
-from utterd.engines.cores import Cores, even_edges
-from utterd.engines.runtime import Runtime, Tensors
+from utterd.engines.runtime.cores import Cores, even_edges
+from utterd.engines.runtime.sessions import Runtime, Tensors
 
 # A frame is about 12 ms. Stretches start small, for latency, and grow, so that their margins cost
 # less. A screen reader has to wait for a whole step, so they stay smaller where there is one.

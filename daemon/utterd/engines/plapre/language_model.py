@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples, silence
-from utterd.engines.once import warn_of_length_limit, warn_once
+from utterd.engines.llm.once import warn_of_length_limit, warn_once
+from utterd.engines.llm.sampling import Sampler
+from utterd.engines.llm.tokens import read_tokenizer, special_ids, token_ids
+from utterd.engines.llm.transformer import Prompt, Rows
 from utterd.engines.plapre import files, stopping
 from utterd.engines.plapre.llama import POSITIONS, ROWS_PER_TURN, open_llama
 from utterd.engines.protocol import Utterance
-from utterd.engines.runtime import Runtime
-from utterd.engines.sampling import Sampler
-from utterd.engines.tokens import read_tokenizer, special_ids, token_ids
-from utterd.engines.transformer import Prompt, Rows
+from utterd.engines.runtime.sessions import Runtime
 
 _TOP_K, _TOP_P = 50, 0.95
 

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from utterd.engines.addressing import rotary_turns
-from utterd.engines.fused import Disagreement, fused_or_none
+from utterd.engines.llm.fused import Disagreement, fused_or_none
+from utterd.engines.llm.transformer import Transformer
+from utterd.engines.llm.transformer.addressing import rotary_turns
+from utterd.engines.llm.transformer.growing import GrowingTransformer
+from utterd.engines.llm.transformer.ring import RingTransformer, ring_for
 from utterd.engines.plapre import files
 from utterd.engines.plapre.config import read_llama_config
-from utterd.engines.runtime import Runtime
-from utterd.engines.transformer import Transformer
-from utterd.engines.transformer.growing import GrowingTransformer
-from utterd.engines.transformer.ring import RingTransformer, ring_for
+from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
-    from utterd.convert.blocks.llama import Llama
+    from utterd.engines.build.blocks.llama import Llama
 
 POSITIONS = 512
 ROWS_PER_TURN = 8
@@ -46,8 +46,8 @@ def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -
 
 def derive_fast_graph(folder: Path, precision: str) -> None:
     """It is kept only if it agrees with the export, which must have been repaired."""
-    from utterd.convert.llama import build_llama
-    from utterd.convert.llama.matrices import UnknownLayout
+    from utterd.engines.build.llama import build_llama
+    from utterd.engines.build.llama.matrices import UnknownLayout
 
     fast = files.fast_model(folder, precision)
     try:
@@ -63,7 +63,7 @@ def derive_fast_graph(folder: Path, precision: str) -> None:
 
 
 def _checked_kernels(folder: Path, precision: str) -> Transformer:
-    from utterd.engines.fused.transformer import FusedTransformer
+    from utterd.engines.llm.fused.transformer import FusedTransformer
 
     config = read_llama_config(folder)
     turns = rotary_turns(np.arange(POSITIONS), config.head_size, config.rope_parameters.rope_theta)
@@ -74,8 +74,8 @@ def _checked_kernels(folder: Path, precision: str) -> Transformer:
 
 
 def _read_llama(folder: Path, precision: str) -> "Llama":
-    from utterd.convert.llama import traced
-    from utterd.convert.published import PublishedGraph
+    from utterd.engines.build.llama import traced
+    from utterd.engines.build.published import PublishedGraph
 
     config = read_llama_config(folder)
     published = PublishedGraph(folder / files.LANGUAGE_MODELS[precision])

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from utterd.engines.addressing import address_band
+from utterd.engines.llm.transformer import Rows
+from utterd.engines.llm.transformer.addressing import address_band
 from utterd.engines.plapre import files
 from utterd.engines.plapre.config import read_kanade_config
-from utterd.engines.runtime import Runtime
-from utterd.engines.transformer import Rows
+from utterd.engines.runtime.sessions import Runtime
 
 Mel = NDArray[np.float32]
 """[frames, bands], in natural logarithms of magnitude."""

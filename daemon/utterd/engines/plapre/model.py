@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from utterd.engines.pace import measure_pace
+from utterd.engines.llm.transformer import Prompt, Rows
 from utterd.engines.plapre import files
 from utterd.engines.plapre.excitation import SAMPLE_RATE
 from utterd.engines.plapre.language_model import LanguageModel
 from utterd.engines.plapre.mel import MelDecoder, without_silent_ends
 from utterd.engines.plapre.vocoder import CHUNK_SECONDS, Vocoder
 from utterd.engines.protocol import Synthesis, Traits, Utterance
-from utterd.engines.runtime import Runtime
-from utterd.engines.slots import fill_slots
+from utterd.engines.runtime.pace import measure_pace
+from utterd.engines.runtime.sessions import Runtime
+from utterd.engines.runtime.slots import fill_slots
 from utterd.engines.splitting import halved_to_fit
-from utterd.engines.transformer import Prompt, Rows
 
 _MAX_CHARS = 160  # about 11 s, well inside the 20 s that the model has positions for
 _MAX_TOKENS = 128

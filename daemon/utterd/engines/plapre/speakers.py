@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from utterd.engines.llm.transformer import Rows
 from utterd.engines.publisher import is_recording
-from utterd.engines.transformer import Rows
 from utterd.errors import UtterdError
 from utterd.user_text import to_text
 
@@ -41,7 +41,7 @@ def read_vector(path: Path, speaker: str | None) -> Rows:
 
 
 def _read(path: Path) -> dict[str, object]:
-    from utterd.convert.torch_file import read_torch_file
+    from utterd.engines.plapre.convert.torch_file import read_torch_file
 
     suffix = path.suffix.lower()
     if is_recording(path):

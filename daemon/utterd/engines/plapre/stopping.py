@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from utterd.engines.llm.sampling import Logits
 from utterd.engines.protocol import Options
-from utterd.engines.sampling import Logits
 
 _LOOP_CODES = 50  # two seconds: the silence before a sentence can repeat itself for 1.4
 _LOOP_TURNS = 3

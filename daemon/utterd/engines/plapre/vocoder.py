@@ -9,7 +9,7 @@ from utterd.audio.samples import Samples
 from utterd.engines.plapre import files
 from utterd.engines.plapre.excitation import FRAME_SAMPLES, SAMPLE_RATE, Source, analyse, synthesise
 from utterd.engines.plapre.mel import Mel
-from utterd.engines.runtime import Runtime
+from utterd.engines.runtime.sessions import Runtime
 
 # A frame is 20 ms. The filter reaches 15 to either side, so with that context a chunk is exact.
 # Its later stages reach less than 3.

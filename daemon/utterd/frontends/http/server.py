@@ -13,7 +13,6 @@ from utterd.frontends.http.connection import Connection, error_response
 from utterd.frontends.http.errors import HttpError, as_http_error, encode_refusal
 from utterd.frontends.http.monitoring import Health, Metrics
 from utterd.frontends.http.openai_api import OpenAiApi
-from utterd.frontends.http.page_routes import page_routes
 from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.limits import REQUEST_BYTES, Account, Workload
 from utterd.speech import Pipeline
@@ -55,8 +54,8 @@ class HttpServer:
         )
 
     async def start(self, listeners: Iterable[socket.socket], more: Iterable[Route] = ()) -> None:
-        api, page = OpenAiApi(self._pipeline).routes(), page_routes(self._pipeline)
-        for route in [*api, self._health.route(), self.metrics.route(), *page, *more]:
+        api = OpenAiApi(self._pipeline).routes()
+        for route in [*api, self._health.route(), self.metrics.route(), *more]:
             self._add(route)
         await self._runner.setup()
         for listener in listeners:

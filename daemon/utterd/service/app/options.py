@@ -4,9 +4,9 @@ from pathlib import Path
 
 import msgspec
 
+from utterd.config.overrides import Override
+from utterd.config.settings import read_file
 from utterd.errors import UtterdError
-from utterd.service.overrides import Override
-from utterd.service.settings import read_file
 
 
 class AppOptions(msgspec.Struct):

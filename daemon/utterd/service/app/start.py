@@ -20,14 +20,14 @@ from collections.abc import Iterator
 
 from utterd import paths
 from utterd.atomic import replace_file
+from utterd.child import child_command
+from utterd.config.addresses import host_and_port
+from utterd.config.settings import Settings, config_path, load_settings
 from utterd.errors import UtterdError
 from utterd.service.app.backup import awaiting_models, keep_own_models, restore_own_models
 from utterd.service.app.options import as_overrides, read_options
 from utterd.service.app.supervisor import Supervisor
-from utterd.service.child import child_command
 from utterd.service.daemon import INGRESS_PEER, run_daemon
-from utterd.service.settings import Settings, config_path, load_settings
-from utterd.service.sockets import host_and_port
 from utterd.voices.starters import first_voice
 from utterd.voices.store import Store
 

@@ -38,7 +38,7 @@ from utterd.speech.workers.messages import (
 )
 
 if TYPE_CHECKING:
-    from utterd.engines.runtime import Runtime
+    from utterd.engines.runtime.sessions import Runtime
 
 _VOICES_KEPT = 64
 _SET_PARENT_DEATH_SIGNAL = 1
@@ -77,7 +77,7 @@ class Host:
             case Load(engine, folder, threads, device):
                 module = find_engine(engine)
                 if manifest(engine).uses_runtime:
-                    from utterd.engines.runtime import Runtime
+                    from utterd.engines.runtime.sessions import Runtime
 
                     self._runtime = Runtime(threads, device)
                 self._send(Loading(self._runtime.device if self._runtime else "cpu"))
@@ -147,5 +147,5 @@ if __name__ == "__main__":
     logging.basicConfig(format="Warning: %(message)s")
     if "--runtime" in sys.argv:
         with contextlib.suppress(Exception):  # the load will report it
-            importlib.import_module("utterd.engines.runtime")
+            importlib.import_module("utterd.engines.runtime.sessions")
     Host(socket.socket(fileno=int(sys.argv[1]))).serve()

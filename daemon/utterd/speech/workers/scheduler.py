@@ -21,7 +21,6 @@ from collections import deque
 from collections.abc import AsyncIterator, Iterable, Mapping
 from dataclasses import dataclass
 
-from utterd.aliases import keep_released_names
 from utterd.speech.request import Priority
 
 _SAFE_LEAD_SECONDS = 0.6
@@ -136,6 +135,3 @@ class PriorityLock:
         if self._on_gpu and self._turn_seconds:
             return safe_lead_on_gpu(self._waiting, now, max(self._turn_seconds))
         return _SAFE_LEAD_SECONDS
-
-
-keep_released_names(__name__)

@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Callable, Iterator
 
-from utterd.text.characters import MINUS_SIGN
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import text_after, text_before
 from utterd.text.rules.numerals import FRACTION, number_pattern, value_of
+from utterd.text.scan.characters import MINUS_SIGN
 
 _OPERAND = r"[(\[]*-?[$£€]?\.?\d"
 _OPERATOR = r"[-+×÷*/=≈^<>≤≥]"

@@ -3,11 +3,11 @@
 import functools
 import re
 
-from utterd.text.characters import MINUS_SIGN
 from utterd.text.languages.basic import Patterns, find_basic_language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import DIGIT, any_of, text_after
 from utterd.text.rules.numerals import DOUBTFUL_DOT
+from utterd.text.scan.characters import MINUS_SIGN
 
 _SIGN = r"(?:(?:(?<![^\s(\[:=~\"\u2e80-\u9fff\u0e00-\u0e7f])|(?<=\.\.))(?<!\d )(?P<sign>[-–]))?"
 _CLOCK = r"[0-3]?\d\.[0-5]\d"

@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from utterd.text.characters import BEFORE_FRACTION, MINUS_SIGN, NO_BREAK_SPACE, VULGAR_SLASH
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import text_after, text_before
+from utterd.text.scan.characters import BEFORE_FRACTION, MINUS_SIGN, NO_BREAK_SPACE, VULGAR_SLASH
 
 _SPOKEN_PUNCTUATION = frozenset(".,;:!?'-。！？，：；、؟،؛।॥։¿¡")
 _READ_BY_ESPEAK = frozenset("%&+=@/°$€£¥§±×÷–−")

@@ -2,11 +2,11 @@
 
 import re
 
-from utterd.text.characters import VULGAR_SLASH
 from utterd.text.languages import Language
 from utterd.text.languages.tables import Noun
 from utterd.text.marked import Match
 from utterd.text.rules.context import word_after, words_before
+from utterd.text.scan.characters import VULGAR_SLASH
 
 MAX_DIGITS = 15
 DOUBTFUL_DOT = "\N{ONE DOT LEADER}"

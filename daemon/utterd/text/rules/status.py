@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from utterd.text.characters import STATUS_SIGNS
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import text_after, text_before, word_before
+from utterd.text.scan.characters import STATUS_SIGNS
 
 _SIGN = f"[{STATUS_SIGNS}]"
 _ARROWS, _MARKS, _STAR = "↑↓", "✓✗", "★"

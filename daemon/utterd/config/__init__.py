@@ -1,0 +1,1 @@
+"""The settings: how they are written, checked, overridden, compared and edited."""

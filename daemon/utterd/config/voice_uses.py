@@ -1,0 +1,92 @@
+"""The places where the configuration names a voice, and what is wrong if that voice is lacking."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from utterd.config.schema import Config
+from utterd.errors import UtterdError
+from utterd.voices.builtin import builtin_voice
+from utterd.voices.names import current_name, installed_as, suggestion
+from utterd.voices.store import Store
+
+
+@dataclass(frozen=True)
+class VoiceUse:
+    key: str
+    """The setting, such as `languages.de`."""
+    user: str
+    """What needs the voice, as the subject of a sentence."""
+    voice: str
+    speaker: str | None = None
+
+
+def voice_uses(config: Config) -> list[VoiceUse]:
+    """Return each use of a real voice. A setting that picks a named voice is covered by its use."""
+    aliases = {alias.casefold() for alias in config.named_voices}
+    uses = [VoiceUse("voice", "The default voice", config.voice)] if config.voice else []
+    uses += [VoiceUse("preload", "Preloading", name) for name in config.preload]
+    for tag, name in config.languages.items():
+        uses.append(VoiceUse(f"languages.{tag}", f"The language {tag}", name))
+    uses = [use for use in uses if use.voice.casefold() not in aliases]
+    for alias, named in config.named_voices.items():
+        user = f"The named voice {alias}"
+        if alias.casefold() == (config.voice or "").casefold():
+            user += ", which is the default,"
+        uses.append(VoiceUse(f"named_voices.{alias}", user, named.voice, named.speaker))
+    return uses
+
+
+def uses_of(name: str, config: Config, store: Store) -> list[VoiceUse]:
+    """Return the uses of one installed voice, under whichever name they have it."""
+    installed = store.spelling(name)
+    return [
+        u for u in voice_uses(config) if installed and installed_as(store, u.voice) == installed
+    ]
+
+
+def missing_voices(config: Config, store: Store) -> list[str]:
+    names = dict.fromkeys(use.voice for use in voice_uses(config))
+    return [name for name in names if not (installed_as(store, name) or builtin_voice(name))]
+
+
+def voice_faults(config: Config, store: Store, failed_installs: Collection[str]) -> list[str]:
+    """Return the cause and the cure for each use that cannot be served as it is written."""
+    faults = []
+    for use in voice_uses(config):
+        try:
+            installed = installed_as(store, use.voice)
+            voice = store.get(installed) if installed else builtin_voice(use.voice)
+        except UtterdError as error:
+            faults.append(f"{use.user} needs {use.voice}. {error}")
+            continue
+        if not voice:
+            cause = _why_missing(use, config, store, failed_installs)
+            faults.append(f"{use.user} needs {use.voice}, which {cause}")
+        elif use.speaker and use.speaker not in (speakers := voice.model.info.speakers):
+            faults.append(
+                f"{use.user} needs the speaker {use.speaker}, which {voice.name} does not have."
+                f"{suggestion(use.speaker, speakers)} Correct `{use.key}` in the configuration."
+            )
+    return faults
+
+
+def _why_missing(
+    use: VoiceUse, config: Config, store: Store, failed_installs: Collection[str]
+) -> str:
+    from utterd.voices.catalogue import offered_voices  # only now, since it is slow to read
+
+    offered = [voice.name for voice in offered_voices()]
+    if current_name(use.voice).casefold() not in map(str.casefold, offered):
+        if use.voice.casefold() in map(str.casefold, config.named_voices):
+            return f"is a named voice itself. Give `{use.key}` an installed voice."
+        nearest = suggestion(use.voice, store.names()) or suggestion(use.voice, offered)
+        return (
+            f"is neither installed nor in the catalogue.{nearest} "
+            f"Correct `{use.key}` in the configuration."
+        )
+    if use.voice in failed_installs:
+        return (
+            "the daemon could not install. Its log says why. "
+            f"Put that right, or change `{use.key}`, and run: utterd reload"
+        )
+    return f"is not installed. Run: utterd voices install {use.voice}"

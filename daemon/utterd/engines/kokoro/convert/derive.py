@@ -1,0 +1,74 @@
+"""Derives Kokoro's graphs, and refuses a model whose audio they do not reproduce."""
+
+import shutil
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.kokoro import files, styles
+from utterd.engines.kokoro.convert.stages import write_stage
+from utterd.engines.kokoro.convert.stock import StockGraph
+from utterd.engines.kokoro.convert.window import write_window
+from utterd.engines.kokoro.phonemes import Phonemizer, read_vocabulary
+from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
+from utterd.engines.kokoro.windows import Windows
+from utterd.engines.protocol import Files
+from utterd.engines.publisher import read_json
+from utterd.engines.runtime.sessions import Runtime, Tensors
+from utterd.errors import UtterdError
+
+_EDGE_FRAMES = 12  # at each end, where a window sees the edge repeated and the stock graph zeros
+_CURE = "Give the float32 onnx/model.onnx of onnx-community/Kokoro-82M-v1.0-ONNX."
+
+
+class _Config(msgspec.Struct):
+    model_type: str
+
+
+def derive_model(sources: Files, folder: Path) -> None:
+    config = sources["config"]
+    if read_json(config, _Config, "Kokoro's configuration").model_type != "style_text_to_speech_2":
+        raise UtterdError(f"{config.name} belongs to another model than Kokoro. Fetch it again.")
+    phonemizer = Phonemizer("en-US", read_vocabulary(sources["tokenizer"]))
+    shutil.copyfile(sources["tokenizer"], folder / files.TOKENIZER)
+    _write_graphs(sources["graph"], folder)
+    ids = phonemizer.ids(phonemizer.phonemize("Good morning."))
+    if not _agrees(sources["graph"], folder, new_sentence(ids, styles.neutral_table(), 1)):
+        raise UtterdError(f"{sources['graph'].name} gives other audio in windows. {_CURE}")
+
+
+def _write_graphs(path: Path, folder: Path) -> None:
+    stock = StockGraph(path)
+    try:
+        if stock.precision != "fp32":
+            raise ValueError(stock.precision)
+        write_window(stock, folder / files.WINDOW)
+        stock.move_weights(folder / files.WEIGHTS)
+        for stage in files.STAGES:
+            for for_gpu in {False, stage in files.CONVOLVING_STAGES}:
+                write_stage(stock, stage, files.stage_graph(folder, stage, for_gpu), for_gpu)
+    except (LookupError, ValueError):
+        raise UtterdError(
+            f"{path.name} is not the Kokoro graph that utterd knows. {_CURE}"
+        ) from None
+
+
+def _agrees(path: Path, folder: Path, sentence: Tensors) -> bool:
+    runtime = Runtime()
+    feeds = {"input_ids": sentence["ids"], "style": sentence["style"], "speed": sentence["speed"]}
+    expected = runtime.open(path).run(feeds)["waveform"].ravel()
+    stages = Stages(folder, runtime)
+    list(stages.encode(sentence))
+    whole = stages.generate(sentence)
+    inner = range(_EDGE_FRAMES, len(whole) // FRAME - _EDGE_FRAMES)
+    windows = np.concatenate(list(Windows(folder, stages, runtime).generate(sentence, inner)))
+    # The phase of the source makes much of the last bit, so the stages need only be near.
+    return _is_near(whole, expected) and np.allclose(
+        windows, whole[inner.start * FRAME : inner.stop * FRAME], atol=1e-3
+    )
+
+
+def _is_near(found: Samples, expected: Samples) -> bool:
+    return len(found) == len(expected) and bool(np.std(found - expected) <= np.std(expected) / 4)

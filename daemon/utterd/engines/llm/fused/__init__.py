@@ -1,0 +1,35 @@
+"""A Llama step in CUDA kernels of our own, which NVRTC compiles at load. It needs CuPy.
+
+ONNX Runtime takes a dozen kernels or more for a layer, and on a large card each costs about alike.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from utterd.engines.runtime.sessions import Runtime
+
+_log = logging.getLogger(__name__)
+_T = TypeVar("_T")
+
+
+class Disagreement(Exception):
+    """The kernels do not give what the ONNX graph gives."""
+
+
+def fused_or_none(model: str, runtime: "Runtime", build: Callable[[], _T]) -> _T | None:
+    """Return what `build` makes and checks, or else say why the ONNX graph will run."""
+    if runtime.device != "cuda":
+        return None
+    try:
+        from utterd.engines.llm.fused import device
+    except ImportError:
+        _log.warning("%s runs its ONNX graph. For quicker kernels, install utterd[fused].", model)
+        return None
+    try:
+        return build()
+    except Exception as error:  # CuPy's, NVRTC's and the driver's errors have no common base
+        _log.warning("%s runs its ONNX graph, as the fused kernels failed: %.300s", model, error)
+    device.release_memory()
+    return None

@@ -1,0 +1,1 @@
+"""Builds Plapre's codec and vocoder from the published files, at install."""

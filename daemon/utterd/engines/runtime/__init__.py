@@ -1,0 +1,1 @@
+"""What every engine needs to run a model: devices, ONNX Runtime sessions, slots and cores."""

@@ -1,0 +1,98 @@
+"""Rewrites one sentence into words. Each module is a few rules over a language's tables.
+
+Order matters. The most specific shapes go first, and since a reading has no digits left in it,
+later rules pass over what earlier ones have read.
+"""
+
+import functools
+
+from utterd.text.languages import Language
+from utterd.text.marked import Rule
+from utterd.text.rules import (
+    abbreviations,
+    addresses,
+    algebra,
+    arithmetic,
+    basic,
+    brackets,
+    capitals,
+    citations,
+    cleanup,
+    codes,
+    dates,
+    fractions,
+    latex,
+    money,
+    numbers,
+    ordinals,
+    places,
+    ranges,
+    roman,
+    sensors,
+    status,
+    symbols,
+    thousands,
+    times,
+    units,
+    weekdays,
+)
+
+
+def rules_for(
+    language: Language | None,
+    lexicon: Rule | None,
+    punctuation: Rule | None,
+    literal: bool,
+    tag: str = "",
+) -> list[Rule]:
+    """Return the rules for one text. `tag` finds the basic ones, where there is no `language`."""
+    notation = [] if literal or punctuation else _notation(language)
+    first = [*cleanup.NUMERALS, *notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
+    expansions = _expansions(language, literal) if language else basic.rules(tag, literal)
+    rules = [*first, lexicon, thousands.rule(tag), *expansions, *cleanup.LAST]
+    return [rule for rule in rules if rule]
+
+
+@functools.lru_cache(32)
+def _notation(language: Language | None) -> list[Rule]:
+    """Return the rules that need the brackets, stars and backslashes that cleaning removes."""
+    readers = (symbols.quoted_signs, latex.rules, arithmetic.sign_rules, numbers.no_break_rules)
+    signs = [rule for rules in readers for rule in rules(language)] if language else []
+    return [*signs, *citations.rules(language), *status.rules(language)]
+
+
+@functools.lru_cache(32)
+def _expansions(language: Language, literal: bool) -> list[Rule]:
+    if literal:
+        return [*symbols.literal_rules(language), *numbers.literal_rules(language)]
+    return [
+        *units.rate_rules(language),
+        *addresses.rules(language),
+        *sensors.rules(language),
+        *arithmetic.rules(language),
+        *algebra.rules(language),
+        *brackets.rules(language),
+        *places.rules(language),
+        *abbreviations.rules(language),
+        *weekdays.rules(language),
+        *dates.numeric_rules(language),
+        *symbols.number_signs(language),
+        *ranges.version_rules(language),
+        *codes.rules(language),
+        *numbers.grouping_rules(language),
+        *times.range_rules(language),
+        *ranges.rules(language),
+        *times.rules(language),
+        *dates.rules(language),
+        *ordinals.ring_rules(language),
+        *money.rules(language),
+        *units.rules(language),
+        *fractions.rules(language),
+        *roman.rules(language),
+        *capitals.rules(language),
+        *symbols.rules_beside_numbers(language),
+        *ordinals.rules(language),
+        *numbers.rules(language),
+        *numbers.elision_rules(language),
+        *symbols.rules(language),
+    ]

@@ -1,0 +1,1 @@
+"""Groups words into sentences, and cuts those that are too long for an engine."""

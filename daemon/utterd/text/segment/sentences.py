@@ -1,0 +1,103 @@
+"""Groups words into sentences as they were written, before any is rewritten."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from utterd.text.items import Boundary, Mark
+from utterd.text.languages import Language
+from utterd.text.marked import MarkedText
+from utterd.text.scan.characters import NO_BREAK_SPACE
+from utterd.text.scan.words import Word
+from utterd.text.segment.endings import Ending, ending_of, ends_before
+from utterd.text.segment.splitting import best_cut
+
+Segment = tuple[MarkedText, Boundary]
+"""Some text, and the boundary after it."""
+
+_NO_BREAK_AFTER_STOP = re.compile(r"(?<=[.!?])\xa0(?=[¿¡]?[^\W\d_])")
+_DOTTED_NUMBER = re.compile(r"\d{1,3}\.")
+
+
+class Segmenter:
+    def __init__(
+        self,
+        language: Language | None,
+        max_chars: int,
+        joins: Callable[[str, str], bool] = lambda *_: False,
+    ) -> None:
+        """`joins` can keep two words in one sentence, whatever the first ends with."""
+        self._joins = joins
+        self._language = language
+        self._max_chars = max_chars
+        self._words: list[Word] = []
+        self._chars = 0
+        self._stray_marks: list[Mark] = []
+        self._ending = Ending.NONE
+
+    @property
+    def last_word(self) -> str:
+        return self._words[-1].text if self._words else ""
+
+    def ending_with(self, word: str) -> Ending:
+        """Return how the sentence would end with this word added, or as it is for none."""
+        return ending_of(word, self._leading_word(), self._language) if word else self._ending
+
+    def _leading_word(self) -> str:
+        """Return the word that leads up to the next. In "im 1. und 2.", "im" leads up to both."""
+        language, words = self._language, [word.text for word in self._words[-3:]]
+        if language and len(words) == 3:
+            is_joined = words[2] in language.cues.between_ordinals
+            if is_joined and _DOTTED_NUMBER.fullmatch(words[1]):
+                return words[0].lower()
+        # The capital of a sentence's first word says nothing about it.
+        return self.last_word if len(self._words) > 1 else self.last_word.lower()
+
+    def feed(self, word: Word) -> Iterator[Segment]:
+        first, *rest = self._parts(word.text)
+        for part in (Word(first, word.marks), *map(Word, rest)):
+            yield from self._add(part)
+
+    def _parts(self, text: str) -> list[str]:
+        """Cut a word at each no-break space that may end a sentence, as an ordinal's does not."""
+        language = self._language
+        first, *rest = _NO_BREAK_AFTER_STOP.split(text)
+        parts = [first]
+        for part in rest:
+            may_be_ordinal = _DOTTED_NUMBER.fullmatch(parts[-1]) and (
+                not language or (language.dotted_ordinals and not language.opens_sentences(part))
+            )
+            if may_be_ordinal or part[0].islower():
+                parts[-1] += NO_BREAK_SPACE + part
+            else:
+                parts.append(part)
+        return parts
+
+    def _add(self, word: Word) -> Iterator[Segment]:
+        self._stray_marks += word.marks
+        if not word.text:
+            return
+        marks, self._stray_marks = tuple(self._stray_marks), []
+        ends = ends_before(self._ending, self.last_word, word.text, self._language)
+        if ends and not self._joins(self.last_word, word.text):
+            yield from self.flush(Boundary.SENTENCE)
+        self._ending = self.ending_with(word.text)
+        self._words.append(Word(word.text, marks))
+        self._chars += len(word.text) + 1
+        while self._chars > self._max_chars + 1 and len(self._words) > 1:
+            texts = [word.text for word in self._words]
+            yield self._take(*best_cut(texts, self._max_chars, self._language))
+
+    def flush(self, boundary: Boundary) -> Iterator[Segment]:
+        segment = self._take(len(self._words), boundary)
+        segment[0].marks += [(len(segment[0].text), mark) for mark in self._stray_marks]
+        self._stray_marks, self._ending = [], Ending.NONE
+        yield segment
+
+    def _take(self, count: int, boundary: Boundary) -> Segment:
+        taken, self._words = self._words[:count], self._words[count:]
+        marks, offset = [], 0
+        for word in taken:
+            marks += [(offset, mark) for mark in word.marks]
+            offset += len(word.text) + 1
+        self._chars -= offset
+        return MarkedText(" ".join(word.text for word in taken), marks), boundary

@@ -1,0 +1,191 @@
+"""The page's lexicon: listing and editing its entries, and showing how a text will be read."""
+
+import asyncio
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from utterd.config.editing import Document
+from utterd.config.settings import lexicon_path
+from utterd.errors import BadRequest, TooLong, UtterdError
+from utterd.frontends.http.access import Role
+from utterd.frontends.http.errors import HttpError
+from utterd.frontends.http.fields import Fields
+from utterd.frontends.http.routes import Answer, Call
+from utterd.speech.sentences import reader_for
+from utterd.text.items import Sentence
+from utterd.text.pronounce.lexicon import FORMAT, Lexicon, parse_lexicon, read_entry, scope_of
+from utterd.text.pronounce.lookup import Pattern, Reading, Sounds
+from utterd.user_text import collector_paused
+from utterd.web.context import Context
+from utterd.web.page_routes import delivery_from
+from utterd.web.user_file import UserFile, revision_of
+
+_READING_CHARS = 5000
+_GROUP = re.compile(r"\\\d")
+
+
+@dataclass(frozen=True)
+class _Entry:
+    language: str
+    word: str
+    value: str | dict[str, str]
+    """As it is written in the file."""
+    reading: Reading
+
+
+class Pronunciation:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._reading = asyncio.Lock()
+
+    @property
+    def _file(self) -> UserFile:
+        return UserFile(lexicon_path(self._context.settings().config), "lexicon")
+
+    async def entries(self, call: Call) -> Answer:
+        """List the file's entries, and put them in force in case it was edited by hand."""
+
+        async def read() -> Answer:
+            listing, lexicon = await asyncio.to_thread(_listing, self._file)
+            self._use(lexicon)
+            return listing
+
+        return await self._context.change(read)
+
+    async def trial(self, call: Call) -> Answer:
+        """Check an entry that is not saved, and return a text that sounds as it would."""
+        entry = _entry_from(await call.fields())
+        if not isinstance(entry.reading, Sounds):
+            return {"text": _GROUP.sub("", entry.reading)}
+        sounds, word = html.escape(entry.reading.ipa), html.escape(entry.word)
+        return {"text": f'<phoneme alphabet="ipa" ph="{sounds}">{word}</phoneme>'}
+
+    async def save(self, call: Call) -> Answer:
+        """Add an entry, or put it in place of the one that `replaces` names."""
+        fields = await call.fields()
+        entry, old = _entry_from(fields), fields.section("replaces")
+        replaced = (old.text("language"), old.text("word")) if old else None
+        return await self._edit(fields, lambda lexicon: _put(lexicon, entry, replaced))
+
+    async def delete(self, call: Call) -> Answer:
+        fields = await call.fields()
+        language, word = fields.text("language"), fields.text("word")
+        return await self._edit(fields, lambda lexicon: _remove(lexicon, language, word))
+
+    async def reading(self, call: Call) -> Answer:
+        """Return a text's sentences as they are spoken. Only the owner's have the lexicon's."""
+        fields = await call.fields()
+        text, delivery = fields.text("text"), delivery_from(fields)
+        del fields  # it may be large, and this request may have to wait
+        if len(text) > _READING_CHARS:
+            raise TooLong(f"The words are shown for up to {_READING_CHARS} characters. Send less.")
+        pipeline = self._context.pipeline
+        language, options = (await pipeline.select(delivery)).voice.language, pipeline.options
+        if call.role is not Role.OWNER:
+            options = replace(options, lexicon=Lexicon())
+
+        def read() -> Answer:
+            passages = reader_for(delivery, language, options).read([text])
+            sentences = [p.text for p in passages if isinstance(p, Sentence)]
+            return {"language": language, "sentences": sentences}
+
+        async with self._reading:  # any client may ask, and must not take every thread
+            return await asyncio.to_thread(read)
+
+    async def _edit(self, fields: Fields, change: Callable[[Document], None]) -> Answer:
+        file, revision = self._file, fields.text("revision")
+
+        def write() -> tuple[Lexicon, bytes]:
+            with collector_paused():
+                old, new = file.draft(revision, change)
+                try:
+                    lexicon = parse_lexicon(new, str(file.path))
+                except UtterdError as error:
+                    raise BadRequest(f"Nothing was saved. {error}") from None
+            file.replace(old, new)
+            return lexicon, new
+
+        async def edit() -> Answer:
+            lexicon, content = await asyncio.to_thread(write)
+            self._use(lexicon)
+            return {"revision": revision_of(content)}
+
+        return await self._context.change(edit)
+
+    def _use(self, lexicon: Lexicon) -> None:
+        settings = self._context.settings()
+        self._context.use(replace(settings, speech=replace(settings.speech, lexicon=lexicon)))
+
+
+def _listing(file: UserFile) -> tuple[dict[str, Any], Lexicon]:
+    content, rows = file.read(), []
+    with collector_paused():
+        document = file.document(content)
+        try:
+            lexicon = parse_lexicon(content, str(file.path))
+        except UtterdError as error:
+            raise BadRequest(str(error)) from None
+    version = next((value for key, value in document.items() if key.lower() == "version"), "1")
+    for language, words in document.items():
+        for word, value in words.items() if isinstance(words, dict) else ():
+            reading, is_pattern = read_entry(word, value, 1 if version == "1" else FORMAT)
+            kind, said = ("ipa", reading.ipa) if isinstance(reading, Sounds) else ("say", reading)
+            row = {"language": language, "word": word, "kind": kind, "reading": said}
+            rows.append(row | {"pattern": is_pattern})
+    state = {"revision": revision_of(content), "read_only": file.obstacle()}
+    return state | {"path": str(file.path), "entries": rows}, lexicon
+
+
+def _entry_from(fields: Fields) -> _Entry:
+    word, said = fields.text("word").strip(), fields.text("reading").strip()
+    kind, is_pattern = fields.choice("kind", ("say", "ipa"), "say"), fields.flag("pattern")
+    if said.startswith("[[") and said.endswith("]]"):
+        kind = "ipa"
+    if not is_pattern:
+        word = " ".join(word.split())
+    if not (language := scope_of(fields.text("language"))):
+        raise HttpError(400, "invalid_value", "Write the language like en-US or da.", "language")
+    value = {"pattern": "true", kind: said} if is_pattern else {kind: said}
+    if not (word and said):
+        raise BadRequest("An entry needs a word, and how to say it.")
+    try:
+        reading = read_entry(word, value, FORMAT)[0]
+        if is_pattern:
+            Pattern(word, reading)
+    except UtterdError as error:
+        raise BadRequest(f"The entry for {word[:40]!r} {error}") from None
+    is_plain = value == {"say": said}
+    return _Entry(language, word, said if is_plain else value, reading)
+
+
+def _put(lexicon: Document, entry: _Entry, replaced: tuple[str, str] | None) -> None:
+    if not lexicon:
+        lexicon["version"] = str(FORMAT)
+    sections = [key for key in lexicon if scope_of(key) == entry.language] or [entry.language]
+    for key in sections:
+        if entry.word in _words(lexicon, key) and (key, entry.word) != replaced:
+            raise HttpError(409, "exists", f"{entry.word} has an entry already. Edit that one.")
+    if replaced and replaced[0] in sections and replaced[1] in _words(lexicon, replaced[0]):
+        pairs = _words(lexicon, replaced[0]).items()
+        new = entry.word, entry.value
+        lexicon[replaced[0]] = dict(new if pair[0] == replaced[1] else pair for pair in pairs)
+        return
+    if replaced:
+        _remove(lexicon, *replaced)
+    lexicon[sections[-1]] = _words(lexicon, sections[-1]) | {entry.word: entry.value}
+
+
+def _remove(lexicon: Document, language: str, word: str) -> None:
+    words = dict(_words(lexicon, language))
+    if words.pop(word, None) is None:
+        raise BadRequest(f"The lexicon has no entry for {word[:40]!r}. Reload the page.")
+    lexicon[language] = words
+
+
+def _words(lexicon: Document, language: str) -> Document:
+    if not isinstance(words := lexicon.get(language) or {}, dict):
+        raise BadRequest(f"In the lexicon, {language[:40]!r} is not a language with entries.")
+    return words

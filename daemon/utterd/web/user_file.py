@@ -1,0 +1,113 @@
+"""Edits a YAML file that is the user's, and that they may have open in an editor."""
+
+import codecs
+import contextlib
+import errno
+import hashlib
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from utterd.atomic import replacing
+from utterd.config.editing import Document, rewrite
+from utterd.config.settings import MAX_FILE_BYTES, read_file
+from utterd.errors import BadRequest, UtterdError
+from utterd.frontends.http.errors import HttpError
+from utterd.user_text import parse_yaml, to_text
+
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+@dataclass(frozen=True)
+class UserFile:
+    path: Path
+    kind: str
+
+    def read(self) -> bytes:
+        """Return the content. A file that does not exist yet is empty."""
+        return read_file(self.path, self.kind) if self.path.exists() else b""
+
+    def document(self, content: bytes) -> Document:
+        document = parse_yaml(content, str(self.path)) or {}
+        if not isinstance(document, dict):
+            raise UtterdError(f"{self.path} is not a {self.kind}. Write `name: value` lines in it.")
+        return document
+
+    def obstacle(self) -> str | None:
+        """Say why the file cannot be changed, if it cannot. Root too respects a read-only mode."""
+        target = Path(os.path.realpath(self.path))
+        folder = next(parent for parent in target.parents if os.path.lexists(parent))
+        for place in (target, folder):
+            with contextlib.suppress(OSError):
+                if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+                    return (
+                        f"{place} is read-only for utterd, so the {self.kind} cannot be changed "
+                        "here. Edit it by hand and reload utterd, or make it writable."
+                    )
+        return None
+
+    def draft(self, revision: str, change: Callable[[Document], None]) -> tuple[bytes, bytes]:
+        """Return the content as it is, and as `change` would leave it. Nothing is written."""
+        if obstacle := self.obstacle():
+            raise HttpError(409, "read_only", obstacle)
+        content = self.read()
+        if revision_of(content) != revision:
+            raise self.changed_meanwhile()
+        document = self.document(content)
+        change(document)
+        try:
+            edited = _edited(content, document)
+        except UtterdError as error:
+            raise BadRequest(f"{self.path} was not changed. {error} Edit it by hand.") from None
+        if len(edited) > MAX_FILE_BYTES:
+            raise BadRequest(f"{self.path} would be over {MAX_FILE_BYTES} bytes. Remove something.")
+        return content, edited
+
+    def replace(self, old: bytes, new: bytes) -> None:
+        """Put the new content in place in one step, if the file still holds the old."""
+        target = Path(os.path.realpath(self.path))  # a link stays a link
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(target, 0o600) as file:  # a first one is private: it may get a key
+                file.write(new)
+                file.flush()
+                if self.read() != old:
+                    raise self.changed_meanwhile()
+        except OSError as error:
+            cure = "Check its folder's permissions and free space"
+            if error.errno == errno.EBUSY:
+                cure = "If it is mounted on its own, mount its folder instead"
+            raise UtterdError(f"Cannot write {target}: {error.strerror}. {cure}.") from None
+
+    def changed_meanwhile(self) -> HttpError:
+        return HttpError(
+            409,
+            "changed_meanwhile",
+            f"{self.path} was changed since the page read it, so nothing was saved. "
+            "Check what it holds now, and try again.",
+        )
+
+
+def revision_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _edited(content: bytes, document: Document) -> bytes:
+    """Return content that holds the document, in the encoding that it had."""
+    text = to_text(content)
+    mark = next((mark for mark in _MARKS if content.startswith(mark)), b"")
+    for encoding in [_MARKS[mark]] if mark else ["utf-8", "windows-1252"]:
+        if mark + text.encode(encoding, "replace") == content:
+            break
+    else:
+        raise UtterdError("It is not UTF-8, UTF-16 or Windows-1252 text.")
+
+    def can_write(value: str) -> bool:
+        return value.encode(encoding, "ignore").decode(encoding) == value
+
+    return mark + rewrite(text, document, can_write).encode(encoding)
