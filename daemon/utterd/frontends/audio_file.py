@@ -7,8 +7,6 @@ from collections.abc import AsyncIterable, Awaitable, Callable
 from pathlib import Path
 from typing import IO, Any
 
-from utterd.audio.resample import Resampler
-from utterd.audio.samples import Chain, Stage, from_pcm, to_pcm
 from utterd.errors import UtterdError
 from utterd.frontends.wav import drafted, write_wav
 from utterd.speech import Audio, SpeechEvent, Started
@@ -43,19 +41,15 @@ def writer_for(path: Path) -> Writer:
 
 async def _write_compressed(events: AsyncIterable[SpeechEvent], path: Path, name: str) -> None:
     from utterd.frontends.encoders import open_compressed
+    from utterd.speech import resampled
 
-    stage: Stage = Chain()
     with drafted(path) as draft, _Guarded(draft) as guarded, contextlib.ExitStack() as stack:
-        async for event in events:
+        async for event in resampled(events, functools.partial(_nearest_rate, name)):
             if isinstance(event, Started):
-                rate = _nearest_rate(name, event.sample_rate)
-                if rate != event.sample_rate:
-                    stage = Resampler(event.sample_rate, rate)
-                file = stack.enter_context(open_compressed(name, rate, guarded))
+                file = stack.enter_context(open_compressed(name, event.sample_rate, guarded))
             elif isinstance(event, Audio):
-                file.buffer_write(to_pcm(stage.push(from_pcm(event.pcm))), dtype="int16")
+                file.buffer_write(event.pcm, dtype="int16")
             guarded.check()
-        file.buffer_write(to_pcm(stage.flush()), dtype="int16")
 
 
 class _Guarded(io.RawIOBase):

@@ -1,7 +1,7 @@
-"""Text in, audio and marks out. This module is all that a front end or a program imports.
+"""Turns text into audio and marks. Front ends and other programs import from this module alone.
 
-`pipeline` tells how a request travels. The names load on first use, so that a worker process, or
-a client that only builds requests, does not pay for the rest.
+The module `pipeline` describes how a request is handled. Each name here is imported on first use,
+so that a worker process, or a client that only builds requests, starts without loading the rest.
 """
 
 import importlib
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from utterd.errors import BadRequest, Busy, TooLong, UnknownVoice, UtterdError
+    from utterd.speech.effects import resampled, slowed
     from utterd.speech.options import SpeechOptions
     from utterd.speech.pipeline import Outcome, Pipeline, Status
     from utterd.speech.request import (
@@ -22,15 +23,20 @@ if TYPE_CHECKING:
         TextStream,
     )
     from utterd.speech.selection import VoiceSelector
-    from utterd.text.items import Item, Mark, Pause, Prosody
-    from utterd.text.verbosity import Verbosity
+    from utterd.text.items import SLOWEST, Item, Mark, Pause, Prosody
+    from utterd.text.tags import base_language
+    from utterd.text.verbosity import CAPITAL, Capitals, Punctuation, Verbosity
+    from utterd.voices.builtin import display_name, espeak_voice
     from utterd.voices.store import InstalledVoice, Store
 
 __all__ = [
+    "CAPITAL",
     "PCM_WIDTH",
+    "SLOWEST",
     "Audio",
     "BadRequest",
     "Busy",
+    "Capitals",
     "Delivery",
     "InstalledVoice",
     "Item",
@@ -40,6 +46,7 @@ __all__ = [
     "Pipeline",
     "Priority",
     "Prosody",
+    "Punctuation",
     "Request",
     "SpeechEvent",
     "SpeechOptions",
@@ -52,10 +59,18 @@ __all__ = [
     "UtterdError",
     "Verbosity",
     "VoiceSelector",
+    "base_language",
+    "display_name",
+    "espeak_voice",
+    "resampled",
+    "slowed",
 ]
 
-# The modules that hold those names, the lightest first.
-_HOMES = ("errors", "text.items", "speech.request", "speech.selection", "speech.pipeline")
+# These modules are searched in order for a name. Those that are quickest to import come first.
+_HOMES = """
+errors text.items text.tags text.verbosity speech.request voices.store voices.builtin
+speech.options speech.selection speech.pipeline speech.effects
+""".split()
 
 
 def __getattr__(name: str) -> Any:

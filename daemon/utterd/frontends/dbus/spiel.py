@@ -33,8 +33,8 @@ from utterd.speech import (
     SpeechEvent,
     TextStream,
     Verbosity,
+    display_name,
 )
-from utterd.voices.builtin import display_name
 
 _log = logging.getLogger(__name__)
 _VERSION = b"0.01"

@@ -9,8 +9,7 @@ from utterd.frontends.http.access import Role
 from utterd.frontends.http.fields import Fields
 from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.http.streaming import Output, send_speech
-from utterd.speech import Delivery, Pipeline, Prosody, Request, UnknownVoice
-from utterd.text.items import SLOWEST
+from utterd.speech import SLOWEST, Delivery, Pipeline, Prosody, Request, UnknownVoice
 
 STOCK_VOICES = frozenset(
     "alloy ash ballad cedar coral echo fable marin nova onyx sage shimmer verse".split()

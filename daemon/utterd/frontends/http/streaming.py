@@ -14,12 +14,10 @@ from typing import Any
 
 from aiohttp import HttpVersion11, web
 
-from utterd.audio.samples import from_pcm, to_pcm
-from utterd.audio.stretch import Stretcher
 from utterd.frontends.encoders import FORMATS, SAMPLE_RATE, stream_encoder
 from utterd.frontends.http.connection import reset
 from utterd.frontends.http.errors import HttpError, as_http_error
-from utterd.speech import PCM_WIDTH, Audio, Pipeline, Request
+from utterd.speech import PCM_WIDTH, Audio, Pipeline, Request, SpeechEvent, slowed
 from utterd.tasks import TimeSlice
 
 _PIECE_BYTES = SAMPLE_RATE * PCM_WIDTH // 20  # the slowest encoder takes about 2 ms over this
@@ -69,11 +67,12 @@ async def _body(
 
     encoder, pcm_bytes = stream_encoder(output.format), 0
     try:
-        async with contextlib.aclosing(_pcm(pipeline, request, output.stretch)) as pieces:
-            async for pcm in pieces:
-                pcm_bytes += len(pcm)
-                if audio := encoder.push(pcm):
-                    yield framed(audio)
+        async with contextlib.aclosing(_short_pieces(pipeline, request)) as events:
+            async for event in events if output.stretch == 1 else slowed(events, output.stretch):
+                if isinstance(event, Audio):
+                    pcm_bytes += len(event.pcm)
+                    if audio := encoder.push(event.pcm):
+                        yield framed(audio)
     finally:
         rest = encoder.finish()
     if rest:
@@ -85,19 +84,18 @@ async def _body(
         yield _event("speech.audio.done", usage=usage)
 
 
-async def _pcm(pipeline: Pipeline, request: Request, stretch: float) -> AsyncGenerator[bytes, None]:
-    """Yield the audio in pieces so short that encoding one does not hold the event loop."""
+async def _short_pieces(pipeline: Pipeline, request: Request) -> AsyncGenerator[SpeechEvent, None]:
+    """Speak, and cut the audio so short that encoding a piece does not block the event loop."""
     request = replace(request, delivery=replace(request.delivery, sample_rate=SAMPLE_RATE))
-    stretcher, time_slice = Stretcher(SAMPLE_RATE, stretch) if stretch != 1 else None, TimeSlice()
+    time_slice = TimeSlice()
     async with contextlib.aclosing(pipeline.speak(request)) as events:
         async for event in events:
-            pcm = event.pcm if isinstance(event, Audio) else b""
-            for start in range(0, len(pcm), _PIECE_BYTES):
+            if not isinstance(event, Audio):
+                yield event
+                continue
+            for start in range(0, len(event.pcm), _PIECE_BYTES):
                 await time_slice.check()
-                piece = pcm[start : start + _PIECE_BYTES]
-                yield to_pcm(stretcher.push(from_pcm(piece))) if stretcher else piece
-    if stretcher:
-        yield to_pcm(stretcher.flush())
+                yield Audio(event.pcm[start : start + _PIECE_BYTES])
 
 
 async def _fail(

@@ -14,8 +14,7 @@ from collections.abc import AsyncGenerator, Callable
 
 from utterd.errors import describe
 from utterd.frontends.speechd import dialogue
-from utterd.speech import PCM_WIDTH, Audio, SpeechEvent, Started
-from utterd.text.verbosity import CAPITAL
+from utterd.speech import CAPITAL, PCM_WIDTH, Audio, SpeechEvent, Started
 
 _log = logging.getLogger(__name__)
 _PIECE_SECONDS = 0.01

@@ -21,8 +21,8 @@ from utterd.speech import (
     Store,
     TextStream,
     VoiceSelector,
+    espeak_voice,
 )
-from utterd.voices.builtin import espeak_voice
 
 if TYPE_CHECKING:
     from utterd.speech import Pipeline

@@ -7,8 +7,7 @@ from typing import cast, get_args
 
 from utterd.frontends.screen_reader import voice_and_faithfulness
 from utterd.frontends.speechd.dialogue import Message
-from utterd.speech import Delivery, Priority, Prosody
-from utterd.text.verbosity import Capitals, Punctuation, Verbosity
+from utterd.speech import Capitals, Delivery, Priority, Prosody, Punctuation, Verbosity
 
 # The default voice speaks about 180 words a minute, pauses included.
 _TOP_RATE, _BOOSTED_TOP_RATE = 2.7, 5.0

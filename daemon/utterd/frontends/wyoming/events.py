@@ -20,6 +20,7 @@ from utterd.speech import (
     Audio,
     BadRequest,
     Busy,
+    Capitals,
     Delivery,
     InstalledVoice,
     Item,
@@ -27,14 +28,15 @@ from utterd.speech import (
     Pause,
     Priority,
     Prosody,
+    Punctuation,
     SpeechEvent,
     Started,
     UnknownVoice,
     UtterdError,
+    Verbosity,
+    base_language,
+    display_name,
 )
-from utterd.text.tags import base_language
-from utterd.text.verbosity import Capitals, Punctuation, Verbosity
-from utterd.voices.builtin import display_name
 
 MARK = "utterd-mark"
 STATUS = "utterd-status"
