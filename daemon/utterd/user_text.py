@@ -1,4 +1,4 @@
-"""Text as people's editors, pipes and locales really deliver it."""
+"""Reads text and YAML from users' files, pipes and arguments, in whatever common encoding."""
 
 import codecs
 import contextlib
@@ -12,23 +12,40 @@ import yaml
 
 from utterd.errors import UtterdError
 
+YAML_NULLS = ("", "~", "null", "Null", "NULL")
+_EMPTY_FILES = {
+    b"": "utf-8",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16le",
+    codecs.BOM_UTF16_BE: "utf-16be",
+}
+
+
+def text_and_encoding(content: bytes) -> tuple[str, str]:
+    """Decode UTF-8, UTF-16 with a BOM, or else Windows-1252. The text has no BOM."""
+    from bs4.dammit import UnicodeDammit  # imported late, because it is slow
+
+    if content in _EMPTY_FILES:  # the library treats an empty text as a failure
+        return "", _EMPTY_FILES[content]
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    return decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+
 
 def to_text(content: bytes) -> str:
-    """Read UTF-8, UTF-16 with a BOM, or else Windows-1252."""
-    from bs4.dammit import UnicodeDammit  # only now, since it is slow to import
-
-    if content in (b"", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return ""  # the library takes an empty file for a failure
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text_and_encoding(content)[0]
 
 
 def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Give `to_text` a stream as it arrives, in pieces that cut no character in two."""
+    """Decode a stream as it arrives, holding back a character that is cut between two chunks.
+
+    One call to `to_text` would delay speech until the pipe closes, and Python's incremental
+    decoders must be told the encoding in advance.
+    """
     held = bytearray()
     for chunk in chunks:
         held += chunk
         if len(held) > 1 or held.isascii():
-            # No later piece of UTF-16 would have the BOM, so that waits for the end.
+            # Only the first chunk of UTF-16 has the BOM, so it is decoded whole at the end.
             is_wide = held.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
             whole = 0 if is_wide else codecs.utf_8_decode(held, "ignore")[1]
             yield to_text(bytes(held[:whole]))
@@ -37,13 +54,13 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
 
 
 def from_arguments(arguments: Iterable[str]) -> str:
-    """Join command-line words, whatever the locale made of their bytes."""
+    """Join command-line arguments, decoding their bytes again in case the locale is wrong."""
     return to_text(os.fsencode(" ".join(arguments)))
 
 
 class _Loader(yaml.BaseLoader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """PyYAML would quietly keep the last of two equal keys, and so lose a whole section."""
+        """Apply `<<` merges and refuse a repeated key, which would silently hide a section."""
         own, seen = [pair for pair in node.value if not is_merge(*pair)], set()
         for key in (key for key, _ in own if isinstance(key, yaml.ScalarNode)):
             if key.value in seen:
@@ -56,20 +73,20 @@ class _Loader(yaml.BaseLoader):
     def inherited(self, node: yaml.MappingNode) -> dict[Any, Any]:
         entries: dict[Any, Any] = {}
         for value in (value for key, value in node.value if is_merge(key, value)):
-            for source in reversed(_merged_nodes(value)):  # the first of a list wins
+            for source in reversed(_merged_nodes(value)):  # in `<<: [*a, *b]`, `a` wins
                 entries |= self.construct_object(source, deep=True)
         return entries
 
 
 def is_merge(key: yaml.Node, value: yaml.Node) -> bool:
-    """Say whether this is YAML's `<<: *base`. Before plain text, `<<` is a word like any other."""
+    """Say whether this pair is YAML's `<<: *base`. In `<<: some text` it is an ordinary key."""
     if not isinstance(key, yaml.ScalarNode) or key.value != "<<" or key.style:
         return False
     return all(isinstance(source, yaml.MappingNode) for source in _merged_nodes(value))
 
 
 def inherited_entries(node: yaml.MappingNode) -> dict[Any, Any]:
-    """Return what a mapping gets through `<<`, before its own keys override any of it."""
+    """Return the entries that a mapping inherits through `<<`, even those that it overrides."""
     return _Loader("").inherited(node)
 
 
@@ -78,7 +95,7 @@ def _merged_nodes(value: yaml.Node) -> list[yaml.Node]:
 
 
 def parse_yaml(content: bytes, source: str) -> Any:
-    """Read every scalar as text, so that `no` can be Norwegian. Tabs may indent."""
+    """Parse YAML, allowing tabs. Scalars stay strings, so `no` means Norwegian and not false."""
     written = to_text(content).replace("\xa0", " ")
     text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), written).replace(
         "\t", " "
@@ -99,7 +116,7 @@ def parse_yaml(content: bytes, source: str) -> Any:
 
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
-    """Collect no garbage meanwhile. A pass over a large file's YAML nodes stops every thread."""
+    """Pause garbage collection. Scanning a large file's YAML nodes would stall every thread."""
     gc.disable()
     try:
         yield

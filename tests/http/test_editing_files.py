@@ -1,5 +1,6 @@
 """Edits to a user's YAML keep all that they do not mean to change."""
 
+import codecs
 import copy
 import os
 import re
@@ -11,8 +12,9 @@ from hypothesis import strategies as st
 from tests.support.home import REPOSITORY
 from utterd.config.editing import rewrite
 from utterd.errors import UtterdError
+from utterd.frontends.http.fields import Fields
 from utterd.user_text import parse_yaml
-from utterd.web import user_file
+from utterd.web import lexicon_routes, user_file
 from utterd.web.user_file import UserFile, revision_of
 
 LEXICON = """\
@@ -141,3 +143,58 @@ def test_a_full_disk_or_an_alias_leaves_the_file_whole(tmp_path, monkeypatch):
     with pytest.raises(UtterdError, match="No space left"):
         edit(file, lambda words: words.update(sv={"a": "c"}))
     assert [path.read_text() for path in tmp_path.iterdir()] == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["", "a: b\n"])
+def test_a_bom_is_kept_even_in_an_empty_file(tmp_path, encoding, text):
+    file = UserFile(tmp_path / "file", "lexicon")
+    file.path.write_bytes(f"\ufeff{text}".encode(encoding))
+    edit(file, lambda words: words.update(c="ø"))
+    assert file.read() == f"\ufeff{text}c: ø\n".encode(encoding)
+
+
+@pytest.mark.parametrize("content", [b"# \x81\xe9\na: b\n", codecs.BOM_UTF8 + b"# \xe9\na: b\n"])
+def test_a_file_in_no_known_encoding_is_not_changed(tmp_path, content):
+    file = UserFile(tmp_path / "file", "lexicon")
+    file.path.write_bytes(content)
+    with pytest.raises(UtterdError, match="is not UTF-8"):
+        edit(file, lambda words: words.update(c="d"))
+    assert file.read() == content
+
+
+def save_word(file):
+    fields = Fields({"language": "en", "word": "Niamh", "reading": "neev"})
+    edit(file, lambda words: lexicon_routes._put(words, lexicon_routes._entry_from(fields), None))
+
+
+def listed(file):
+    return [(row["language"], row["word"]) for row in lexicon_routes._listing(file)[0]["entries"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("en: ~\nda: ~\n", "en:\n  Niamh: neev\nda: ~\n"),
+        ("en: NULL  # soon\r\n", "en:  # soon\r\n  Niamh: neev\r\n"),
+        ("en:\n  null\n", "en:\n  Niamh: neev\n"),
+        ("{en: ~}\n", "{en: {Niamh: neev}}\n"),
+        ("# Mine\n~", "# Mine\nversion: 2\nen:\n  Niamh: neev\n"),
+    ],
+)
+def test_a_word_is_saved_into_a_null_section(tmp_path, text, result):
+    file = UserFile(tmp_path / "file", "lexicon")
+    file.path.write_bytes(text.encode())
+    assert listed(file) == []
+    save_word(file)
+    assert file.read() == result.encode()
+    assert listed(file) == [("en", "Niamh")]
+
+
+def test_shared_words_are_listed_under_the_languages_that_merge_them(tmp_path):
+    file = UserFile(tmp_path / "file", "lexicon")
+    text = "version: 2\nbase: &base\n  Bo: boh\nda:\n  <<: *base\nen:\n  <<: *base\n"
+    file.path.write_text(text)
+    save_word(file)
+    assert file.path.read_text() == f"{text}  Niamh: neev\n"
+    assert listed(file) == [("da", "Bo"), ("en", "Bo"), ("en", "Niamh")]

@@ -1,4 +1,4 @@
-"""The text of standard input or of a file, as it arrives."""
+"""Reads text from standard input or a file as it arrives, and refuses binary data."""
 
 import itertools
 import os
@@ -11,7 +11,8 @@ from utterd.errors import UtterdError
 from utterd.user_text import decode
 
 _READ_BYTES = 1 << 16
-# A terminal's output has bells, backspaces and escapes, and `find -print0` single zeros.
+# Control characters that suggest binary data. Bells, backspaces, escapes and single zeros are left
+# out, because terminal output and `find -print0` contain them.
 _CONTROL = re.compile("[\x01-\x06\x0e-\x1a\x1c-\x1f]")
 _MOST_CONTROLS, _LARGEST_SHARE = 8, 0.02
 
@@ -22,7 +23,7 @@ def read_text() -> Iterator[str]:
 
 
 def read_file(path: Path) -> Iterator[str]:
-    """Read the start at once, so that a wrong file is refused before a voice is fetched."""
+    """Stream a file. Its start is checked now, so a bad file fails before any voice download."""
 
     def chunks() -> Iterator[bytes]:
         with path.open("rb", buffering=0) as file:

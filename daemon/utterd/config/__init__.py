@@ -1,1 +1,1 @@
-"""The settings: how they are written, checked, overridden, compared and edited."""
+"""Reads, checks, compares and edits utterd's settings. `settings` is the place to start."""

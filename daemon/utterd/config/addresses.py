@@ -1,4 +1,4 @@
-"""Reads the addresses that the settings give for the daemon to listen on."""
+"""Parses the addresses that the daemon is configured to listen on."""
 
 from urllib.parse import urlsplit
 

@@ -1,4 +1,4 @@
-"""Says how one set of settings differs from another. Pure."""
+"""Compares two sets of settings, so that a reload can report what it changed."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -16,7 +16,7 @@ _SECRET = "http_key"
 
 
 def applied_changes(old: Settings, new: Settings) -> list[str]:
-    """Return a line on each difference that a reload puts in force, or that a flag overrules."""
+    """Describe each change that a reload applies, and each that a flag or variable overrides."""
     changed = {key: (was, now) for key, was, now in _differences(old.config, new.config)}
     lines = [
         f"{key}: changed" if key == _SECRET else f"{key}: {_shown(was)} -> {_shown(now)}"

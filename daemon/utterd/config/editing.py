@@ -1,8 +1,10 @@
-"""Changes a YAML text to hold other values, and leaves every other character as it was. Pure.
+"""Edits values in a YAML text, and leaves every other character as it was.
 
-The parser says where each key and value is, and only what differs is rewritten. A library that
-loads and dumps would keep the comments, but not tabs, mixed indents or the spacing of the rest.
-Each edit is followed by a new parse, so the result is known to mean what was wanted.
+PyYAML says where each key and value is, and only the parts that differ are rewritten. The text is
+parsed again after each edit, until it holds what was wanted.
+
+ruamel.yaml would change more than the entry: it refuses tabs, mixes line ends in a CRLF file,
+re-indents every line, and drops the comments that follow a deleted entry.
 """
 
 import bisect
@@ -14,12 +16,12 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode
 
 from utterd.errors import UtterdError
-from utterd.user_text import inherited_entries, is_merge
+from utterd.user_text import YAML_NULLS, inherited_entries, is_merge
 
 Document = dict[str, Any]
-"""As `parse_yaml` gives it: every scalar is a string."""
+"""A parsed YAML file, in which every scalar is a string."""
 
-_Edit = tuple[int, int, str]
+_Edit = tuple[int, int, str]  # the start and end of a range, and the text to put there
 _MAX_EDITS = 16
 _PLAIN = re.compile(r"\w(?:[\w .+/'-]*[\w.+/'-])?")
 _COMMENT = re.compile(r"#[^\r\n]*")
@@ -27,7 +29,7 @@ _LINE_END = re.compile(r"\r\n?|\n|\Z")
 
 
 def rewrite(text: str, wanted: Document, can_write: Callable[[str], bool] = lambda _: True) -> str:
-    """Return a text that parses to `wanted`. What fails `can_write` is written as escapes."""
+    """Edit `text` so that it parses to `wanted`. Values that `can_write` rejects are escaped."""
     for _ in range(_MAX_EDITS):
         try:
             edit = _Editor(text, can_write).next_edit(wanted)
@@ -44,12 +46,12 @@ class _Editor:
         self._text, self._can_write = text, can_write
         self._newline = next(filter(None, _LINE_END.findall(text)), "\n")
         self._shifts = [(0, 0)]
-        """From each of these places on, the parser's text is so much longer than ours."""
+        """Pairs of a position in the parsed text, and the characters that tabs added before it."""
         plain = re.sub(r"(?m)^[ \t]*\t[ \t]*", self._expand, text.replace("\xa0", " "))
         self._root = yaml.compose(plain.replace("\t", " "), yaml.BaseLoader)
 
     def _expand(self, indent: re.Match[str]) -> str:
-        """Take tabs for spaces, as `parse_yaml` does."""
+        """Turn an indent's tabs into spaces, as `parse_yaml` does, and record the shift."""
         spaces = indent[0].expandtabs(2)
         shift = self._shifts[-1][1] + len(spaces) - len(indent[0])
         self._shifts.append((indent.end() + shift, shift))
@@ -58,14 +60,16 @@ class _Editor:
     def next_edit(self, wanted: Document) -> _Edit | None:
         if isinstance(self._root, MappingNode):
             return self._within(self._root, wanted)
+        if wanted and self._root and _is_written_null(self._root):
+            return self._start(self._root), self._end(self._root), ""
         return self._lines_after(len(self._text), wanted, "") if wanted else None
 
     def _within(self, mapping: MappingNode, wanted: Document) -> _Edit | None:
         own, inherited = _own_entries(mapping), inherited_entries(mapping)
         if inherited.keys() - wanted.keys():
-            raise yaml.YAMLError  # what comes through `<<` can be overridden, but not taken away
+            raise yaml.YAMLError  # a key inherited through `<<` can be overridden, but not deleted
         added = {k: v for k, v in wanted.items() if k not in own and inherited.get(k) != v}
-        names = [] if inherited else list(wanted)  # inherited keys have no place of their own
+        names = [] if inherited else list(wanted)  # a rename is recognised by its position
         for place, (key, value) in enumerate(mapping.value):
             if is_merge(key, value):
                 continue
@@ -81,16 +85,18 @@ class _Editor:
         if _means(value, wanted):
             return None
         if self._start(value) < self._end(key):
-            raise yaml.YAMLError  # an alias, whose place is that of its anchor
+            raise yaml.YAMLError  # an alias: the parser gives its anchor's position instead
         if isinstance(value, MappingNode) and isinstance(wanted, dict):
             return self._within(value, wanted)
         start, end = self._start(value), self._end(value)
         if start == end and not in_flow and isinstance(wanted, dict):
             return self._lines_after(end, wanted, self._indent(key) + self._step(key))
         if self._text[self._line_start(self._start(key)) : self._start(key)].strip() == "?":
-            raise yaml.YAMLError  # on such a line, a colon would belong to the key
+            raise yaml.YAMLError  # after `? key`, an added colon would become part of the key
         if comments := self._comments(self._end(key), end, [value]):
             return self._comments_above(key, comments)
+        if _is_written_null(value) and not in_flow and isinstance(wanted, dict):
+            return self._end(key), end, ":"  # the next edit adds the entries, a line for each
         if self._line_start(start) <= self._start(key) and start < end:
             return start, end, self._inline(wanted)
         return self._end(key), end, f": {self._inline(wanted)}"
@@ -101,7 +107,7 @@ class _Editor:
         if not mapping.value:
             return self._end(mapping) - 1, self._end(mapping) - 1, self._inline(added)[1:-1]
         key, value = mapping.value[-1]
-        is_alias = self._start(value) < self._end(key)  # whose own end the parser does not give
+        is_alias = self._start(value) < self._end(key)  # the parser gives no end for an alias
         end = self._end(mapping) - 1 if is_alias else self._pair_end(key, value)
         return end, end, f", {self._inline(added)[1:-1]}"
 
@@ -156,7 +162,7 @@ class _Editor:
         return value if _PLAIN.fullmatch(value) else "'{}'".format(value.replace("'", "''"))
 
     def _step(self, key: Node) -> str:
-        """Return one level of indent, as the file has it elsewhere."""
+        """Return one level of indent, in the style that the file already uses."""
         used = re.search(r"(?m)^[ \t]+(?=[^\s#])", self._text)
         return self._indent(key) or (used[0] if used else "  ")
 
@@ -176,7 +182,7 @@ class _Editor:
         return self._position(node.start_mark.index)
 
     def _end(self, node: Node) -> int:
-        """Return where a node's last character is. The parser's end takes in what follows."""
+        """Return where a node's text ends. The parser's end includes trailing comments."""
         if isinstance(node, ScalarNode) and node.style in ("|", ">"):
             return len(self._text[: self._position(node.end_mark.index)].rstrip())
         if isinstance(node, ScalarNode) or getattr(node, "flow_style", False):
@@ -203,6 +209,10 @@ def _means(node: Node, value: Any) -> bool:
     if not isinstance(value := value or {}, dict) or value.keys() != own.keys() | inherited.keys():
         return False
     return all(_means(own[k], v) if k in own else inherited[k] == v for k, v in value.items())
+
+
+def _is_written_null(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and bool(node.value) and node.value in YAML_NULLS
 
 
 def _own_entries(mapping: MappingNode) -> dict[str, Node]:

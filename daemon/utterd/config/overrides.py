@@ -1,4 +1,4 @@
-"""Turns variables and flags into pieces of a configuration, to lay over the file's. Pure."""
+"""Turns `UTTERD_*` variables and command-line flags into settings that override the file's."""
 
 import os
 import typing
@@ -15,7 +15,7 @@ FLAGS = (
     *("http", "http_key", "http_hosts", "http_origins"),
 )
 Override = tuple[str, dict[str, Any]]
-"""Where some settings came from, such as `--voice`, and the settings as a file has them."""
+"""The name of a flag or variable, and its settings in the form of a parsed file."""
 
 _WITHOUT_VARIABLE = ("version", "listen", "devices", "languages", "named_voices")
 _TYPES = {field.name: field.type for field in fields(Config)}
@@ -40,7 +40,7 @@ def from_flags(flags: Mapping[str, Any]) -> Iterator[Override]:
 
 
 def merged(base: _Section, checked: _Section, document: Mapping[str, Any]) -> _Section:
-    """Return `base` with what the document names taken from `checked`, which was made from it."""
+    """Return `base` with the keys in `document` overridden. `checked` is `document`, validated."""
     changes = {}
     for key, written in document.items():
         old, new = getattr(base, key), getattr(checked, key)

@@ -1,4 +1,4 @@
-"""The configuration file as it is written. `config/example.yaml` explains each key."""
+"""The configuration's keys, types and defaults. `config/example.yaml` explains each key."""
 
 from typing import Annotated, Any
 

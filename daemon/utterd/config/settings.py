@@ -1,4 +1,4 @@
-"""The settings in force: flags over `UTTERD_*` variables over the file over the defaults."""
+"""Loads the settings. Flags beat `UTTERD_*` variables, which beat the file and the defaults."""
 
 import ipaddress
 import os
@@ -38,11 +38,11 @@ class Settings:
     limits: Limits = Limits()
     screen_reader: ScreenReaderOptions = ScreenReaderOptions()
     overridden: Mapping[str, str] = field(default_factory=dict)
-    """The flag or variable that beats the file, for each key that one does."""
+    """For each overridden key, the flag or variable that overrides it."""
     lexicon_digest: int = 0
-    """Lets a reload tell that the lexicon's file has changed."""
+    """A checksum of the lexicon file, so that a reload can tell whether it was edited."""
     on_file: Config = field(default_factory=Config)
-    """What the file alone would give."""
+    """The configuration without any flag or variable applied."""
 
 
 def load_settings(
@@ -50,9 +50,9 @@ def load_settings(
     flags: Mapping[str, Any] | None = None,
     overrides: Iterable[Override] = (),
 ) -> Settings:
-    """`flags` has keys of `overrides.FLAGS`, with strings or lists of them, or None if not given.
+    """Read the configuration, with its lexicon and chimes.
 
-    `overrides` beat both them and the variables.
+    `flags` maps names in `FLAGS` to a string, a list or None. `overrides` beat everything else.
     """
     settings = _configured(path or _usual_file(), flags or {}, overrides)
     config = settings.config
@@ -67,7 +67,7 @@ def load_settings(
 
 
 def load_config() -> Config:
-    """Return the usual configuration, without reading the lexicon or the chimes that it names."""
+    """Read the configuration from its default place, without the lexicon or the chimes."""
     return _configured(_usual_file(), {}, ()).config
 
 
@@ -89,7 +89,7 @@ def _configured(
 
 
 def config_path(settings: Settings) -> Path:
-    """Return the configuration file, or where one would be read."""
+    """Return the configuration file's path, even if the file does not exist yet."""
     return settings.source or _usual_file() or paths.config_folder() / "config.yaml"
 
 
@@ -113,7 +113,7 @@ def _usual_file() -> Path | None:
 
 
 def _beside(file: Path, written: str) -> str:
-    return str(file.parent / os.path.expanduser(written))  # noqa: PTH111 - it never raises
+    return str(file.parent / os.path.expanduser(written))  # noqa: PTH111 - Path's can raise
 
 
 def check_config(document: Any, source: str) -> Config:
@@ -226,7 +226,7 @@ def _chimes(config: Config) -> dict[str, Path]:
     folder = Path(config.chimes) if config.chimes else paths.config_folder() / "chimes"
     if not (config.chimes or folder.is_dir()):
         return {}
-    from utterd.speech.chimes import find_chimes  # only now, since it imports numpy
+    from utterd.speech.chimes import find_chimes  # imported late, because it loads numpy
 
     return find_chimes(folder)
 

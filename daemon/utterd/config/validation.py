@@ -1,4 +1,8 @@
-"""Checks a YAML document of plain strings against typed structs, with errors a person can use."""
+"""Converts a parsed YAML file to typed structs, with errors that say what to write instead.
+
+`msgspec.convert` alone is too strict for a file written by hand. It refuses `no`, `CPU`, `0,5`,
+an empty section and one value in place of a list, and its errors do not list the valid choices.
+"""
 
 import difflib
 import re
@@ -21,7 +25,7 @@ class SettingError(UtterdError):
 
 
 class OpenSection(msgspec.Struct, kw_only=True):
-    """A section that also takes keys that are declared elsewhere, and keeps them in `options`."""
+    """A section that accepts extra keys, listed by `option_types`, and keeps them in `options`."""
 
     options: dict[str, Any] = {}
 
@@ -31,7 +35,7 @@ class OpenSection(msgspec.Struct, kw_only=True):
 
 
 def key_name(written: str) -> str:
-    """Return the setting that a key stands for, however it is spelt."""
+    """Return a key's standard spelling: `Lead-In` and `lead in` both give `lead_in`."""
     return written.strip().lower().replace("-", "_").replace(" ", "_")
 
 
@@ -41,7 +45,7 @@ def conform(value: Any, kind: type[_T], key: str = "") -> _T:
 
 def _conform(value: Any, kind: Any, key: str) -> Any:
     origin, parts = typing.get_origin(kind), typing.get_args(kind)
-    if origin in (types.UnionType, typing.Union):  # only ever with None
+    if origin in (types.UnionType, typing.Union):  # the schema's only unions are `X | None`
         return _conform(value, parts[0], key)
     if origin is list:
         items = value if isinstance(value, list) else [value]
@@ -70,7 +74,7 @@ def _struct(section: dict[str, Any], kind: type[msgspec.Struct], key: str) -> An
     names = {raw: key_name(raw) for raw in section}
     if issubclass(kind, OpenSection):
         del kinds["options"]
-        if set(names.values()) - set(kinds):  # only then, since looking them up takes time
+        if set(names.values()) - set(kinds):  # looking up the extra keys is slow, so avoid it
             kinds = kind.option_types() | kinds
     prefix, values = f"{key}." if key else "", {}
     for written, name in names.items():
@@ -99,7 +103,7 @@ def _scalar(text: str, kind: Any, key: str) -> Any:
         return choices[text.lower()]
     number, limits = typing.get_args(kind)
     try:
-        # A decimal comma is fine, but "1,800" could be either kind.
+        # Accept a decimal comma, but not "1,800", which could mean 1.8 or 1800.
         return msgspec.convert(number(re.sub(r",(?=\d\d?$)", ".", text)), kind)
     except (ValueError, msgspec.ValidationError):
         whole, span = "whole " * (number is int), f"{limits.ge} to {limits.le}"

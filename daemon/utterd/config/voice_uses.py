@@ -1,4 +1,4 @@
-"""The places where the configuration names a voice, and what is wrong if that voice is lacking."""
+"""Finds the settings that name a voice, and explains those whose voice is missing or broken."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ class VoiceUse:
     key: str
     """The setting, such as `languages.de`."""
     user: str
-    """What needs the voice, as the subject of a sentence."""
+    """The start of a message about this use, such as "The default voice"."""
     voice: str
     speaker: str | None = None
 
 
 def voice_uses(config: Config) -> list[VoiceUse]:
-    """Return each use of a real voice. A setting that picks a named voice is covered by its use."""
+    """Return the settings that name a voice. A named voice is listed once, by its base voice."""
     aliases = {alias.casefold() for alias in config.named_voices}
     uses = [VoiceUse("voice", "The default voice", config.voice)] if config.voice else []
     uses += [VoiceUse("preload", "Preloading", name) for name in config.preload]
@@ -37,7 +37,7 @@ def voice_uses(config: Config) -> list[VoiceUse]:
 
 
 def uses_of(name: str, config: Config, store: Store) -> list[VoiceUse]:
-    """Return the uses of one installed voice, under whichever name they have it."""
+    """Return the settings that name this installed voice, by its current or a former name."""
     installed = store.spelling(name)
     return [
         u for u in voice_uses(config) if installed and installed_as(store, u.voice) == installed
@@ -50,7 +50,7 @@ def missing_voices(config: Config, store: Store) -> list[str]:
 
 
 def voice_faults(config: Config, store: Store, failed_installs: Collection[str]) -> list[str]:
-    """Return the cause and the cure for each use that cannot be served as it is written."""
+    """Return a message, with the cure, for each setting whose voice or speaker is unusable."""
     faults = []
     for use in voice_uses(config):
         try:
@@ -73,7 +73,7 @@ def voice_faults(config: Config, store: Store, failed_installs: Collection[str])
 def _why_missing(
     use: VoiceUse, config: Config, store: Store, failed_installs: Collection[str]
 ) -> str:
-    from utterd.voices.catalogue import offered_voices  # only now, since it is slow to read
+    from utterd.voices.catalogue import offered_voices  # imported late, because it is slow
 
     offered = [voice.name for voice in offered_voices()]
     if current_name(use.voice).casefold() not in map(str.casefold, offered):

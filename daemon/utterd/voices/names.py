@@ -1,4 +1,8 @@
-"""Finds the voice that a name stands for: by a name that it once had, or by a near miss."""
+"""Resolves a voice's former name, and suggests names when one is mistyped.
+
+`former-names.json` lists the names that Piper's publisher has replaced. It is a documented feature:
+users' configurations and Home Assistant's saved settings may hold those names.
+"""
 
 import difflib
 import functools
@@ -16,7 +20,7 @@ _MAX_CHARS = 100
 
 @functools.cache
 def former_names() -> dict[str, str]:
-    """Return today's name for each that a publisher has given up, such as `en-us-lessac-low`."""
+    """Map each former name, such as `en-us-lessac-low`, to the current one."""
     return dict(json.loads((shipped("voices") / "former-names.json").read_bytes()))
 
 
@@ -25,12 +29,12 @@ def current_name(name: str) -> str:
 
 
 def installed_as(store: Store, name: str) -> str | None:
-    """Return the name that a voice is installed under, given that one or a former one."""
+    """Return the name that a voice is installed under, given its current or a former name."""
     return store.spelling(name) or store.spelling(current_name(name))
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """Return a sentence that asks whether the nearest names were meant, or nothing."""
+    """Return " Did you mean …?" with the closest known names, or an empty string."""
     name, known = name[:_MAX_CHARS], list(known)
     close = _sharing_most(name, known) or difflib.get_close_matches(name, known, n=1)
     listed = " or ".join(filter(None, [", ".join(close[:-1]), *close[-1:]]))
@@ -38,9 +42,10 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 def _sharing_most(name: str, known: list[str]) -> list[str]:
-    """Return the names that share the most telling parts with this one.
+    """Return the names that share the rarest words with this one: `amy` outweighs `high`.
 
-    A part tells more the fewer names have it, so `amy` outweighs `high`.
+    difflib alone compares letters. It finds nothing for `cori`, and offers a Ukrainian voice for
+    `da-medium`.
     """
     parts_of = {each: _parts(each) for each in known}
     counts = Counter(part for parts in parts_of.values() for part in parts)

@@ -1,1 +1,1 @@
-"""Runs the HTTP front end, and gives its page the routes that manage the daemon."""
+"""The web page: its files, the routes behind it, and the start of the HTTP server."""

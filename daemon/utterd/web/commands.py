@@ -1,6 +1,7 @@
-"""Runs our own commands in a child process.
+"""Runs utterd's own commands in a child process.
 
-Installing and `doctor` load ONNX Runtime and the hub's client, which the daemon must not.
+Installing a voice and `doctor` load ONNX Runtime and the Hugging Face client. Running them in a
+child keeps those libraries out of the daemon's memory.
 """
 
 import asyncio
@@ -21,9 +22,9 @@ async def run_command(
     variables: Mapping[str, str] = {},
     report: Callable[[str], None] = lambda line: None,
 ) -> bytes:
-    """Return the command's output, and `report` each line of its progress. Cancelling kills it.
+    """Return the command's standard output, and pass each progress line to `report`.
 
-    A command that fails and prints nothing but its error raises that error.
+    If it fails without output, its error is raised. Cancelling the call kills the process.
     """
     try:
         child = await asyncio.create_subprocess_exec(

@@ -11,7 +11,7 @@ from utterd.errors import UtterdError, describe
 from utterd.tasks import cancel_all
 from utterd.voices.catalogue import CatalogueVoice
 from utterd.web.commands import run_command
-from utterd.web.context import Context
+from utterd.web.running_daemon import RunningDaemon
 
 _log = logging.getLogger(__name__)
 
@@ -29,8 +29,8 @@ class _Install:
 
 
 class Installs:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, daemon: RunningDaemon) -> None:
+        self._daemon = daemon
         self._turn = asyncio.Lock()
         self._latest: dict[str, tuple[_Install, asyncio.Task[None]]] = {}
 
@@ -42,7 +42,7 @@ class Installs:
         """Start an install, unless one of this voice is under way."""
         if voice.name not in self._latest or self._latest[voice.name][1].done():
             install = _Install(voice)
-            self._latest[voice.name] = install, self._context.start(self._run(install))
+            self._latest[voice.name] = install, self._daemon.start(self._run(install))
 
     async def cancel(self, name: str) -> None:
         if name in self._latest and not self._latest[name][1].done():
@@ -55,7 +55,7 @@ class Installs:
         installs = [install for install, _ in self._latest.values()]
         for install in installs:
             if install.state == "running" and install.has_begun:
-                folder = self._context.store.download_folder
+                folder = self._daemon.store.download_folder
                 fetched = await asyncio.to_thread(_fraction_fetched, install.voice, folder)
                 install.fraction = max(install.fraction, fetched)
         return [
@@ -79,7 +79,7 @@ class Installs:
 
 
 def _fraction_fetched(voice: CatalogueVoice, folder: Path) -> float:
-    """Measure the files themselves, which grow as they are downloaded."""
+    """Return how much has been downloaded, from 0 to 1, judging by the files' sizes on disk."""
     fetched = 0
     for file in [*voice.model.values(), *voice.prompt.values()]:
         with contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""The owner's token. Whoever can read its file may manage utterd over HTTP."""
+"""The owner's secret token. Whoever can read its file may manage utterd over HTTP."""
 
 import os
 import re
@@ -29,7 +29,7 @@ def read_token() -> str | None:
 
 
 def new_token() -> str:
-    """Make a token in place of any other, so that earlier links stop working."""
+    """Write a new token. Links that hold the previous one stop working."""
     path, token = token_path(), secrets.token_urlsafe(_TOKEN_BYTES)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The page's files, and its speech. The routes that manage utterd are handed in by `service`."""
+"""The routes that serve the page's own files and speak the text typed into it."""
 
 import hashlib
 from importlib import resources
@@ -25,7 +25,7 @@ _NAME_CHARS = 100
 
 def page_routes(pipeline: Pipeline) -> list[Route]:
     async def speak(call: Call) -> Answer:
-        return await send_speech(call.request, pipeline, *await _understand(call))
+        return await send_speech(call.request, pipeline, *await _speech_request(call))
 
     routes = [Route("POST", "/api/speech", Role.CLIENT, speak)]
     for file in (resources.files(__package__) / "page").iterdir():
@@ -35,28 +35,27 @@ def page_routes(pipeline: Pipeline) -> list[Route]:
     return routes
 
 
-def prosody_from(fields: Fields) -> Prosody:
-    rate = fields.number("rate", SLOWEST, FASTEST, 1)
-    return Prosody(rate, fields.number("pitch", LOWEST, HIGHEST, 1))
-
-
 def delivery_from(fields: Fields) -> Delivery:
-    """Return the voice that the page chose, or one that speaks the language that it names."""
+    """Read the voice, speaker, language, rate and pitch that the page asks for."""
     voice, speaker, language = (
         fields.text(name, "")[:_NAME_CHARS] or None for name in ("voice", "speaker", "language")
     )
+    rate = fields.number("rate", SLOWEST, FASTEST, 1)
     return Delivery(
         voice=voice,
         speaker=speaker,
         language=language,
         language_first=True,
-        prosody=prosody_from(fields),
+        prosody=Prosody(rate, fields.number("pitch", LOWEST, HIGHEST, 1)),
         strict=True,
     )
 
 
-async def _understand(call: Call) -> tuple[Request, Output]:
-    """The page always gets events: Home Assistant's ingress ends a cut-off body as if whole."""
+async def _speech_request(call: Call) -> tuple[Request, Output]:
+    """Parse a request for speech, whose audio is always sent as server-sent events.
+
+    Home Assistant's proxy makes a cut-off reply look complete, so an event must mark the real end.
+    """
     fields = await call.fields()
     text, name = fields.text("text"), fields.choice("format", FORMATS, "pcm")
     output = Output(name, as_events=True, input_chars=len(text), ends_after_error=True)
@@ -64,6 +63,11 @@ async def _understand(call: Call) -> tuple[Request, Output]:
 
 
 def _file_route(path: str, content: bytes, media_type: str) -> Route:
+    """Serve a file from memory.
+
+    aiohttp's `FileResponse` uses sendfile, which bypasses the `write_seconds` limit. A client that
+    stopped reading would then hold its connection for ever.
+    """
     headers = {"ETag": f'"{hashlib.sha256(content).hexdigest()[:20]}"', "Cache-Control": "no-cache"}
 
     async def answer(call: Call) -> Answer:

@@ -1,4 +1,4 @@
-"""Run as a child process: writes a catalogue voice's published recording to standard output."""
+"""A child process that downloads a voice's sample recording and writes it to standard output."""
 
 import sys
 import tempfile

@@ -1,6 +1,5 @@
-"""Edits a YAML file that is the user's, and that they may have open in an editor."""
+"""Safely edits a user's YAML file, which they may also have open in an editor."""
 
-import codecs
 import contextlib
 import errno
 import hashlib
@@ -14,13 +13,7 @@ from utterd.config.editing import Document, rewrite
 from utterd.config.settings import MAX_FILE_BYTES, read_file
 from utterd.errors import BadRequest, UtterdError
 from utterd.frontends.http.errors import HttpError
-from utterd.user_text import parse_yaml, to_text
-
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+from utterd.user_text import YAML_NULLS, parse_yaml, text_and_encoding
 
 
 @dataclass(frozen=True)
@@ -33,13 +26,14 @@ class UserFile:
         return read_file(self.path, self.kind) if self.path.exists() else b""
 
     def document(self, content: bytes) -> Document:
-        document = parse_yaml(content, str(self.path)) or {}
+        if not (document := parse_yaml(content, str(self.path))) or document in YAML_NULLS:
+            return {}
         if not isinstance(document, dict):
             raise UtterdError(f"{self.path} is not a {self.kind}. Write `name: value` lines in it.")
         return document
 
     def obstacle(self) -> str | None:
-        """Say why the file cannot be changed, if it cannot. Root too respects a read-only mode."""
+        """Return why the file cannot be changed, or None. A read-only mode stops root too."""
         target = Path(os.path.realpath(self.path))
         folder = next(parent for parent in target.parents if os.path.lexists(parent))
         for place in (target, folder):
@@ -52,7 +46,7 @@ class UserFile:
         return None
 
     def draft(self, revision: str, change: Callable[[Document], None]) -> tuple[bytes, bytes]:
-        """Return the content as it is, and as `change` would leave it. Nothing is written."""
+        """Return the file's content before and after `change`, without writing anything."""
         if obstacle := self.obstacle():
             raise HttpError(409, "read_only", obstacle)
         content = self.read()
@@ -69,11 +63,11 @@ class UserFile:
         return content, edited
 
     def replace(self, old: bytes, new: bytes) -> None:
-        """Put the new content in place in one step, if the file still holds the old."""
-        target = Path(os.path.realpath(self.path))  # a link stays a link
+        """Replace the file atomically, unless its content is no longer `old`."""
+        target = Path(os.path.realpath(self.path))  # so that a symbolic link is kept
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(target, 0o600) as file:  # a first one is private: it may get a key
+            with replacing(target, 0o600) as file:  # a new file is private: it may hold a key
                 file.write(new)
                 file.flush()
                 if self.read() != old:
@@ -98,16 +92,14 @@ def revision_of(content: bytes) -> str:
 
 
 def _edited(content: bytes, document: Document) -> bytes:
-    """Return content that holds the document, in the encoding that it had."""
-    text = to_text(content)
-    mark = next((mark for mark in _MARKS if content.startswith(mark)), b"")
-    for encoding in [_MARKS[mark]] if mark else ["utf-8", "windows-1252"]:
-        if mark + text.encode(encoding, "replace") == content:
-            break
-    else:
+    """Rewrite the content to hold `document`, keeping its encoding and any BOM."""
+    text, encoding = text_and_encoding(content)
+    bom = content.removesuffix(text.encode(encoding, "replace"))
+    is_exact = bom in (b"", "\ufeff".encode(encoding, "ignore"))
+    if not (is_exact and encoding.startswith(("utf", "windows-1252"))):
         raise UtterdError("It is not UTF-8, UTF-16 or Windows-1252 text.")
 
     def can_write(value: str) -> bool:
         return value.encode(encoding, "ignore").decode(encoding) == value
 
-    return mark + rewrite(text, document, can_write).encode(encoding)
+    return bom + rewrite(text, document, can_write).encode(encoding)

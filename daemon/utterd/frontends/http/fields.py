@@ -1,4 +1,8 @@
-"""A request's JSON object, read one field at a time. No error quotes a value."""
+"""Reads and checks the fields of a JSON request. No error quotes a value, which may be private.
+
+msgspec's decoder would refuse bodies that shell scripts send and that are accepted here: those
+with a BOM, a raw line break in a string, or half an emoji.
+"""
 
 import contextlib
 import json
@@ -10,7 +14,7 @@ from utterd.frontends.limits import has_too_many_values
 
 
 class Fields:
-    """A field that is null counts as absent, and those that nobody asks for are ignored."""
+    """A JSON object. A null field counts as absent, and unknown fields are ignored."""
 
     def __init__(self, values: dict[str, Any]) -> None:
         self._values = {name: value for name, value in values.items() if value is not None}
@@ -28,7 +32,7 @@ class Fields:
         return cls(values)
 
     def text(self, name: str, default: str | None = None) -> str:
-        """Return a string. With no default, it must be there and not be empty."""
+        """Return a string. Without a default, the field is required and must not be empty."""
         value = self._values.get(name, default)
         if isinstance(value, str) and not value.isascii():
             value = value.encode(errors="ignore").decode()  # a script may cut an emoji in two
@@ -43,7 +47,7 @@ class Fields:
         return value.lower()
 
     def number(self, name: str, low: float, high: float, default: float) -> float:
-        """Return a number. Clients pass on what a form gave them, so it may come as a string."""
+        """Return a number. A string such as `"1.5"` is accepted, since web forms produce those."""
         value = self._values.get(name, default)
         with contextlib.suppress(ValueError, TypeError, OverflowError):
             if not isinstance(value, bool) and low <= float(value) <= high:
@@ -56,7 +60,7 @@ class Fields:
         return value
 
     def section(self, name: str) -> "Fields | None":
-        """Return the field if it is an object."""
+        """Return a nested object, or None if the field is anything else."""
         return Fields(value) if isinstance(value := self._values.get(name), dict) else None
 
 

@@ -1,4 +1,4 @@
-"""What the page's routes are given of the running daemon."""
+"""The parts of the running daemon that the page's routes may use."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -13,31 +13,31 @@ _T = TypeVar("_T")
 
 
 @dataclass
-class Context:
+class RunningDaemon:
     pipeline: Pipeline
     store: Store
     settings: Callable[[], Settings]
-    """Returns those in force."""
+    """Returns the current settings."""
     use: Callable[[Settings], None]
-    """Puts settings in force."""
+    """Makes these the current settings."""
     reload: Callable[[], Awaitable[object]]
-    """Reads the files again, or raises and leaves the old settings. Hold `changing` for it."""
+    """Rereads the files, or raises and keeps the old settings. The caller holds `changing`."""
     changing: asyncio.Lock
     """Held while the settings change, by the page or by a signal."""
     status: Callable[[], dict[str, Any]]
     is_ready: Callable[[], bool]
-    """Says whether the start is over, with the default voice installed and loaded."""
+    """Says whether start-up has finished, with the default voice installed and loaded."""
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def start(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:
-        """Run work that goes on when its client hangs up, and ends with the daemon."""
+        """Start a task that survives its client's disconnection, until the daemon stops."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._forget)
         return task
 
     async def change(self, work: Callable[[], Awaitable[_T]]) -> _T:
-        """Make one change at a time. A hang-up must not leave one written and not in force."""
+        """Run one change at a time, and finish it even if its client disconnects."""
 
         async def in_turn() -> _T:
             async with self.changing:
@@ -53,4 +53,4 @@ class Context:
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         if not task.cancelled():
-            task.exception()  # if its client has gone, asyncio would log it with a traceback
+            task.exception()  # mark any error as seen, or asyncio would log its traceback

@@ -1,4 +1,4 @@
-"""What the page keeps in the configuration file: the default voice, and named voices."""
+"""The page's routes that edit the configuration file: the default voice and named voices."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,19 +12,19 @@ from utterd.frontends.http.fields import Fields
 from utterd.frontends.http.routes import Answer, Call
 from utterd.speech import Delivery
 from utterd.voices.store import check_name
-from utterd.web.context import Context
-from utterd.web.library import use_of
 from utterd.web.page_routes import delivery_from
+from utterd.web.running_daemon import RunningDaemon
 from utterd.web.user_file import UserFile, revision_of
+from utterd.web.voice_routes import use_of
 
 
-class Choices:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+class ConfigRoutes:
+    def __init__(self, daemon: RunningDaemon) -> None:
+        self._daemon = daemon
 
     @property
     def _file(self) -> UserFile:
-        return UserFile(config_path(self._context.settings()), "configuration")
+        return UserFile(config_path(self._daemon.settings()), "configuration")
 
     async def state(self, call: Call) -> Answer:
         file = self._file
@@ -34,7 +34,7 @@ class Choices:
 
     async def set_default(self, call: Call) -> Answer:
         fields = await call.fields()
-        if source := self._context.settings().overridden.get("voice"):
+        if source := self._daemon.settings().overridden.get("voice"):
             raise HttpError(
                 409,
                 "overridden",
@@ -42,13 +42,13 @@ class Choices:
                 "Change it there, or start utterd without it.",
             )
         name = fields.text("name")[:100]
-        selected = await self._context.pipeline.select(Delivery(voice=name, strict=True))
+        selected = await self._daemon.pipeline.select(Delivery(voice=name, strict=True))
         name = selected.alias or selected.voice.name
-        await self._context.pipeline.warm(name)  # a default that does not load stops the next start
+        await self._daemon.pipeline.warm(name)  # a broken default would stop the next start
         return await self._save(fields, lambda config: _put(config, "voice", name))
 
     async def save_named(self, call: Call) -> Answer:
-        """Make a named voice, or with `replace` change one. Its other settings stay."""
+        """Create a named voice, or with `replace` update one and keep its other settings."""
         fields = await call.fields()
         name, delivery = fields.text("name").strip(), delivery_from(fields)
         try:
@@ -56,10 +56,10 @@ class Choices:
         except UtterdError as error:
             raise HttpError(400, "invalid_value", str(error), "name") from None
         base, replaces = fields.text("voice"), fields.flag("replace")
-        selected = await self._context.pipeline.select(delivery)
+        selected = await self._daemon.pipeline.select(delivery)
         if selected.alias and base.casefold() != name.casefold():
             raise BadRequest(f"{base} is a named voice itself. Start from an installed voice.")
-        is_taken = await asyncio.to_thread(self._context.store.spelling, name)
+        is_taken = await asyncio.to_thread(self._daemon.store.spelling, name)
         rate, pitch = (f"{x:g}" for x in (delivery.prosody.rate, delivery.prosody.pitch))
         values = {"voice": base, "speaker": delivery.speaker, "rate": rate, "pitch": pitch}
 
@@ -69,8 +69,8 @@ class Choices:
             if not replaces and (is_taken or written in voices):
                 raise HttpError(409, "exists", f"There is a voice {name}. Choose another name.")
             on_file = check_config(config, str(self._file.path)).named_voices.get(written)
-            if on_file != self._context.settings().config.named_voices.get(written):
-                raise self._file.changed_meanwhile()  # the page showed the one in force
+            if on_file != self._daemon.settings().config.named_voices.get(written):
+                raise self._file.changed_meanwhile()  # it was edited by hand and not reloaded
             section = _section(voices, written)
             for key, value in values.items():
                 _put(section, key, value)
@@ -80,7 +80,7 @@ class Choices:
     async def delete_named(self, call: Call) -> Answer:
         fields = await call.fields()
         name = fields.text("name")[:100]
-        if use := use_of(name, self._context.settings(), as_base=False):
+        if use := use_of(name, self._daemon.settings(), as_base=False):
             raise HttpError(409, "in_use", f"{name} was not deleted. {use}")
 
         def change(config: Document) -> None:
@@ -91,7 +91,7 @@ class Choices:
         return await self._save(fields, change)
 
     async def _save(self, fields: Fields, change: Callable[[Document], None]) -> Answer:
-        """Write the change and put it in force. If that fails, put the file back."""
+        """Write the change and reload the settings. If the reload fails, restore the file."""
         file, revision = self._file, fields.text("revision")
 
         def checked_change(config: Document) -> None:
@@ -103,27 +103,27 @@ class Choices:
                 old, new = await asyncio.to_thread(file.draft, revision, checked_change)
             except HttpError as error:
                 if error.code == "changed_meanwhile":
-                    await self._context.reload()  # so that the page can show what is there now
+                    await self._daemon.reload()  # so that the page can show what is there now
                 raise
             await asyncio.to_thread(file.replace, old, new)
             try:
-                await self._context.reload()
+                await self._daemon.reload()
             except UtterdError as error:
                 await asyncio.to_thread(file.replace, new, old)
                 raise UtterdError(f"Nothing was changed. {error}") from None
             return {"revision": revision_of(new)}
 
-        return await self._context.change(save)
+        return await self._daemon.change(save)
 
 
 def _spelling(section: Document, key: str, fold: Callable[[str], str] = key_name) -> str:
-    """Return a key as the file has it, which may be in another case."""
+    """Return a key as the file spells it, or unchanged if the file lacks it."""
     return next((written for written in section if fold(written) == fold(key)), key)
 
 
 def _section(parent: Document, key: str) -> Document:
     section: Document = dict(parent[key]) if isinstance(parent.get(key), dict) else {}
-    parent[key] = section  # a copy, since an alias may share the original
+    parent[key] = section  # a copy, because a YAML alias may share the original
     return section
 
 

@@ -1,4 +1,4 @@
-"""The page's lexicon: listing and editing its entries, and showing how a text will be read."""
+"""The page's routes that list and edit the lexicon, and show how a text will be read."""
 
 import asyncio
 import html
@@ -18,9 +18,9 @@ from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence
 from utterd.text.pronounce.lexicon import FORMAT, Lexicon, parse_lexicon, read_entry, scope_of
 from utterd.text.pronounce.lookup import Pattern, Reading, Sounds
-from utterd.user_text import collector_paused
-from utterd.web.context import Context
+from utterd.user_text import YAML_NULLS, collector_paused
 from utterd.web.page_routes import delivery_from
+from utterd.web.running_daemon import RunningDaemon
 from utterd.web.user_file import UserFile, revision_of
 
 _READING_CHARS = 5000
@@ -32,31 +32,31 @@ class _Entry:
     language: str
     word: str
     value: str | dict[str, str]
-    """As it is written in the file."""
+    """The entry as it will be written in the file."""
     reading: Reading
 
 
-class Pronunciation:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+class LexiconRoutes:
+    def __init__(self, daemon: RunningDaemon) -> None:
+        self._daemon = daemon
         self._reading = asyncio.Lock()
 
     @property
     def _file(self) -> UserFile:
-        return UserFile(lexicon_path(self._context.settings().config), "lexicon")
+        return UserFile(lexicon_path(self._daemon.settings().config), "lexicon")
 
     async def entries(self, call: Call) -> Answer:
-        """List the file's entries, and put them in force in case it was edited by hand."""
+        """List the file's entries. They are also applied, in case it was edited by hand."""
 
         async def read() -> Answer:
             listing, lexicon = await asyncio.to_thread(_listing, self._file)
             self._use(lexicon)
             return listing
 
-        return await self._context.change(read)
+        return await self._daemon.change(read)
 
     async def trial(self, call: Call) -> Answer:
-        """Check an entry that is not saved, and return a text that sounds as it would."""
+        """Check an unsaved entry, and return a text that the page can speak to preview it."""
         entry = _entry_from(await call.fields())
         if not isinstance(entry.reading, Sounds):
             return {"text": _GROUP.sub("", entry.reading)}
@@ -76,13 +76,13 @@ class Pronunciation:
         return await self._edit(fields, lambda lexicon: _remove(lexicon, language, word))
 
     async def reading(self, call: Call) -> Answer:
-        """Return a text's sentences as they are spoken. Only the owner's have the lexicon's."""
+        """Return a text's sentences as spoken. The private lexicon applies for the owner only."""
         fields = await call.fields()
         text, delivery = fields.text("text"), delivery_from(fields)
-        del fields  # it may be large, and this request may have to wait
+        del fields  # free the body, which may be large, before waiting for the lock
         if len(text) > _READING_CHARS:
             raise TooLong(f"The words are shown for up to {_READING_CHARS} characters. Send less.")
-        pipeline = self._context.pipeline
+        pipeline = self._daemon.pipeline
         language, options = (await pipeline.select(delivery)).voice.language, pipeline.options
         if call.role is not Role.OWNER:
             options = replace(options, lexicon=Lexicon())
@@ -92,7 +92,7 @@ class Pronunciation:
             sentences = [p.text for p in passages if isinstance(p, Sentence)]
             return {"language": language, "sentences": sentences}
 
-        async with self._reading:  # any client may ask, and must not take every thread
+        async with self._reading:  # one at a time, so that clients cannot use up the threads
             return await asyncio.to_thread(read)
 
     async def _edit(self, fields: Fields, change: Callable[[Document], None]) -> Answer:
@@ -113,11 +113,11 @@ class Pronunciation:
             self._use(lexicon)
             return {"revision": revision_of(content)}
 
-        return await self._context.change(edit)
+        return await self._daemon.change(edit)
 
     def _use(self, lexicon: Lexicon) -> None:
-        settings = self._context.settings()
-        self._context.use(replace(settings, speech=replace(settings.speech, lexicon=lexicon)))
+        settings = self._daemon.settings()
+        self._daemon.use(replace(settings, speech=replace(settings.speech, lexicon=lexicon)))
 
 
 def _listing(file: UserFile) -> tuple[dict[str, Any], Lexicon]:
@@ -129,8 +129,8 @@ def _listing(file: UserFile) -> tuple[dict[str, Any], Lexicon]:
         except UtterdError as error:
             raise BadRequest(str(error)) from None
     version = next((value for key, value in document.items() if key.lower() == "version"), "1")
-    for language, words in document.items():
-        for word, value in words.items() if isinstance(words, dict) else ():
+    for language in filter(scope_of, document):  # which skips `version` and a shared `base: &base`
+        for word, value in _words(document, language).items():
             reading, is_pattern = read_entry(word, value, 1 if version == "1" else FORMAT)
             kind, said = ("ipa", reading.ipa) if isinstance(reading, Sounds) else ("say", reading)
             row = {"language": language, "word": word, "kind": kind, "reading": said}
@@ -186,6 +186,8 @@ def _remove(lexicon: Document, language: str, word: str) -> None:
 
 
 def _words(lexicon: Document, language: str) -> Document:
-    if not isinstance(words := lexicon.get(language) or {}, dict):
+    if not (words := lexicon.get(language)) or words in YAML_NULLS:
+        return {}
+    if not isinstance(words, dict):
         raise BadRequest(f"In the lexicon, {language[:40]!r} is not a language with entries.")
     return words

@@ -1,4 +1,4 @@
-"""The page's voices: listing, sampling, installing and removing them."""
+"""The page's routes that list, sample, install and remove voices."""
 
 import asyncio
 import contextlib
@@ -18,22 +18,22 @@ from utterd.voices.builtin import builtin_voice
 from utterd.voices.catalogue import CatalogueVoice, offered_voices, suggestion
 from utterd.voices.model_ids import first_id, make_id, published_identity
 from utterd.web.commands import run_command
-from utterd.web.context import Context
 from utterd.web.installs import Installs
+from utterd.web.running_daemon import RunningDaemon
 
 _BUILT_IN_LICENCE = "GPL-3.0-or-later"
 
 
-class Library:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._installs = Installs(context)
+class VoiceRoutes:
+    def __init__(self, daemon: RunningDaemon) -> None:
+        self._daemon = daemon
+        self._installs = Installs(daemon)
         self._listing, self._sampling = asyncio.Lock(), asyncio.Lock()
 
     async def voices(self, call: Call) -> Answer:
-        async with self._listing:  # anyone may ask, and must not take every thread
-            offered = await self._context.pipeline.list_voices()
-            return await asyncio.to_thread(_listing, offered, self._context.settings())
+        async with self._listing:  # one at a time, so that visitors cannot use up the threads
+            offered = await self._daemon.pipeline.list_voices()
+            return await asyncio.to_thread(_listing, offered, self._daemon.settings())
 
     async def sample(self, call: Call) -> Answer:
         """Fetch the publisher's recording of a voice that is not installed."""
@@ -57,20 +57,23 @@ class Library:
         asked = (await call.fields()).text("name")
 
         async def remove() -> Answer:
-            if not (name := await asyncio.to_thread(self._context.store.spelling, asked)):
+            if not (name := await asyncio.to_thread(self._daemon.store.spelling, asked)):
                 raise BadRequest(f"The voice {asked[:80]!r} is not installed.")
-            if use := use_of(name, self._context.settings()):
+            if use := use_of(name, self._daemon.settings()):
                 raise HttpError(409, "in_use", f"{name} was not removed. {use}")
             if self._installs.is_busy:
                 raise HttpError(409, "busy", "A voice is being installed. Try again afterwards.")
             await run_command(["voices", "remove", "--", name])
             return {"removed": name}
 
-        return await self._context.change(remove)
+        return await self._daemon.change(remove)
 
 
 def use_of(name: str, settings: Settings, *, as_base: bool = True) -> str | None:
-    """Say what needs a voice. The next start would download it again, or fail without it."""
+    """Return why a voice cannot be removed, or None if no setting names it.
+
+    If a voice in use were removed, the next start would download it again or fail.
+    """
     config = settings.config
     uses = {"It is the default voice. Choose another first.": [settings.speech.default_voice]}
     for key, names in ("preload", config.preload), ("languages", config.languages.values()):
