@@ -72,7 +72,7 @@ def find_locale(tag: str) -> "Locale | None":
 
 
 def unit_patterns(locale: "Locale", symbol: str, length: str = "long") -> dict[str, str]:
-    """Return a unit's patterns, such as "{0} Tage", by plural category. They may be none."""
+    """Return a unit's patterns, such as "{0} Tage", by plural category. There may be none."""
     # Babel's public function would quietly give the symbol where the language has no name.
     patterns = locale._data["unit_patterns"].get(UNITS[symbol], {}).get(length, {})
     return {
@@ -100,7 +100,7 @@ class NumberWords:
         self._engine = engine
 
     def spell(self, number: int, form: str = "numbering") -> str:
-        """`form` is like `numbering-year`, `cardinal-feminine` or `ordinal-n`."""
+        """Spell a number in a form such as `numbering-year`, `cardinal-feminine` or `ordinal-n`."""
         return _plain(self._engine.format_number(number, ruleset_names=[f"spellout-{form}"]).text)
 
     def minus_word(self) -> str | None:

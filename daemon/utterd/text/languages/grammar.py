@@ -73,7 +73,7 @@ class Grammar(ABC):
         return list(digits)
 
     def phone_groups(self, groups: list[str]) -> list[list[str]]:
-        """Cut a phone number into breaths, and each into the numbers that it is read as."""
+        """Cut a phone number into parts between pauses, and each part into the numbers to read."""
         return [list(group) for group in groups]
 
     def year(self, year: int) -> str:

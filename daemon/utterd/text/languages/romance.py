@@ -13,7 +13,7 @@ class RomanceGrammar(CldrGrammar):
     """A pattern for the words between two numbers that count the same thing."""
     and_: ClassVar[str]
     halves: ClassVar[tuple[str, str]]
-    """Masculine and feminine."""
+    """The masculine and feminine words for "half"."""
 
     @abstractmethod
     def of(self, noun: str) -> str:
@@ -23,7 +23,10 @@ class RomanceGrammar(CldrGrammar):
         return self.halves[self.gender(noun) == "feminine"]
 
     def gender(self, noun: str) -> Gender | None:
-        """Look past a second number, as in "1 ou 2 heures". Only the feminine agrees from there."""
+        """Return the noun's gender.
+
+        In "1 ou 2 heures" the noun follows a second number. From there, only a feminine one counts.
+        """
         if second := re.match(rf" (?:{self.joins}) \d+(?= )", noun):
             return "feminine" if super().gender(noun[second.end() :]) == "feminine" else None
         return super().gender(noun)

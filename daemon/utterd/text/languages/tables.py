@@ -57,19 +57,19 @@ class Phrases(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     feet: str = ""
     capital: str
     dots: str
-    """Of a braille cell."""
+    """The word for the dots of a braille cell."""
     of: str = ""
-    """As in "f of x"."""
+    """The "of" in "f of x"."""
     prime: str = ""
     modulo: str = ""
     absolute: str = ""
     open_bracket: str = ""
     close_bracket: str = ""
-    """Around a part of a formula."""
+    """The words that are said around a bracketed part of a formula."""
     sharp: str = ""
-    """In music."""
+    """The name of the sharp sign in music."""
     repeats: str = ""
-    """After how often a sign stands, if that is not `times`."""
+    """The word after the count of a repeated sign, if it is not `times`."""
 
 
 class Formats(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,35 +78,35 @@ class Formats(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ordinal: str = _NEVER
     decade: str = _NEVER
     day: str = ""
-    """These three follow the digits."""
+    """`ordinal`, `decade` and `day` match the suffix that follows the digits."""
     fraction: str = _NEVER
-    """What may follow one, as in "1/3rd"."""
+    """The suffix that may follow a fraction, as in "1/3rd"."""
     day_to_month: str = "[ -]?"
     month_to_day: str = _NEVER
     month_to_year: str = ",? |-"
     era: str = _NEVER
-    """After a number, it shows a year."""
+    """A word after a number that shows it to be a year."""
     bare_dates: bool = False
-    """Whether "24/12" is a date without more ado."""
+    """Whether "24/12" is a date even without a cue."""
     half_day: str = r"(?i:[ap](?:\.m\b\.?|m\b))"
     short_half_day: str = _NEVER
-    """Right after the minutes, as in "10:15a"."""
+    """A short form of AM or PM right after the minutes, as in "10:15a"."""
     dotted_times: bool = False
     """Whether "14.30" can be a time."""
     dotted_dates: bool = False
     """Whether "02.03" is a date rather than a time, when nothing else tells."""
     zero_hour: bool = False
-    """Whether "0:45" is a time of day without more ado."""
+    """Whether "0:45" is a time of day even without a cue."""
     short_minutes: bool = False
     """Whether "10 m" can be minutes even with its space."""
     hour_mark: str = _NEVER
-    """Between hours and minutes, as in "14h35"."""
+    """The sign between hours and minutes, as in "14h35"."""
     clock_word: str = _NEVER
-    """It follows a time of day, and is said in its own place, as "Uhr" is."""
+    """A word such as "Uhr", which is written after a time but may be said inside it."""
     duration_word: str = _NEVER
-    """After "1:30", it shows hours and minutes."""
+    """A word after "1:30" that shows it to be hours and minutes."""
     loose_groups: str = _NEVER
-    """Thousands that are set off by something other than the region's mark."""
+    """Groups of thousands that are separated by something other than the region's mark."""
     onsets: str = ""
     """The consonants that a word can start with. Without them, capitals are left to the engine."""
 
@@ -140,7 +140,7 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     determiner: WordSet = frozenset()
     ordinal_noun: WordSet = frozenset()
     weak_date: WordSet = frozenset()
-    """Those cues for a date that lead up to fractions too."""
+    """The cues for a date that can also come before a fraction."""
     date_or_fraction: WordSet = frozenset()
     """After these, "4/7" is as likely to be one as the other."""
     weak_decade: WordSet = frozenset()
@@ -151,7 +151,7 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     countdown: WordSet = frozenset()
     """After these, "1:20:00" is a length of time."""
     elapsed: WordSet = frozenset()
-    """After these, "16:03" may be one, as in "up 2 days, 16:03"."""
+    """After these, "16:03" may be a length of time, as in "up 2 days, 16:03"."""
     minutes: WordSet = frozenset()
     """Beside these, "5m" is minutes."""
     length: WordSet = frozenset()
@@ -159,7 +159,7 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     storage: WordSet = frozenset()
     """Where "2 TB" can be spoons, these show that it is bytes."""
     lettered: WordSet = frozenset()
-    """These are named like "14C", even a few words later."""
+    """Words for things with labels such as "14C". The label may come a few words later."""
     street: WordSet = frozenset()
     """These lead up to a street's name."""
     ratio: WordSet = frozenset()
@@ -182,15 +182,15 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     attribute: WordSet = frozenset()
     """After these, a unit before a noun is singular: "a 10 kWh battery"."""
     article: WordSet = frozenset()
-    """These do the same from before an adjective."""
+    """After these a unit is singular too, even with an adjective between."""
     dimension: WordSet = frozenset()
     """After one of `ambiguous_units`, these show that it is the unit."""
     after_numeral: WordSet = frozenset()
     """Before these, a lone "I" is a numeral."""
     any_roman: WordSet = frozenset()
-    """Those cues for a Roman numeral after which even "L" is one."""
+    """The cues in `roman` after which even a lone "L" is a numeral."""
     roman_pair: WordSet = frozenset()
-    """Two cues, joined by a hyphen, that settle even "I"."""
+    """Pairs of words, joined here by a hyphen, that show even "I" to be a numeral."""
 
 
 class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -219,36 +219,36 @@ class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     streets: dict[str, str] = {}
     before_numbers: dict[str, str]
     dotless_before_numbers: WordSet = frozenset()
-    """Those of them that need no dot."""
+    """The abbreviations in `before_numbers` that need no dot."""
     leading_abbreviations: dict[str, str]
-    """These lead up to something, so a sentence never ends with one."""
+    """Abbreviations that introduce something, so a sentence never ends with one."""
     abbreviations: dict[str, str]
     abbreviated_endings: dict[str, str] = {}
     """These end a compound name, as in "Hauptstr."."""
     idioms: dict[str, str] = {}
     initialisms: WordSet = frozenset()
     spelled_initialisms: WordSet = frozenset()
-    """Those that engines would take for a word unless they are written with dots."""
+    """Initialisms that engines would read as a word unless they are written with dots."""
     symbols: dict[str, str]
-    """Spoken wherever they stand."""
+    """The words for signs that are spoken wherever they stand."""
     symbol_names: dict[str, str]
-    """Spoken in addresses, in spelling and in literal mode."""
+    """The names of signs, as they are spoken in addresses, in spelling and in literal mode."""
     function_words: WordSet = frozenset()
     sentence_openers: WordSet = frozenset()
     conjunctions: WordSet = frozenset()
     alphabet: str
     letter_names: dict[str, str] = {}
-    """For those capital letters that eSpeak NG would say just like another."""
+    """Names for the capital letters that eSpeak NG would say just like another letter."""
     echo: list[str]
     """Key names, roles and states that screen readers say all day."""
     elisions: dict[str, str] = {}
     """Pairs of words that run together."""
     shouted_initialisms: WordSet = frozenset()
-    """Among capitals these are ordinary words, as "US" is."""
+    """Initialisms such as "US", which are ordinary words in a text that is all capitals."""
     kept_initialisms: WordSet = frozenset()
-    """And these are not, though they are spelt like one."""
+    """Initialisms that stay initialisms even there, though they are spelt like a word."""
     name_titles: WordSet = frozenset()
-    """Titles that are streets too, and still more often titles after a name."""
+    """Abbreviations for both a title and a street, which are more often a title after a name."""
     pronouns: WordSet = frozenset()
     """Capital letters that are words."""
     short_words: WordSet = frozenset()
@@ -265,7 +265,10 @@ class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     status_signs: dict[str, str] = {}
     """Names for `characters.STATUS_SIGNS`."""
     latex: dict[str, str] = {}
-    """Commands that have no sign, and `root`, `limits`, `sub` and `factorial`; or nothing."""
+    """Words for the commands that have no sign, and for `root`, `limits`, `sub` and `factorial`.
+
+    The table may be empty.
+    """
 
 
 def parse_tables(content: bytes, language_code: str = "") -> Tables:

@@ -1,4 +1,4 @@
-"""Subtraction that has no equals sign to show it, but a variable: "n - 1", "4x - 2x"."""
+"""Reads a dash as "minus" where a variable shows it to be one: "n - 1", "4x - 2x"."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from utterd.text.rules.context import text_after, text_before
 
 _POWER = r"(?:[²³]|\^\d)?"
 _LETTER = r"(?:[b-z]|\d+[knxyz])"
-"""With a coefficient, most other letters are units."""
+"""A variable. After a number only k, n, x, y and z count, since most other letters are units."""
 _TERM_BEFORE = re.compile(rf"(?:(?<![^ (\[|+*/=,`])(?<!\d )({_LETTER}){_POWER}|(\d|\)|\w\]))$")
 _TERM_AFTER = re.compile(
     rf"(?:({_LETTER}){_POWER}|\d+(?:\.\d+)?|(?=\(-?\w\b))"
@@ -17,7 +17,7 @@ _TERM_AFTER = re.compile(
 )
 _SUM_BEFORE = re.compile(r"\([^()]*[\w)] ?[+×÷] ?\d[^() ]*\)$")
 _COUNTERS = frozenset("ijkmnx")
-"""Before "-1" these are variables, where "v-8" and "b-2" are names."""
+"""These letters are variables even in "n-1". With others, "v-8" and "b-2" are names."""
 
 
 def rules(language: Language) -> Iterator[Rule]:

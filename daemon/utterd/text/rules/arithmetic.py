@@ -1,4 +1,4 @@
-"""Operators that are something else in prose: the dash, the star, the slash and the letter x."""
+"""Reads the operators that have other meanings in prose: dash, star, slash and the letter x."""
 
 import math
 import re
@@ -31,7 +31,7 @@ def _in_equations(reading: str) -> Callable[[Match], str | None]:
 
 
 def sign_rules(language: Language) -> Iterator[Rule]:
-    """These go before Markdown's stars are dropped and the minus sign becomes a hyphen."""
+    """Yield the rules that must run before cleanup drops stars and makes a minus sign a hyphen."""
 
     def read_star(match: Match) -> str | None:
         sides = f"{text_before(match)[-2:]}*{text_after(match)[:2]}"
@@ -67,7 +67,7 @@ def rules(language: Language) -> Iterator[Rule]:
     next_number = re.compile(rf"([$£€]?)({number})(?![\d:])%?(?: ?({_OPERATOR}|\))| (\w+))?")
 
     def states_the_difference(left: Match, right: Match) -> bool:
-        """As in "100 - 25, which leaves 75"."""
+        """Say whether the next number is the difference, as in "100 - 25, which leaves 75"."""
         following = re.search(number, right.string[right.end(2) :][:_REACH])
         difference = value_of(left[2], language) - value_of(right[2], language)
         return bool(following and math.isclose(value_of(following[0], language), difference))
@@ -137,7 +137,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return " × " if is_tight or in_equation(match) else None
 
     def read_joined_names(match: Match) -> str | None:
-        """A whole side such as "revenue-costs" is a difference or a compound, so say the dash."""
+        """Name the dash in "revenue-costs", since it may be a subtraction or a compound word."""
         names = match[0].split("-")
         if not language.tables.function_words.isdisjoint(names):
             return None

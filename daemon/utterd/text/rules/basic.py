@@ -21,7 +21,7 @@ _DOTS = {"az": " nöqtə ", "ia": " puncto ", "kl": " punktum ", "pt": " ponto "
 
 @functools.lru_cache(32)
 def rules(tag: str, literal: bool) -> list[Rule]:
-    """With `literal`, only signs and decimals are read."""
+    """Return a language's basic rules. With `literal`, only signs and decimals are read."""
     if not (language := find_basic_language(tag)):
         return []
     group = re.escape(language.group_mark) if language.group_mark in ".,'" else " "

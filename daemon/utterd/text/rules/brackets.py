@@ -11,7 +11,10 @@ _INNER = r"\([^()]{1,80}\)"
 
 
 def rules(language: Language) -> Iterator[Rule]:
-    """These go after the operators are settled, so that a dash or a slash of prose is none."""
+    """Yield the rules for brackets.
+
+    They run after the rules for operators, so that a dash or a slash in prose is not taken for one.
+    """
     phrases = language.phrases
     if not phrases.open_bracket:
         return

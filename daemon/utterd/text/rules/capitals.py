@@ -1,4 +1,4 @@
-"""Tells initialisms, which keep their capitals, from shouting, which engines would spell out."""
+"""Lower-cases words in capitals, which engines would spell out, unless they are initialisms."""
 
 import re
 from collections.abc import Iterator

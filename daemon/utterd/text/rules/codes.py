@@ -33,7 +33,7 @@ _EMERGENCY = {"911", "999", "112", "111", "101", "114", "988", "311", "411", "21
 
 
 def read_groups(written: str, language: Language) -> str:
-    """Read a phone number or the like, with a breath between its groups."""
+    """Read a phone number or the like, with a pause between its groups."""
     groups = re.findall(r"\d+", written)
     spoken = [read_groups_of(breath, language) for breath in language.grammar.phone_groups(groups)]
     return f"{language.phrases.plus} " * written.startswith("+") + ", ".join(spoken)

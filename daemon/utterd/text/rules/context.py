@@ -1,4 +1,4 @@
-"""Pieces of patterns, and the words around a match."""
+"""Shared parts of regular expressions, and functions that find the words around a match."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from utterd.text.marked import Match
 
 DIGIT = r"\d"
 START = r"(?<![^\W_])(?<!\d[.,:\u2024])"
-"""Not inside a word or a number."""
+"""Matches at a place that is not inside a word or a number."""
 END = r"(?![^\W_])(?![.,:\u2024]\d)"
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?|©")
@@ -16,7 +16,7 @@ _CHARS_PER_WORD = 24
 
 
 def any_of(spellings: Iterable[str]) -> str:
-    """Return a pattern that prefers the longest."""
+    """Return a pattern that matches any of the spellings, the longest first."""
     longest_first = sorted(spellings, key=len, reverse=True)
     if not longest_first:
         return "(?!)"
@@ -26,7 +26,7 @@ def any_of(spellings: Iterable[str]) -> str:
 
 
 def lower_case(written: str) -> str:
-    """Return the key of a word that `(?i)` has matched, which takes Turkish İ and ı for an i."""
+    """Lower-case a word for a table look-up. Turkish İ and ı become i, as `(?i)` matches them."""
     return written.replace("İ", "i").replace("ı", "i").lower()
 
 

@@ -93,7 +93,10 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
         return date and with_full_stop(date, match)
 
     def is_bare_dotted_date(match: Match) -> bool:
-        """A decimal has no zero before it and no dot after it, and a time has its own cues."""
+        """Tell a date such as "02.03" from a decimal or a time.
+
+        A decimal has no leading zero and no final dot, and a time has cue words of its own.
+        """
         cues, following = language.cues, word_after(match).lower()
         if not language.formats.dotted_dates or len(match[1] + match[2]) < 4:
             return False
@@ -186,7 +189,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return with_full_stop(month_of(match) or written, match)
 
     def names_an_era(match: Match) -> bool:
-        """As in "80s music" or "70s and 80s", but not "a 30s delay"."""
+        """Say whether a number is a decade, as in "80s music" but not "a 30s delay"."""
         if re.match(r"(?:(?:,| \w{2,3}| &) |/)'?\d0s", text_after(match)):
             return True
         following = word_after(match).lower()

@@ -34,7 +34,7 @@ _CLOSES = re.compile(r"""[.,!?:;]*["')\]}]*(?: |$)""")
 _MANY_REPEATS = 4
 _MAX_UNGROUPED_DIGITS = 9
 _MAX_WORD_CHARS = 50  # eSpeak drops the end of a much longer word
-# Before another word, engines take it for the article.
+# A lone letter A gets a comma, because engines read it as the article before another word.
 _LETTER_A = Rule(r"(?<=\d)[aA]\b(?![.,'])|\b[aA](?= ?[!=<>+*/^]=?[ =])", " A,", "[aA]")
 
 

@@ -1,4 +1,4 @@
-"""LaTeX, which language models write for any sum. It becomes signs and words for later rules."""
+"""Turns LaTeX, in which language models write formulas, into signs and words for later rules."""
 
 import re
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ _MAX_NESTING = 3
 
 
 def _set_off(part: str) -> str:
-    """Bracket a sum, or only its nearest term would seem to be in the fraction or root."""
+    """Put a sum in brackets, so that all of it is heard to be inside the fraction or root."""
     return f"({part})" if _SUM.search(re.sub(_GROUP, "x", part)) else part
 
 

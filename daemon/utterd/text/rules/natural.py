@@ -45,7 +45,7 @@ def rules_for(
     literal: bool,
     tag: str = "",
 ) -> list[Rule]:
-    """Return the rules for one text. `tag` finds the basic ones, where there is no `language`."""
+    """Return the rules for one text. Without a `language`, they are the basic rules for `tag`."""
     notation = [] if literal or punctuation else _notation(language)
     first = [*cleanup.NUMERALS, *notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
     expansions = _expansions(language, literal) if language else basic.rules(tag, literal)

@@ -1,4 +1,4 @@
-"""Whatever digits are left: ordinals, years, mixed codes and plain numbers."""
+"""Reads the digits that other rules have left: ordinals, years, mixed codes and plain numbers."""
 
 import itertools
 import re
@@ -110,7 +110,7 @@ def rules(language: Language) -> Iterator[Rule]:
 
 
 def grouping_rules(language: Language) -> Iterator[Rule]:
-    """Close up "12 380" and "1'250", once dates and phone numbers are out of the way."""
+    """Join the digit groups of "12 380" and "1'250". This runs after dates and phone numbers."""
 
     def regroup(match: Match) -> str | None:
         groups = re.findall(r"\d+", match[0])
@@ -127,7 +127,7 @@ def grouping_rules(language: Language) -> Iterator[Rule]:
 
 
 def no_break_rules(language: Language) -> Iterator[Rule]:
-    """Keep a long number's groups apart, since closed up it would pass for a code."""
+    """Make a number's no-break spaces plain ones. Without any, it would be read as a code."""
     grouped = re.compile(rf"\d+(?:{language.formats.loose_groups})")
 
     def loosen(match: Match) -> str | None:

@@ -17,7 +17,7 @@ FRACTION = (
     rf"(?:\d{{1,3}}[ -])?(?:\d{{1,2}}{VULGAR_SLASH}[1-9]\d?"
     r"|(?:1/2|[12]/3|[1-3]/4|[1-4]/5|[15]/6|[1357]/8|\d{1,2}/(?:16|32|64))(?![\d/]))"
 )
-"""The fractions that cannot well be anything else."""
+"""Matches the fractions that are unlikely to be anything else."""
 
 
 def number_pattern(language: Language) -> str:
@@ -64,14 +64,14 @@ def read_whole(digits: str, language: Language, noun: str = "", before: str = ""
 
 
 def read_groups_of(groups: list[str], language: Language) -> str:
-    """Read each as a number, or as a digit if that is all it has."""
+    """Read each group of digits as a number. A group of one digit is read as that digit."""
     return " ".join(
         (read_digits if len(group) == 1 else read_whole)(group, language) for group in groups
     )
 
 
 def read_number(written: str, language: Language, noun: str = "", before: str = "") -> str:
-    """`noun` and `before` are what it agrees with, as `Grammar` tells."""
+    """Read a number. It agrees with `noun` and `before`, as the `grammar` module describes."""
     if fraction := _FRACTION.fullmatch(written):
         whole_part, numerator, denominator = (int(part or 0) for part in fraction.groups())
         return language.grammar.fraction(whole_part, numerator, denominator, noun)
@@ -123,7 +123,7 @@ def is_attribute(match: Match, language: Language) -> bool:
 
 
 def as_letters(letters: str) -> str:
-    """Dots make every engine say the letters' names."""
+    """Join letters with dots, which makes every engine say their names."""
     return ".".join(letters.upper())
 
 

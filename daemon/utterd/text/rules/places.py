@@ -1,4 +1,4 @@
-"""Points of the compass and postal abbreviations, which out of place are units and words."""
+"""Reads compass points and postal abbreviations, where context shows that they are such."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return None if cues.bearing.isdisjoint(nearby) else points[written]
 
     def read_region(match: Match) -> str | None:
-        """Only a postcode settles it: "Berlin, DE" is not in Delaware."""
+        """Expand a state's abbreviation only before a postcode: "Berlin, DE" is not in Delaware."""
         if match["code"]:
             return f"{match[1]}{tables.regions[match[2]]} {read_digits(match['code'], language)}"
         return match[1] + as_letters(match[2]) if "," in match[1] else None

@@ -92,7 +92,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return falls(match) or not language.cues.version.isdisjoint(words_before(match, 3))
 
     def is_aside(match: Match) -> bool:
-        """As in "Day 2 - 30 minutes", where the dash is a pause."""
+        """Say whether the dash is only a pause, as in "Day 2 - 30 minutes"."""
         labelled = word_before(match) in language.cues.label
         counts = re.match(r"[\d.,]+ ?[^\d\s.,]|[$£€]", text_after(match))
         if labelled and counts:
@@ -104,7 +104,7 @@ def rules(language: Language) -> Iterator[Rule]:
         return bool(has_a_noun or _YEAR.fullmatch(match[1]))
 
     def may_fall(match: Match) -> bool:
-        """A range rises, unless it is one like "open 9 - 5" or "cooling 18 - 12 degrees"."""
+        """Say whether a range may go down, as in "open 9 - 5" or "cooling 18 - 12 degrees"."""
         if value_of(match[1], language) > 24:
             return False
         return bool(falling_unit.match(text_after(match))) or any(

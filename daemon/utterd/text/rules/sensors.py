@@ -1,4 +1,4 @@
-"""Raw values as a program prints them: floating-point noise and negative zero."""
+"""Tidies numbers as programs print them, with floating-point noise or a negative zero."""
 
 import re
 from collections.abc import Iterator

@@ -27,7 +27,7 @@ def quoted_signs(language: Language) -> Iterator[Rule]:
     yield Rule(r'(?<![^ (])"([^\w\s"?!])"(?!\w)', lambda match: names.get(match[1]), '"')
 
     def read_code(match: Match) -> str:
-        """In code, "$1" is no money, a star is no emphasis, and "!" ends no sentence."""
+        """Read inline code, where "$1" is not money, "*" is not emphasis and "!" is no ending."""
         return _SIGN_IN_CODE.sub(lambda sign: f" {names[sign[0]]} ", match[0])
 
     yield Rule(r"`[^`]{1,200}`", read_code, "`")
@@ -39,15 +39,15 @@ def quoted_signs(language: Language) -> Iterator[Rule]:
 
 
 def number_signs(language: Language) -> Iterator[Rule]:
-    """These go before any number is read, since they show what it is."""
+    """Yield the rules for signs that show what a number is. They run before numbers are read."""
     phrases = language.phrases
 
     def read_signed_power(match: Match) -> str:
-        """Read it before its digits go to a unit, as in "10^-6 kg"."""
+        """Read the power in "10^-6 kg", before its digits can be taken for the unit's amount."""
         return f" {phrases.power} " + f"{phrases.minus} " * match[0].endswith("-")
 
     def read_charge(match: Match) -> str:
-        """An ion's raised number is no power."""
+        """Read the raised number of an ion as its charge, not as a power."""
         sign = phrases.plus if match[2] == "+" else phrases.minus
         return f" {match[1].translate(_SUPERSCRIPTS)} {sign} "
 
@@ -95,7 +95,7 @@ def number_signs(language: Language) -> Iterator[Rule]:
 
 
 def rules_beside_numbers(language: Language) -> Iterator[Rule]:
-    """Signs whose meaning depends on a neighbouring number, which must still be in digits."""
+    """Yield the rules for signs whose meaning depends on a number beside them, still in digits."""
     phrases = language.phrases
     yield Rule(r"(?<![^\s(\[:=~\"])[-–](?=\.?\d)", f"{phrases.minus} ", "[-–]")
     multiple = any_of(language.cues.multiple)

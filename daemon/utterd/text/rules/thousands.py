@@ -1,9 +1,9 @@
-"""The dot of "1.234 kWh", where the region groups thousands with one.
+"""Decides what the dot in "1.234 kWh" means, in regions that group thousands with a dot.
 
-A person means a thousand and more by it, but a sensor means a little over one. A sensor prints no
-trailing zero and a person no leading one, so either settles it. So does the way that the text's
+A person means 1234 by it, but a sensor means a little over one. A sensor prints no trailing zero
+and a person writes no leading one, so either of those settles it. So does the way that the text's
 other numbers are written. If nothing does, the dot is said as "dot". A number that counts things or
-money, as in "12.345 Schritte", is whole.
+money, as in "12.345 Schritte", is always a whole number.
 """
 
 import functools
@@ -57,7 +57,7 @@ class _Dots(Rule):
         return edits
 
     def _meaning(self, number: Match) -> Meaning | None:
-        """Return what a number shows by itself about the writer's dots."""
+        """Return whether a number alone shows that its writer's dots mark thousands or decimals."""
         written, place = number[0], (number.string, number.start())
         if _REGIONAL.fullmatch(written):
             return "thousands"

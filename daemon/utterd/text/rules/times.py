@@ -21,9 +21,12 @@ from utterd.text.rules.numerals import count, read_whole
 
 _HOUR = r"(?P<hour>[01]?\d|2[0-4])"
 _PLAYER = re.compile(r"(?<![\d:])(?:00|\d):\d\d(?::\d\d)? ?/ ?\d+:\d\d|\d:\d\d ?/ ?[3-9]\d:\d\d")
-"""A position in a recording and its length."""
+"""Matches a media player's position and total length, as in "1:05 / 3:20"."""
 _NO_CLOCK_BEFORE = re.compile(r"(?:\d:\d\d ?(?:\w+|-) ?\d\d?:\d\d \(|\(\d+\+|:[^\s:]*:)$")
-"""What leads up to the length of "9:00 - 9:30 (00:30)", to "(2+00:30)", and to a record's field."""
+"""Matches the text before digits that only look like a time of day.
+
+Examples are the length in "9:00 - 9:30 (00:30)", "(2+00:30)", and a field between colons.
+"""
 _SIXTY = r"[0-5]\d"
 
 
@@ -117,7 +120,7 @@ def rules(language: Language) -> Iterator[Rule]:
         if not third and _NO_CLOCK_BEFORE.search(text_before(match)):
             return f"{read_whole(first, language)} {read_whole(second, language)}"
         on_the_clock = formats.zero_hour or cues.oclock.intersection(words_before(match, 2))
-        if first == "0" and not (third or on_the_clock):  # or seconds
+        if first == "0" and not (third or on_the_clock):  # "0:45" may also be a number of seconds
             return f"{read_whole(first, language)} {read_whole(second, language)}"
         return read_clock(language, int(first), int(second), third)
 

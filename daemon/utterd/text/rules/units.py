@@ -32,7 +32,7 @@ from utterd.text.rules.numerals import (
 from utterd.text.rules.unit_names import unit_names
 
 _PRODUCT = re.compile(r"(?:[a-z] [A-Z]|\b[a-z]+[A-Z])[a-z]+ $")
-"""A name before "5s" or "747s"."""
+"""Matches a product's name, after which "5s" or "747s" is a model and not seconds."""
 _UNMISTAKABLE = ("kWh", "MWh", "kW", "km/h", "hPa", "°C", "°F", "m²", "km²", "m³")
 _RATES = ("min", "kg", "km", "cm²", "m²", "km²", "cm³", "m³")
 """These are units after a bare number and a slash, as in "60/min"."""

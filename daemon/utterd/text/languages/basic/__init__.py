@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from babel import Locale
 
 Patterns = dict[str, str]
-"""Such as "{0} procent", by plural category."""
+"""A unit's patterns, such as "{0} procent", by plural category."""
 
 _RATES = "μg/m³ mg/m³ g/m³ W/m² mm/h mm/d L/min L/h m³/h kbit/s Mbit/s Gbit/s kB/s MB/s".split()
 
@@ -78,7 +78,7 @@ def _units(locale: "Locale") -> dict[str, Patterns]:
 
 
 def _rates(locale: "Locale", units: dict[str, Patterns]) -> dict[str, Patterns]:
-    """Put together the sensors' units that CLDR has only the halves of."""
+    """Build the compound units of sensors, for which CLDR has only the two parts."""
     rates = {}
     for rate in _RATES:
         unit, divisor = rate.split("/")

@@ -34,7 +34,7 @@ _ADJECTIVE = re.compile("(?:et|t|ende|ig|isk|lille|ny|ekstra|åben|stor)$")
 
 
 def is_neuter(following: str) -> bool:
-    """Look past adjectives, as in "ubesvaret opkald", for the noun."""
+    """Say whether the noun takes "et", skipping adjectives as in "ubesvaret opkald"."""
     for word in re.split("[,.;:!?]", following.lower())[0].split()[:_WORDS_AHEAD]:
         if word in _COMMON or word.endswith(("tur", "kontakt", "billet")):
             return False

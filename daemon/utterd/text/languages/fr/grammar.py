@@ -40,7 +40,7 @@ class French(RomanceGrammar):
         )
 
     def gender(self, noun: str) -> Gender | None:
-        """Look past an adjective that is the same in both genders."""
+        """Return the noun's gender, skipping an adjective that is the same in both genders."""
         return super().gender(re.sub(r"^ (?:autre|même|simple|jeune)s?(?= \w)", "", noun))
 
     def gender_of(self, word: str) -> Gender:

@@ -33,7 +33,7 @@ class Italian(RomanceGrammar):
         return "feminine" if _FEMININE.search(word) and not _MASCULINE.search(word) else "masculine"
 
     def cardinal(self, number: int, noun: str = "", before: str = "") -> str:
-        """Only one itself agrees: "ventuno" may stand before any noun."""
+        """Read a whole number. Only 1 agrees with its noun: "ventuno" may stand before any."""
         if number == 1 and re.search(r"(?i)\bdal $", before) and re.match(r" al(?: |l')", noun):
             return self.day(1)
         gender = self.gender(noun) if number == 1 else None
