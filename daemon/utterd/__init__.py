@@ -4,6 +4,7 @@ import os
 
 __version__ = "0.2.0"
 
-# Both libraries read these as they load, and ONNX Runtime then stores a device id. This is the one
-# place that every process of ours, and every program that uses the package, passes first.
+# Turn off the telemetry of ONNX Runtime and Hugging Face Hub. They read these variables when
+# imported, and ONNX Runtime would otherwise store a device id. It is done here because every
+# process that uses the package runs this module first.
 os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")

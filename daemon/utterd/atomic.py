@@ -1,7 +1,7 @@
-"""The one way in which utterd replaces a file: whole, or not at all.
+"""Replaces a file atomically. Every file that utterd replaces goes through this module.
 
-The new content goes to a hidden draft in the same folder, which is synced and then renamed over
-the file. A writer locks its draft, so a draft without a lock was left by a killed process.
+The new content goes to a hidden draft in the same folder, which is synced and then renamed over the
+file. A writer locks its draft, so a draft without a lock was left by a killed process.
 """
 
 import contextlib

@@ -1,7 +1,7 @@
 """Runs one of our modules in a process that cannot outlive the one that started it.
 
-A daemon that is killed outright gets no chance to stop its children, so the kernel is asked to.
-The child asks for itself, since running code between fork and exec is unsafe beside threads.
+A daemon that is killed with SIGKILL cannot stop its children, so the kernel is asked to. The child
+makes that request, because running code between fork and exec is unsafe with threads.
 """
 
 import os
@@ -15,22 +15,19 @@ _SET_PARENT_DEATH_SIGNAL = 1
 
 def child_command(module: str, arguments: Sequence[str]) -> list[str]:
     """Return a command like `python -m module`. It is killed when the thread that runs it ends."""
-    return [
-        sys.executable,
-        "-P",
-        "-m",
-        "utterd.child",
-        str(os.getpid()),
-        module,
-        *arguments,
-    ]
+    return [sys.executable, "-P", "-m", "utterd.child", str(os.getpid()), module, *arguments]
+
+
+def die_with_parent() -> None:
+    """Ask the kernel to kill this process when the thread that started it ends."""
+    import ctypes
+
+    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
 
 
 def _main() -> None:
-    import ctypes
-
     parent, module = int(sys.argv.pop(1)), sys.argv.pop(1)
-    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    die_with_parent()
     if os.getppid() != parent:  # it died before the kernel was asked
         sys.exit(1)
     runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -6,7 +6,8 @@ import traceback
 class UtterdError(Exception):
     """A failure with a message that names the cause and the cure, and never the spoken text.
 
-    It is shown as it is, without a traceback. Unless it is one of the kinds below, it is ours.
+    The message is shown without a traceback. Unless the error is of one of the subclasses below,
+    the fault lies with utterd or the machine, not with the caller.
     """
 
 
@@ -27,9 +28,9 @@ class Busy(UtterdError):
 
 
 def describe(error: BaseException) -> str:
-    """Return what may be logged of an error.
+    """Return a description of an error that is safe to log.
 
-    An unforeseen one's message might quote the text, so that gives its kind and place instead.
+    An unexpected error's message might quote the spoken text, so only its type and line are given.
     """
     if isinstance(error, UtterdError | OSError):
         return str(error)

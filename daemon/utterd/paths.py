@@ -1,4 +1,4 @@
-"""Where utterd keeps things: in the XDG folders, or the system's for the service's own user."""
+"""The folders that utterd uses: the XDG ones, or system-wide ones when it runs as a service."""
 
 import os
 import pwd
@@ -34,7 +34,10 @@ def shipped(folder: str) -> Traversable:
 
 
 def _is_service() -> bool:
-    """Going by the user lets `sudo -u utterd utterd ...` manage the system service."""
+    """Say whether this process runs as the system service's user.
+
+    Checking the user lets `sudo -u utterd utterd ...` manage the system service.
+    """
     try:
         user = pwd.getpwuid(os.geteuid())
     except KeyError:

@@ -1,4 +1,4 @@
-"""Ending asyncio tasks, and keeping one from holding the event loop."""
+"""Helpers that cancel asyncio tasks, and keep a busy task from blocking the event loop."""
 
 import asyncio
 import bisect
@@ -23,11 +23,11 @@ async def cancel_all(tasks: Iterable[asyncio.Task[Any]]) -> list[Any]:
 
 
 class TimeSlice:
-    """Lets a task with work that never has to wait give the loop to others.
+    """Makes a task that never has to wait let other tasks run from time to time.
 
-    Tasks that have used up their slice queue, and one goes on in each round of the loop. So a
-    round stays short however many there are, and a task with little to do rarely queues. When it
-    does, it goes ahead of those that have had many slices.
+    A task that has used up its 2 ms joins a queue, and one queued task resumes in each iteration of
+    the event loop. An iteration thus stays short however many busy tasks there are. A task with
+    little to do rarely queues, and when it does, it goes ahead of those that have run for longer.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Puts one question to this user's daemon."""
+"""Sends one command to this user's daemon, and returns the answer."""
 
 import asyncio
 from typing import Any

@@ -1,6 +1,7 @@
 """`utterd-container`, the image's entry point: Home Assistant's app, or else the plain daemon.
 
-Flags go to `utterd serve`, as they go to wyoming-piper in its image. A word is a command.
+Arguments that start with a flag go to `utterd serve`, as they go to wyoming-piper in its image.
+Otherwise the first argument names a command.
 """
 
 import argparse

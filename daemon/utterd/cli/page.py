@@ -22,7 +22,7 @@ def run(options: argparse.Namespace) -> None:
     urls = _daemon_urls()
     token = renewed or owner.read_token() or owner.new_token()
     for link in dict.fromkeys(each for url in urls for each in reachable_urls(url)):
-        print(f"{link}/#owner={token}")  # a browser sends nobody what follows the #
+        print(f"{link}/#owner={token}")  # browsers never send what follows the #
 
 
 def _daemon_urls() -> list[str]:

@@ -1,4 +1,4 @@
-"""wyoming-piper's flags, so that its command line starts `utterd serve` as it stands."""
+"""Accepts wyoming-piper's flags, so that its command line works unchanged for `utterd serve`."""
 
 import argparse
 import logging

@@ -1,4 +1,4 @@
-"""The work of `utterd normalize`: the same reading that a request would get."""
+"""Does the work of `utterd normalize`: rewrites a text exactly as a request would."""
 
 import html
 from argparse import Namespace

@@ -15,7 +15,7 @@ def run(options: argparse.Namespace) -> None:
     from utterd.cli.asking import ask_daemon
     from utterd.frontends.wyoming.events import RELOAD, STATUS
 
-    if "counts" not in ask_daemon(STATUS, seconds=5):  # it would pass over the event in silence
+    if "counts" not in ask_daemon(STATUS, seconds=5):  # an older daemon would never answer RELOAD
         raise UtterdError("The running daemon is an older utterd. Restart it instead.")
     answer = ask_daemon(RELOAD, seconds=None)  # it may have to download a voice
     if "refused" in answer:

@@ -18,7 +18,7 @@ def main() -> int:
     logging.basicConfig(format="sd_utterd: %(message)s")
     try:
         settings = load_settings()
-    except Exception as error:  # someone who cannot see needs speech to mend the file
+    except Exception as error:  # a blind user needs speech to repair the file
         logging.warning("Using the default settings. %s", error)
         settings = Settings()
     store = Store(paths.data_folder())

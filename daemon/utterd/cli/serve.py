@@ -32,7 +32,7 @@ def register(add_parser: AddParser) -> None:
         "--data-dir",
         action="append",
         metavar="DIR",
-        help="take up the Piper voices in this folder, which is only read; may be repeated",
+        help="import the Piper voices in this folder, which is only read; may be repeated",
     )
     parser.add_argument(
         "--program-name", metavar="NAME", help="piper makes Home Assistant's entity tts.piper"
@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
         from utterd.config.settings import load_settings
         from utterd.service.daemon import run_daemon
 
-        # Not yet, since its warnings must follow the log's first line, which has the version.
+        # The flags are converted later, so that their warnings follow the log's first line.
         overrides = functools.cache(lambda: piper_flags.adopt(options))
         run_daemon(
             lambda: load_settings(options.config, vars(options), overrides()),

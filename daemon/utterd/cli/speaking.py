@@ -1,4 +1,4 @@
-"""The work of `utterd say`: through the daemon if one runs, and otherwise by itself."""
+"""Does the work of `utterd say`, through the daemon if one runs and otherwise in this process."""
 
 import asyncio
 import contextlib

@@ -101,7 +101,7 @@ def _matching(
     if engine:
         rows = [row for row in rows if row["engine"] == engine]
         if not rows and engine not in BUILT_IN:
-            find_engine(engine)  # which says so if there is no such engine
+            find_engine(engine)  # raises if there is no such engine
     return rows
 
 
@@ -212,7 +212,7 @@ def _verify(options: argparse.Namespace) -> None:
 
 
 def _remove(options: argparse.Namespace) -> None:
-    """Go ahead even if the voice is in use, since removing it is how a damaged one is mended."""
+    """Remove a voice even if it is in use, because that is how a damaged one is repaired."""
     from utterd.config.settings import load_config
     from utterd.config.voice_uses import uses_of
 

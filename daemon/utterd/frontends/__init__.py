@@ -1,1 +1,1 @@
-"""Thin translators between the outside and the pipeline."""
+"""Front ends, which turn a protocol's messages into requests and speech back into replies."""

@@ -1,4 +1,4 @@
-"""Accepts clients on sockets that are already bound, and turns the excess away."""
+"""Accepts clients on sockets that are already bound, and refuses those over the limits."""
 
 import asyncio
 import contextlib
@@ -15,12 +15,12 @@ from utterd.speech import BadRequest, Busy, UtterdError
 from utterd.tasks import TimeSlice, cancel_all
 
 _log = logging.getLogger(__name__)
-# Left to itself the kernel buffers minutes of audio, all computed for a client that may not read.
+# By default the kernel would buffer minutes of audio for a client that may never read it.
 _SEND_BUFFER_BYTES = 1 << 16
 _READ_BYTES = 1 << 14
 _BACKLOG = 1024
 _POLITE_REFUSALS = 4
-_FAREWELL_SECONDS = 1.0
+_CLOSING_SECONDS = 1.0
 _QUIET_SECONDS = 10.0
 _RETRY_SECONDS = 0.1
 
@@ -33,9 +33,10 @@ class NotAllowed(BadRequest):
 
 
 class Acceptor:
-    """Has `attend` serve each client that is let in, and sends the others `encode_refusal`.
+    """Calls `attend` for each accepted client, and sends the others what `encode_refusal` makes.
 
-    Each front end has its own, so that a flood on one leaves room on the others.
+    Each front end has its own acceptor, so that a flood of connections to one cannot block the
+    rest.
     """
 
     def __init__(
@@ -66,7 +67,7 @@ class Acceptor:
         task.add_done_callback(self._tasks.discard)
 
     async def _accept_all(self, listener: socket.socket) -> None:
-        """Accept one at a time. asyncio's own server would first open the whole of a flood."""
+        """Accept clients one by one. asyncio's server would open a whole flood of them first."""
         loop, time_slice = asyncio.get_running_loop(), TimeSlice()
         while True:
             await time_slice.check()
@@ -77,7 +78,7 @@ class Acceptor:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     def _admit(self, peer: socket.socket, address: object) -> None:
-        # The Unix socket is the screen reader's, and a full network must not shut that out.
+        # Screen readers use the Unix socket, so network clients must not use up its connections.
         group = "network" if isinstance(address, tuple) else "local"
         refusal: UtterdError | None = None
         if isinstance(address, tuple) and not self._allows(address[0]):
@@ -110,10 +111,13 @@ class Acceptor:
 
 
 async def _refuse(peer: socket.socket, farewell: bytes) -> None:
-    """Send the refusal and read on. Closing with input unread sends a reset, which can overtake."""
+    """Send the refusal, and discard the client's input.
+
+    Closing with unread input sends a TCP reset, which can arrive before the refusal is read.
+    """
     loop, time_slice = asyncio.get_running_loop(), TimeSlice()
     with peer, contextlib.suppress(OSError):
-        async with asyncio.timeout(_FAREWELL_SECONDS):
+        async with asyncio.timeout(_CLOSING_SECONDS):
             await loop.sock_sendall(peer, farewell)
             peer.shutdown(socket.SHUT_WR)
             while await loop.sock_recv(peer, _READ_BYTES):

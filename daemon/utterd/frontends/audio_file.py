@@ -43,16 +43,16 @@ async def _write_compressed(events: AsyncIterable[SpeechEvent], path: Path, name
     from utterd.frontends.encoders import open_compressed
     from utterd.speech import resampled
 
-    with drafted(path) as draft, _Guarded(draft) as guarded, contextlib.ExitStack() as stack:
+    with drafted(path) as draft, _ErrorKeepingFile(draft) as sink, contextlib.ExitStack() as stack:
         async for event in resampled(events, functools.partial(_nearest_rate, name)):
             if isinstance(event, Started):
-                file = stack.enter_context(open_compressed(name, event.sample_rate, guarded))
+                file = stack.enter_context(open_compressed(name, event.sample_rate, sink))
             elif isinstance(event, Audio):
                 file.buffer_write(event.pcm, dtype="int16")
-            guarded.check()
+            sink.check()
 
 
-class _Guarded(io.RawIOBase):
+class _ErrorKeepingFile(io.RawIOBase):
     """A file that keeps its first error for later, since libsndfile's callbacks would drop it."""
 
     def __init__(self, file: IO[bytes]) -> None:

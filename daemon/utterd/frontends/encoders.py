@@ -20,7 +20,7 @@ _SET_OGG_PAGE_LATENCY, _OGG_PAGE_MS = 0x1302, 50.0
 class Format:
     media_type: str
     settings: dict[str, Any] = field(default_factory=dict)
-    """libsndfile's, for a compressed format."""
+    """The arguments for libsndfile, if the format is compressed."""
 
 
 FORMATS = {
@@ -88,9 +88,9 @@ class _Compressed:
 
 
 class _Sink(io.RawIOBase):
-    """A file whose bytes are taken away as they come. Later writes to those are dropped.
+    """A file whose bytes are taken away as they are written. Rewrites of those are dropped.
 
-    libsndfile goes back to its header when it closes. In a pipe, that would land at the end.
+    libsndfile rewrites its header when it closes. In a pipe, the header would land at the end.
     """
 
     def __init__(self) -> None:

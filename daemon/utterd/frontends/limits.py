@@ -1,4 +1,4 @@
-"""One set of limits, and one account of the work that is open, for every front end."""
+"""The limits that all front ends share, and the memory that each client's requests hold."""
 
 import asyncio
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 from utterd.speech import Busy, Item, Mark, TooLong
 
 REQUEST_BYTES = 4096
-"""What a waiting request takes, besides its text."""
+"""The memory that a waiting request takes, besides its text."""
 
 _ITEM_BYTES = 200
 _MAX_JSON_VALUES = 20_000
@@ -49,7 +49,7 @@ class Limits:
 
     @property
     def largest_request_bytes(self) -> int:
-        """Return what one request can take as it arrives. No limit on queues is lower."""
+        """Return the most memory that one request can take. Lower queue limits are raised to it."""
         text_bytes = _WIDEST_CHAR_BYTES * self.text_chars
         return self.header_bytes + self.body_bytes + text_bytes + REQUEST_BYTES
 
@@ -83,10 +83,10 @@ class Account:
         self._held_bytes = 0
 
     def charge(self, size: int) -> None:
-        """Take on more, or raise `Busy`.
+        """Add to the bytes that this client holds, or raise `Busy`.
 
-        A client that holds little is never refused for what others hold. The limit on connections
-        bounds that.
+        A client that holds little is never refused because of what others hold. The limit on
+        connections bounds the memory that such clients can take.
         """
         limits, held = self._workload.limits, self._held_bytes + size
         if held > max(limits.client_queue_bytes, limits.largest_request_bytes):
@@ -119,7 +119,7 @@ def size_of(item: Item) -> int:
 
 
 def has_too_many_values(source: bytearray) -> bool:
-    """Count JSON values without parsing, since a megabyte of tiny ones holds the event loop."""
+    """Count JSON values without parsing, since parsing a megabyte of them blocks the event loop."""
 
     def signs(json_text: bytes | bytearray) -> int:
         return sum(map(json_text.count, (b",", b":", b"[")))

@@ -1,4 +1,7 @@
-"""What speech-dispatcher and Spiel have in common: a faithful reading, unless a voice says not."""
+"""The voice names that speech-dispatcher and Spiel offer.
+
+Each voice is offered twice. Its own name reads faithfully, and `NAME+natural` reads naturally.
+"""
 
 NATURAL = "natural"
 _SUFFIX = f"+{NATURAL}"
@@ -10,7 +13,7 @@ def offered_names(name: str) -> list[str]:
 
 
 def voice_and_faithfulness(name: str | None) -> tuple[str | None, bool]:
-    """Take apart a name that was offered."""
+    """Return the voice that an offered name stands for, and whether it reads faithfully."""
     if name and name.lower().endswith(_SUFFIX):
         return name[: -len(_SUFFIX)] or None, False
     return name or None, True

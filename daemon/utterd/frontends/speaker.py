@@ -60,7 +60,10 @@ async def play(events: AsyncIterable[SpeechEvent]) -> None:
 
 
 async def _in_thread(call: Callable[..., object], *arguments: object) -> None:
-    """Even when cancelled, wait for the thread: closing a stream under it would crash."""
+    """Call a function in a thread, and wait for it even if cancelled.
+
+    Closing a stream that the thread is still using would crash.
+    """
     task = asyncio.create_task(asyncio.to_thread(call, *arguments))
     try:
         await asyncio.shield(task)

@@ -1,4 +1,4 @@
-"""The daemon's life: listen, warm up, announce, look after itself, and stop cleanly."""
+"""Runs the daemon: opens its sockets, loads voices, applies reloads and stops cleanly."""
 
 import asyncio
 import contextlib
@@ -38,7 +38,7 @@ from utterd.voices.store import Store
 from utterd.web.owner import token_path
 
 INGRESS_PEER = "172.30.32.2"
-"""Where Home Assistant's Supervisor connects to an app from, for a user who has logged in."""
+"""The address from which Home Assistant's Supervisor forwards a logged-in user's requests."""
 
 WhenReady = Callable[[list[str]], Coroutine[Any, Any, None]]
 """Work to start once the default voice speaks. It is given the addresses that Wyoming is on."""
@@ -46,7 +46,8 @@ WhenReady = Callable[[list[str]], Coroutine[Any, Any, None]]
 _log = logging.getLogger(__name__)
 _IDLE_CHECK_SECONDS = 30
 _HEARD_SECONDS = 300
-# While a thread reads a lexicon or the store, the loop waits this long after each system call.
+# While another thread computes, the event loop waits this long for the GIL after each system call.
+# Python's default of 5 ms would slow it down whenever a lexicon or the store is being read.
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
@@ -59,8 +60,9 @@ def run_daemon(
 ) -> None:
     """Serve until SIGINT or SIGTERM. SIGHUP reads the settings again.
 
-    To run as Home Assistant's app, give `INGRESS_PEER`: HTTP requests from it are the owner's.
-    With `keep_trying`, a voice that cannot be downloaded is waited for, where the daemon would end.
+    To run as Home Assistant's app, pass `INGRESS_PEER`. HTTP requests from that address count as
+    the owner's. If the default voice cannot be downloaded, the daemon exits, unless `keep_trying`
+    is set.
     """
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until there is something to reload
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
@@ -68,7 +70,7 @@ def run_daemon(
     _log.info("Starting utterd %s.", __version__)
     settings, store = read_settings(), Store(paths.data_folder())
     for file in (config_path(settings), lexicon_path(settings.config), token_path()):
-        clear_drafts(Path(os.path.realpath(file)).parent)  # of a save that a kill cut short
+        clear_drafts(Path(os.path.realpath(file)).parent)  # left by a save that was killed
     with contextlib.ExitStack() as stack:
         listeners = [stack.enter_context(listener) for listener in systemd.inherited_sockets()]
         for uri in [f"unix://{paths.socket_path()}", *settings.config.listen]:
@@ -149,26 +151,26 @@ class _Daemon:
                 _log.info("For a link that opens the page as its owner, run: utterd page")
             systemd.notify("READY=1")
             self._ready.set()
-            chores = [self._reload_on_signal(), self._unload_idle()]
-            chores.append(give_memory_back(self._workload))
+            background = [self._reload_on_signal(), self._unload_idle()]
+            background.append(give_memory_back(self._workload))
             if keep_trying:
-                chores.append(self._fetch_lacking_models())
+                background.append(self._fetch_lacking_models())
             if when_ready:
-                chores.append(when_ready(list(map(uri_of, self._listeners))))
+                background.append(when_ready(list(map(uri_of, self._listeners))))
             if config.zeroconf:
-                chores.append(self._announcer.run())
+                background.append(self._announcer.run())
             if seconds := systemd.watchdog_seconds():
-                chores.append(self._feed_watchdog(seconds))
+                background.append(self._feed_watchdog(seconds))
             async with asyncio.TaskGroup() as group:
-                for chore in chores:
-                    group.create_task(chore)
+                for work in background:
+                    group.create_task(work)
 
     def _serving_http(self) -> contextlib.AbstractAsyncContextManager[None]:
-        # Only now, since aiohttp takes long to import.
-        from utterd.web.context import Context
+        # These are imported late, because aiohttp takes long to import.
+        from utterd.web.running_daemon import RunningDaemon
         from utterd.web.serving import serving_http
 
-        context = Context(
+        running = RunningDaemon(
             self._pipeline,
             self._store,
             settings=lambda: self._settings,
@@ -178,7 +180,7 @@ class _Daemon:
             status=self._status,
             is_ready=self._ready.is_set,
         )
-        return serving_http(context, self._workload, self._http_listeners, self._ingress_peer)
+        return serving_http(running, self._workload, self._http_listeners, self._ingress_peer)
 
     @property
     def _preloaded(self) -> list[str]:
@@ -187,7 +189,7 @@ class _Daemon:
     async def _warm(self) -> list[str]:
         """Load the default and preloaded voices. Log and return what is wrong with any voice.
 
-        Only the default is worth failing for.
+        Only a failure of the default voice is raised.
         """
         default, *others = self._preloaded
         await self._pipeline.warm(default)
@@ -210,7 +212,7 @@ class _Daemon:
                 self._use(await self._provide_voices(lambda: self._settings))
 
     async def _wait_for_default_voice(self) -> None:
-        """Between tries the page works, and a request gets an error where it would hang."""
+        """Retry the download. Meanwhile the page works, and requests fail instead of hanging."""
         for seconds in _retry_pauses():
             _log.warning(
                 "There is no voice to speak with yet. Is the network down? Trying again in %d s.",
@@ -235,7 +237,7 @@ class _Daemon:
             await self._reload()
 
     async def _reload(self) -> dict[str, Any]:
-        """Return what has changed, needs a restart or cannot speak, or else why nothing has."""
+        """Reload the settings. Return the changes and the faults, or why the reload was refused."""
         if not self._ready.is_set():
             return {"refused": "utterd is still starting. Try again once its log says Ready."}
         systemd.notify("RELOADING=1")
@@ -244,7 +246,7 @@ class _Daemon:
                 old, had = self._settings, await asyncio.to_thread(self._store.names)
                 faults = await self._read_and_apply()
                 new, has = self._settings, await asyncio.to_thread(self._store.names)
-        except Exception as error:  # no file is worth the daemon's life
+        except Exception as error:  # a bad file must not stop the daemon
             _log.error("The old settings stay in force. %s", error)
             return {"refused": str(error)}
         finally:
@@ -260,7 +262,7 @@ class _Daemon:
         return {"speaks": self._ready.is_set() and await self._pipeline.is_alive(_HEARD_SECONDS)}
 
     async def _provide_voices(self, read_settings: Callable[[], Settings]) -> Settings:
-        """Read settings and install their voices, on a daemon thread, which holds up no stop."""
+        """Read the settings and install their voices, on a thread that cannot delay shutdown."""
         outcome: Future[Settings] = Future()
         outcome.set_running_or_notify_cancel()
         is_settled = self._ready.is_set() and not self._settings.config.voice

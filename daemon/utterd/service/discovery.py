@@ -56,7 +56,7 @@ class Announcer:
             parsed_addresses=[address],
             server=f"{_stable_name(port)}.local.",
         )
-        async with AsyncZeroconf(interfaces=[address]) as zeroconf:  # leaving says goodbye
+        async with AsyncZeroconf(interfaces=[address]) as zeroconf:  # its exit withdraws the name
             try:
                 await (await zeroconf.async_register_service(service))
                 self.announced = f"{name} at {address}:{port}"
@@ -68,7 +68,7 @@ class Announcer:
 
 
 def _stable_name(port: int) -> str:
-    """Home Assistant knows a server by this name, so it must differ between machines."""
+    """Return a name that is unique to this machine. Home Assistant identifies a server by it."""
     host = socket.gethostname().partition(".")[0][:40]
     machine = b""
     with contextlib.suppress(OSError):
@@ -78,7 +78,11 @@ def _stable_name(port: int) -> str:
 
 
 def _reachable_address(host: str) -> str | None:
-    """For "all interfaces", take the one that multicast leaves by, not a container bridge's."""
+    """Return the address to announce, or None if there is no network.
+
+    For "all interfaces" it is the address that multicast is sent from, which avoids announcing a
+    container bridge.
+    """
     if not ipaddress.ip_address(host).is_unspecified:
         return host
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, contextlib.suppress(OSError):

@@ -1,4 +1,4 @@
-"""One line on each part of an installation. A part that is simply not in use is not a failure."""
+"""Checks each part of an installation. A part that is not in use does not count as failed."""
 
 import asyncio
 import contextlib
@@ -58,7 +58,7 @@ async def examine(config: Path | None) -> AsyncIterator[tuple[str, Verdict]]:
 
 def _version(status: _Status) -> Verdict:
     text = f"utterd {__version__}."
-    if status and (running := status.get("version", "an older one")) != __version__:
+    if status and (running := status["version"]) != __version__:
         text += f" The running daemon is {running}. Restart it to run this one."
     return Verdict("ok", text)
 

@@ -11,8 +11,8 @@ _SETTLE_SECONDS = 0.5
 
 
 async def give_memory_back(workload: Workload) -> None:
-    """Trim the heap after large requests. Left alone, glibc keeps the most that was ever used."""
-    gc.freeze()  # what start-up made stays for good, and passing over it keeps collections short
+    """Return freed memory to the system after large requests. glibc would otherwise keep it."""
+    gc.freeze()  # objects from start-up are permanent, so collections can skip them
     while True:
         await workload.wait_until_much_is_freed()
         await asyncio.sleep(_SETTLE_SECONDS)

@@ -1,4 +1,4 @@
-"""Installs the voices that a command was asked for and lacks."""
+"""Installs the voices that the settings or a command name, if they are missing."""
 
 import atexit
 import logging
@@ -26,12 +26,13 @@ class NotFetched(UtterdError):
 
 
 def provide_voices(store: Store, settings: Settings, default_so_far: str | None = None) -> Settings:
-    """Install all that the settings name or hold. Return them with the default voice settled.
+    """Install every voice and model that is missing. Return the settings with a default voice.
 
-    If they name no default, `default_so_far` stays, so that a new voice does not take over.
+    If the settings name no default, `default_so_far` is kept, so that installing a voice does not
+    change the default.
     """
     config = settings.config
-    take_up_voices(store, config.voice_folders)
+    _import_voices(store, config.voice_folders)
     kept = default_so_far and store.spelling(default_so_far)
     default = ensure_installed(store, settings, config.voice or kept)
     named = [*config.preload, *config.languages.values(), *config.named_voices]
@@ -43,11 +44,11 @@ def provide_voices(store: Store, settings: Settings, default_so_far: str | None 
     return replace(settings, speech=replace(settings.speech, default_voice=default))
 
 
-def take_up_voices(store: Store, folders: Iterable[str]) -> None:
+def _import_voices(store: Store, folders: Iterable[str]) -> None:
     """Add the Piper voices in these folders that are not installed. The folders are only read."""
     for name, graph in _loose_voices(folders).items():
         if not store.spelling(name):
-            _log.info("Taking up %s.", graph)
+            _log.info("Importing %s.", graph)
             if not _run("add", "--engine", "piper", f"--from={graph}", "--", name):
                 _log.warning("%s is left out, for the reason above.", graph)
 
@@ -87,7 +88,7 @@ def _download(name: str) -> None:
 
 
 def _loose_voices(folders: Iterable[str]) -> dict[str, Path]:
-    """Return the graphs in folders such as wyoming-piper's, by the names they would get."""
+    """Return the ONNX files in folders such as wyoming-piper's, by their voice's name."""
     graphs: dict[str, Path] = {}
     for folder in map(Path, folders):
         try:
@@ -104,7 +105,7 @@ def _loose_voices(folders: Iterable[str]) -> dict[str, Path]:
 
 
 def _run(*arguments: str) -> bool:
-    """Run `utterd voices` in a process of its own, which gives the converter's memory back."""
+    """Run `utterd voices` in a child process, which frees the converter's memory when it ends."""
     command = child_command("utterd", ["voices", *arguments])
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) as child:
         atexit.register(child.terminate)  # a daemon that is stopped does not wait for us

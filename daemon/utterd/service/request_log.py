@@ -10,10 +10,10 @@ _log = logging.getLogger(__name__)
 class RequestLog:
     def __init__(self) -> None:
         self.counts = dict.fromkeys(["spoken", "cancelled", "refused", "failed", "fell_back"], 0)
-        """Since the start. `fell_back` overlaps with the others."""
+        """Totals since the daemon started. A request in `fell_back` is in another count too."""
 
     def show(self, is_shown: bool) -> None:
-        """Turn on our own line and no library's, since theirs might quote a request."""
+        """Turn the debug line on or off. Libraries' debug logs stay off, as they may quote text."""
         _log.setLevel(logging.DEBUG if is_shown else logging.NOTSET)
 
     def observe(self, outcome: Outcome) -> None:

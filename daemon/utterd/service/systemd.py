@@ -1,4 +1,4 @@
-"""What the daemon and systemd tell each other. Without the `systemd` extra, nothing."""
+"""Talks to systemd: readiness, watchdog, sockets and journal. It needs the `systemd` extra."""
 
 import importlib.util
 import logging
@@ -50,7 +50,7 @@ def watchdog_seconds() -> float | None:
 
 
 def log_to_journal() -> None:
-    """If that is where our output goes, send it with priorities and fields, such as VOICE."""
+    """If stderr goes to the journal, log there directly, with priorities and fields like VOICE."""
     stream = os.fstat(sys.stderr.fileno())
     if os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}" and is_available():
         from systemd.journal import JournalHandler

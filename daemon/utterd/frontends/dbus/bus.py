@@ -40,7 +40,7 @@ async def connect() -> MessageBus | None:
 
 
 async def has_provider(bus: MessageBus) -> bool:
-    """Ask without starting it."""
+    """Say whether a daemon has our name on the bus, without causing one to be started."""
     driver = "org.freedesktop.DBus"
     question = Message(driver, "/", driver, "NameHasOwner", signature="s", body=[BUS_NAME])
     answer = await bus.call(question)

@@ -1,1 +1,1 @@
-"""The OpenAI speech API, health, metrics and the page. Imported only when HTTP is turned on."""
+"""The HTTP server, with OpenAI's speech API, health and metrics. It is imported only if in use."""

@@ -1,7 +1,7 @@
-"""Decides who a request is from, and whether it may be answered. Pure.
+"""Decides who a request is from, and whether it may be answered.
 
-A browser sends requests on behalf of any site that its user visits. The test of `Origin` stops
-those. A site can also point its own name at this machine, and the test of `Host` stops that.
+A browser sends requests on behalf of any site that its user visits, so `Origin` is checked. A site
+can also point its own name at this machine (DNS rebinding), so `Host` is checked too.
 """
 
 import contextlib
@@ -21,7 +21,7 @@ _APP_ENDING = ".local.hass.io"  # how Home Assistant's apps name one another
 
 
 class Role(IntEnum):
-    """Each may do all that those before it may."""
+    """What a client is allowed to do. Each role includes those before it."""
 
     VISITOR = 0
     """May see the page, the lists of voices, health and metrics."""
@@ -72,8 +72,8 @@ def check_origin(policy: Policy, headers: Mapping[str, str], *, is_shared: bool)
     origin, site = headers.get("Origin"), headers.get("Sec-Fetch-Site")
     if origin is None or (is_shared and policy.shares_with(origin)):
         return
-    # The browser's own verdict holds behind a proxy that changes Host. Only HTTPS and localhost
-    # get one.
+    # The browser's `Sec-Fetch-Site` header stays right behind a proxy that changes Host. Browsers
+    # send it only to HTTPS sites and localhost.
     matches = origin.lower().partition("://")[2] == headers.get("Host", "?").lower()
     if not (site in ("same-origin", "none") if site else matches):
         cure = "add it to `http_origins` in the configuration" if is_shared else "use the API"

@@ -1,4 +1,4 @@
-"""One client's connection: aiohttp's own handler, with our limits on time and our errors."""
+"""Serves one HTTP connection, using aiohttp's handler with our timeouts and error format."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Errors in OpenAI's shape, and the status that each kind of ours gets."""
+"""Turns our errors into HTTP statuses and OpenAI's error documents."""
 
 import json
 import logging

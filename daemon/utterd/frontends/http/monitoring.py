@@ -1,4 +1,4 @@
-"""`/health` and `/metrics`. No label comes from what a client sent."""
+"""Serves `/health` and `/metrics`. No metric's label comes from what a client sent."""
 
 import asyncio
 import math

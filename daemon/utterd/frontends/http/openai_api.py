@@ -42,7 +42,7 @@ class OpenAiApi:
         return await send_speech(call.request, self._pipeline, *await self._understand(call))
 
     async def _understand(self, call: Call) -> tuple[Request, Output]:
-        """Return what is asked for. The rest of the body is not held while that is spoken."""
+        """Parse the request. The rest of the body is freed before the text is spoken."""
         fields = await call.fields()
         text, name = fields.text("input"), _voice_name(fields)
         speed = fields.number("speed", _SLOWEST_SPEED, _FASTEST_SPEED, 1)
@@ -104,7 +104,7 @@ async def _one_model(call: Call) -> Answer:
 
 
 async def _audio_models(call: Call) -> Answer:
-    """Open WebUI's own form of the list."""
+    """List the models in the form that Open WebUI expects."""
     return {"models": [{"id": name, "name": name} for name in _MODELS]}
 
 

@@ -18,7 +18,7 @@ from utterd.speech import TextStream, TooLong
 
 @dataclass(frozen=True)
 class Call:
-    """One request from a client that has been let in. All that it holds is on its account."""
+    """One request from an accepted client. The memory it holds is charged to its account."""
 
     request: web.Request
     role: Role
@@ -26,7 +26,7 @@ class Call:
     account: Account
 
     async def fields(self) -> Fields:
-        """Read the body. Any site can post a form, but a browser asks us before it posts JSON."""
+        """Read the JSON body. Forms are refused: browsers let any site post one without asking."""
         if self.request.content_type != "application/json":
             raise HttpError(415, "not_json", "Send JSON, with `Content-Type: application/json`.")
         seconds = request_seconds(self.limits)

@@ -40,7 +40,7 @@ class HttpServer:
         owner_token: Callable[[], str | None] = lambda: None,
         is_ready: Callable[[], bool] = lambda: True,
     ) -> None:
-        """`policy` and `owner_token` are asked at each request, so that they can change."""
+        """`policy` and `owner_token` are called for each request, so that they can change."""
         self.metrics = Metrics(pipeline)
         self._pipeline, self._workload = pipeline, workload
         self._policy, self._owner_token = policy, owner_token
@@ -91,7 +91,7 @@ class HttpServer:
         await Connection(self._runner.server, self._workload.limits).serve(peer)
 
     def _identify(self, request: web.Request, *, is_shared: bool) -> Role:
-        """Return who is asking, or raise if the request comes from where none may."""
+        """Return who is asking, or raise if the request's address or host is not allowed."""
         policy, peer, headers = self._policy(), request.remote, request.headers
         if not (peer and self._allows(peer)):  # `allow` may have changed since it connected
             raise NotAllowed(peer or "A client with no address")

@@ -29,10 +29,13 @@ class Output:
     format: str
     as_events: bool = False
     stretch: float = 1.0
-    """A further factor on the rate, for one that is below the pipeline's slowest."""
+    """An extra factor on the speed, for speeds below the pipeline's slowest."""
     input_chars: int = 0
     ends_after_error: bool = False
-    """Whether an error event is enough. A browser may drop it if the body is then cut off."""
+    """Whether the body ends normally after an error event.
+
+    A browser may drop the event if the body is then cut off.
+    """
 
 
 async def send_speech(

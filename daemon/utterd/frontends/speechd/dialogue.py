@@ -70,7 +70,7 @@ class Dialogue:
             yield Control(line)
         elif line.startswith("LIST VOICES"):
             yield self._list_voices("".join(line.lower().split()[2:3]))
-        elif line.startswith("DEBUG "):  # nothing is logged: it would be every keystroke
+        elif line.startswith("DEBUG "):  # debug logs stay off: they would hold every keystroke
             yield b"200 OK DEBUGGING %s\n" % (b"ON" if line.startswith("DEBUG ON") else b"OFF")
         else:
             yield b"300 ERR UNKNOWN COMMAND\n"
@@ -84,7 +84,7 @@ class Dialogue:
         command, self._command = self._command, None
         pairs = {key: value for key, _, value in (row.partition("=") for row in self._block)}
         if command in _MESSAGES:
-            yield Control("STOP")  # there should be nothing to stop, but each must be closed
+            yield Control("STOP")  # any earlier message must get its closing event first
             yield b"200 OK SPEAKING\n"
             yield Message(command, "\n".join(self._block), self._settings, self._language_is_newer)
         elif command == "SET":

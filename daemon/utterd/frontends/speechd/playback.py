@@ -27,7 +27,7 @@ _BEEP_HZ, _BEEP_SECONDS = 1200, 0.04
 
 
 class Playback:
-    """One message. It sends `BEGIN` at once, and exactly one closing event, however it ends."""
+    """Plays one message. It sends `BEGIN` at once, and always exactly one closing event."""
 
     def __init__(
         self, send: Callable[[bytes], None], events: AsyncGenerator[SpeechEvent, None]
@@ -57,8 +57,9 @@ class Playback:
     def pause(self) -> bool:
         """Stop at once, and say whether the server will resume from the message's start.
 
-        It resumes from the last of its marks, so that one is sent again. Silence goes first: a
-        player with nothing to play passes the mark before it is told to stop there, and hangs.
+        The server resumes from the last of its own marks, so that mark is sent again. Some silence
+        is sent before it. Otherwise the server's player would pass the mark before it is told to
+        stop there, and hang.
         """
         rate = self._sample_rate or _USUAL_RATE
         silence = dialogue.audio(bytes(round(_PAUSING_SECONDS * rate) * PCM_WIDTH), rate)

@@ -42,14 +42,14 @@ class SpeechSource:
         self.selector = VoiceSelector(store, options)
         self._own: asyncio.Task[Pipeline] | None = None
         self._waiting_for_daemon: asyncio.Task[None] | None = None
-        self._greeting: asyncio.Task[bool] | None = None
+        self._first_ping: asyncio.Task[bool] | None = None
 
     def start(self) -> None:
         self._own = asyncio.create_task(self._open_own_pipeline())
-        self._greeting = asyncio.create_task(self._greet())
+        self._first_ping = asyncio.create_task(self._ping())
 
     async def aclose(self) -> None:
-        for task in (self._greeting, self._waiting_for_daemon):
+        for task in (self._first_ping, self._waiting_for_daemon):
             if task:
                 task.cancel()
         if self._own:
@@ -81,17 +81,17 @@ class SpeechSource:
         daemon = await DaemonClient.connect(self._socket_path)
         if not daemon:
             raise UtterdError("The daemon is not running.")
-        patience = _ANSWER_SECONDS
+        timeout_seconds = _ANSWER_SECONDS
         async with contextlib.aclosing(
             daemon.speak(Request(TextStream.of(markup), delivery))
         ) as events:
             while True:
-                async with asyncio.timeout(patience):
+                async with asyncio.timeout(timeout_seconds):
                     event = await anext(events, None)
                 if event is None:
                     return
                 yield event
-                patience = _SILENCE_SECONDS
+                timeout_seconds = _SILENCE_SECONDS
 
     async def _from_espeak(
         self, markup: str, delivery: Delivery
@@ -116,8 +116,11 @@ class SpeechSource:
         pipeline.pool.load(espeak_voice(None))
         return pipeline
 
-    async def _greet(self) -> bool:
-        """Ask for nothing. That starts the daemon if it can be started, and its echoes too."""
+    async def _ping(self) -> bool:
+        """Send an empty interactive request, and say whether the daemon answered.
+
+        The request starts a socket-activated daemon, and makes it precompute its key echoes.
+        """
         try:
             async for _ in self._from_daemon("", Delivery(priority=Priority.INTERACTIVE)):
                 pass
@@ -126,6 +129,6 @@ class SpeechSource:
         return True
 
     async def _wait_for_daemon(self) -> None:
-        while not await self._greet():  # noqa: ASYNC110 - there is nothing to be woken by
+        while not await self._ping():  # noqa: ASYNC110 - there is nothing to be woken by
             await asyncio.sleep(_PROBE_SECONDS)
         self._waiting_for_daemon = None

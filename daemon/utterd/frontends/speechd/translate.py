@@ -1,4 +1,4 @@
-"""Turns a speech-dispatcher message and its settings into a request. Pure."""
+"""Turns a speech-dispatcher message and its settings into a request."""
 
 import html
 import re

@@ -40,7 +40,7 @@ class DaemonClient:
             while (event := await self._receive()).type != "synthesize-stopped":
                 speech = events.speech_from(event)
                 if speech and not (has_started and isinstance(speech, Started)):
-                    has_started = True  # wyoming-piper starts anew for each sentence
+                    has_started = True  # wyoming-piper sends audio-start for each sentence
                     yield speech
         finally:
             sending.cancel()

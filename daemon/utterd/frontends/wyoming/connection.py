@@ -1,4 +1,7 @@
-"""One client. One task reads, so that `describe` and a hang-up are seen while another speaks."""
+"""Serves one Wyoming client.
+
+One task reads and another speaks, so that `describe` and a hang-up are noticed during speech.
+"""
 
 import asyncio
 import contextlib
@@ -21,11 +24,11 @@ from utterd.tasks import TimeSlice, cancel_all
 
 StatusSource = Callable[[], dict[str, Any]]
 Commands = Mapping[str, Callable[[], Awaitable[dict[str, Any]]]]
-"""What answers each type of event that only the owner may send."""
+"""The handler for each type of event that only the owner may send."""
 
 _log = logging.getLogger(__name__)
 _READ_BYTES = 1 << 14
-_FAREWELL_SECONDS = 1.0
+_CLOSING_SECONDS = 1.0
 _PROBE_SECONDS = 0.05
 
 
@@ -50,11 +53,11 @@ class Connection:
         info: Callable[[], Awaitable[bytes]],
         reader: asyncio.StreamReader,
         writer: asyncio.StreamWriter,
-        commands: Commands | None = None,
+        commands: Commands,
     ) -> None:
         self._pipeline = pipeline
         self._workload, self._account = workload, Account(workload)
-        self._status, self._info, self._commands = status, info, commands or {}
+        self._status, self._info, self._commands = status, info, commands
         self._reader, self._writer = reader, writer
         self._queue: asyncio.Queue[_Queued | None] = asyncio.Queue()
         self._stream: _Queued | None = None
@@ -68,23 +71,24 @@ class Connection:
             self._writer.transport.abort()
         except UtterdError as error:
             _log.warning("A request failed: %s", error)
-            await self.end_with(events.error_to(error))
+            await self._end_with(events.error_to(error))
         except asyncio.CancelledError:
-            await self.end_with(events.SHUTDOWN)
+            await self._end_with(events.SHUTDOWN)
             raise
         except Exception as error:
             _log.error("A request failed: %s", describe(error))
-            await self.end_with(events.INTERNAL_ERROR)
+            await self._end_with(events.INTERNAL_ERROR)
         finally:
             self._writer.close()
 
-    async def end_with(self, error: Event) -> None:
+    async def _end_with(self, error: Event) -> None:
         """Send an error and close. Without it, Home Assistant would cache cut-off audio."""
         with contextlib.suppress(OSError):
-            async with asyncio.timeout(_FAREWELL_SECONDS):
+            async with asyncio.timeout(_CLOSING_SECONDS):
                 self._writer.write(encode_event(error))
                 self._writer.write_eof()
-                # Closing with input unread sends a reset, which can overtake the event.
+                # Closing with unread input sends a TCP reset, which can make the client lose the
+                # event.
                 while await self._reader.read(_READ_BYTES):
                     pass
         self._writer.transport.abort()
@@ -130,8 +134,8 @@ class Connection:
     async def _wait_for_hang_up(self) -> None:
         """Return when a client that has stopped sending has stopped listening too.
 
-        TCP shows that only by answering a write with a reset. A space is harmless there: it comes
-        between two events, and so opens the next one's JSON.
+        TCP shows that only by answering a write with a reset, so a space is written now and then.
+        It falls between two events, where it is harmless whitespace before the next one's JSON.
         """
         peer, poller = self._writer.get_extra_info("socket"), select.poll()
         if self._writer.is_closing():

@@ -93,7 +93,8 @@ def _extras(data: dict[str, Any], kind: type[_Options]) -> _Options:
 def delivery_from(data: dict[str, Any]) -> Delivery:
     extras = _extras(data, _Extras)
     options = msgspec.structs.asdict(extras)
-    for factor in vars(Prosody()):  # the pipeline narrows it, once it is combined with the voice's
+    # The pipeline clamps each factor again, after applying the voice's own.
+    for factor in vars(Prosody()):
         options[factor] = min(max(options[factor], 0.0), _MAX_FACTOR)
     if str(data.get("text_format")).lower() == "text":  # Home Assistant states no format
         options["markup"] = False

@@ -1,7 +1,8 @@
-"""Wyoming's framing, with limits and without I/O.
+"""Encodes and decodes Wyoming's events, with size limits and without I/O.
 
-An event is a line of JSON, then `data_length` bytes of JSON that are laid over its `data`, then
-`payload_length` bytes of payload. The `wyoming` library's own reader takes those lengths on trust.
+An event is a line of JSON, then `data_length` bytes of JSON that are merged into its `data`, then
+`payload_length` bytes of payload. The `wyoming` library's reader is not used, because it puts no
+limit on those lengths.
 """
 
 import json

@@ -4,7 +4,7 @@ import asyncio
 import socket
 
 from utterd.frontends.acceptor import Acceptor
-from utterd.frontends.limits import Limits, Workload
+from utterd.frontends.limits import Workload
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.connection import Commands, Connection, StatusSource
 from utterd.frontends.wyoming.framing import ProtocolError, encode_event
@@ -13,30 +13,14 @@ from utterd.speech import InstalledVoice, Pipeline, UtterdError
 
 class WyomingServer:
     def __init__(
-        self,
-        pipeline: Pipeline,
-        limits: Limits | Workload,
-        status: StatusSource,
-        commands: Commands | None = None,
+        self, pipeline: Pipeline, workload: Workload, status: StatusSource, commands: Commands
     ) -> None:
-        """Give it a `Workload` to share the limits with other front ends.
-
-        `commands` are obeyed only on a Unix socket, which none but the owner can open.
-        """
+        """`commands` are obeyed only on a Unix socket, because only the owner can open that."""
         self.program_name = "utterd"
-        self._pipeline = pipeline
-        self._workload = Workload(limits) if isinstance(limits, Limits) else limits
+        self._pipeline, self._workload = pipeline, workload
         self._status, self._commands = status, commands
-        self._acceptor = Acceptor(self._workload, self._attend, _encode_refusal)
+        self._acceptor = Acceptor(workload, self._attend, _encode_refusal)
         self._described: tuple[list[InstalledVoice], str, asyncio.Task[bytes]] | None = None
-
-    @property
-    def limits(self) -> Limits:
-        return self._workload.limits
-
-    @limits.setter
-    def limits(self, limits: Limits) -> None:
-        self._workload.limits = limits
 
     async def listen(self, listener: socket.socket) -> None:
         self._acceptor.listen(listener)
@@ -45,7 +29,7 @@ class WyomingServer:
         await self._acceptor.close()
 
     async def _attend(self, peer: socket.socket) -> None:
-        commands = self._commands if peer.family == socket.AF_UNIX else None
+        commands = self._commands if peer.family == socket.AF_UNIX else {}
         streams = await asyncio.open_connection(sock=peer)
         await Connection(
             self._pipeline, self._workload, self._status, self._info, *streams, commands

@@ -1,1 +1,1 @@
-"""Running as Home Assistant's app. `start` tells the order of things."""
+"""Runs utterd as a Home Assistant app. The module `start` lists the steps."""

@@ -1,8 +1,8 @@
-"""Keeps the models of the user's own voices where Home Assistant's backups take them.
+"""Makes sure that Home Assistant's backups include the models of the user's own voices.
 
-Backups leave out `models/`, since the catalogue's can be fetched again. The others may exist
-nowhere else, so `own-models/` has hard links to their files, which take no room. A voice of the
-user's that runs on a model of the catalogue, such as a Kokoro voice file, needs no such links.
+Backups leave out `models/`, because the catalogue's models can be downloaded again. The user's own
+may exist nowhere else, so `own-models/` has hard links to their files, which take no space. A
+user's voice that runs on a model of the catalogue, such as a Kokoro voice file, needs no links.
 """
 
 import contextlib

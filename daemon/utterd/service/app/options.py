@@ -1,4 +1,4 @@
-"""The options that a user sets on the app's Configuration tab, as settings of ours."""
+"""Turns the options on the app's Configuration tab into utterd's settings."""
 
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def read_options(path: Path) -> AppOptions:
 
 
 def as_overrides(options: AppOptions) -> list[Override]:
-    """An option that is left at its default leaves the matter to the file and the page."""
+    """Return the options that differ from their defaults. The file and the page set the rest."""
     overrides: list[Override] = []
     for name in options.__struct_fields__:
         if (value := getattr(options, name)) != getattr(AppOptions(), name):

@@ -86,7 +86,7 @@ async def _keep_fetching_models(store: Store) -> None:
 
 
 def _fetch_command() -> list[str]:
-    """A process of its own gives the converter's memory back."""
+    """Return the command that fetches models. As a child, it frees its memory when it ends."""
     return child_command("utterd.cli.container", ["after-restore"])
 
 
@@ -99,7 +99,10 @@ def _pauses() -> Iterator[int]:
 
 
 def _write_first_settings(supervisor: Supervisor) -> None:
-    """The voice goes in the file, where the page can change it and a new language does not."""
+    """Write a first configuration, with a voice in Home Assistant's language.
+
+    Once the voice is in the file, the page can change it, and a change of language does not.
+    """
     path = config_path(Settings())
     if not os.path.lexists(path) and (language := _learn_language(supervisor)):
         voice = first_voice(language)

@@ -1,1 +1,1 @@
-"""Hooks this installation into the desktop and systemd, and takes it out again."""
+"""Registers this installation with the desktop and systemd, and undoes that on request."""

@@ -1,4 +1,4 @@
-"""speech-dispatcher and D-Bus."""
+"""Registers utterd with speech-dispatcher and D-Bus."""
 
 import os
 import re
@@ -39,7 +39,7 @@ def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
         lines.append(f'AddModule "utterd" "{module_link()}" "utterd.conf"')
     if as_default or default in earlier:
         lines.append(default)
-    platformdirs.user_data_path(ensure_exists=True)  # the server looks by way of this folder
+    platformdirs.user_data_path(ensure_exists=True)  # the server's path to modules goes through it
     yield from edits.link(module_link(), edits.program("sd_utterd"))
     if lines or include in earlier:
         yield from speechd_conf.add_lines(config, inherited + lines)
@@ -63,7 +63,11 @@ def dbus(*, undo: bool) -> Iterator[str]:
 
 
 def _lists_modules(config: bytes) -> bool:
-    """One AddModule line turns detection off, so we must have one exactly when others do."""
+    """Say whether a configuration lists other modules.
+
+    Any AddModule line turns off the detection of modules. So utterd needs such a line if other
+    modules have one, and must not add one otherwise.
+    """
     included = [Path(os.fsdecode(path)) for path in _INCLUDES.findall(config)]
     texts = [
         config.removeprefix(b"\xef\xbb\xbf"),

@@ -1,7 +1,7 @@
-"""Files and links in other programs' folders. Each change can be made twice, and undone.
+"""Writes files and links in other programs' folders. Each change can be repeated and undone.
 
-A file that is in the way is set aside, and comes back on undo. A file that set-up wrote and the
-user then edited is the user's: it is neither replaced nor removed. Each step says what it did.
+An existing file is renamed to a backup, which undo restores. A file that set-up wrote and the user
+then edited is neither replaced nor removed. Each step yields a line that says what it did.
 """
 
 import contextlib

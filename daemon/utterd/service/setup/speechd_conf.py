@@ -20,7 +20,7 @@ _OUR_MODULE = re.compile(rb'AddModule "utterd" ".*/sd_utterd" "utterd\.conf"')
 
 
 def own_lines(path: Path) -> bytes | None:
-    """Return the file's content without our lines, or None if it exists only for their sake."""
+    """Return the file's content without our lines, or None if set-up created the whole file."""
     before, ours, after = _parts(path)
     joint = b"\n" if before and after and not before.endswith(b"\n") else b""
     content = before + joint + after
@@ -33,7 +33,7 @@ def our_lines(path: Path) -> list[str]:
 
 
 def add_lines(path: Path, lines: list[str]) -> Iterator[str]:
-    """Make these our lines. The first change keeps a copy of the file, unless there is one."""
+    """Put these lines in our block. The first change also makes a backup, if there is none."""
     before, ours, after = _parts(path)
     if path.exists() and not ours and not os.path.lexists(backup_of(path)):
         with replacing(backup_of(path), mode=stat.S_IMODE(path.stat().st_mode)) as copy:
@@ -52,7 +52,8 @@ def remove_lines(path: Path) -> Iterator[str]:
     if theirs is None and not path.is_symlink():
         path.unlink()
     else:
-        # A file that we began stays only for the user's additions, and must not hide the system's.
+        # If set-up created the file, it is kept for the user's additions. It must then still
+        # include the system's file, which it would otherwise replace.
         inherited = f"{INCLUDE}\n".encode() if INCLUDE in ours else b""
         replace_file(path, inherited + (theirs or b""))
     yield f"Took utterd's lines out of {path}."

@@ -1,4 +1,4 @@
-"""The first lines of a file that set-up wrote, which show whether it has been edited since."""
+"""Puts a checksum at the top of the files that set-up writes, to detect later edits."""
 
 import hashlib
 import re
@@ -7,7 +7,8 @@ from string import Template
 from utterd import paths
 
 _STAMP = b"# Written by utterd setup.\n"
-# Version 0.1.0 wrote no checksum. These are all the values that it put into a template.
+# Version 0.1.0 wrote no checksum, so its files are matched against the templates instead. These
+# patterns cover every value that it filled in.
 _VALUES = {
     "program": r"""(?:"[^"\n]*/utterd"|'.*/utterd'|\S*/utterd)""",
     "readiness": r"(?:Type=notify\nWatchdogSec=120|Type=exec)",

@@ -1,4 +1,4 @@
-"""systemd units for this installation."""
+"""Writes and removes the systemd units for this installation."""
 
 import grp
 import os

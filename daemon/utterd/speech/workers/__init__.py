@@ -1,1 +1,1 @@
-"""One process for each model: the pool, whose turn it is, and the two ends of the channel."""
+"""Runs each model in a worker process of its own, and schedules the requests that share it."""

@@ -1,10 +1,10 @@
-"""Decides which loaded model makes room for another. Pure."""
+"""Decides which loaded model to unload, to make room for another."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-_PAUSE_SECONDS = 0.2  # shorter than this, its request is only between two steps
+_PAUSE_SECONDS = 0.2  # a shorter pause may be just the gap between two steps
 _STALLED_SECONDS = 3.0
 _TURN_SECONDS = 5.0  # several times what a load takes, so that most of the time goes to speech
 
@@ -19,10 +19,11 @@ class Usage:
 
 
 def model_to_unload(models: Mapping[_Key, Usage], waited_seconds: float) -> _Key | None:
-    """Return the least recently used model that can be spared, or None to wait.
+    """Return the least recently used model that may be unloaded, or None to wait.
 
-    One that is speaking can be spared once it has had its turn and the newcomer has waited as
-    long. Otherwise a few endless requests would keep every other voice from loading.
+    A model that is still speaking may be unloaded once it has been loaded for `_TURN_SECONDS` and
+    the new model has waited as long. Otherwise a few endless requests would keep every other voice
+    from loading.
     """
 
     def can_be_spared(usage: Usage) -> bool:

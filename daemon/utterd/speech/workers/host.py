@@ -1,11 +1,10 @@
-"""The inside of a worker process: one model, stepping whichever utterance the daemon names.
+"""The main program of a worker process. It loads one model and runs the steps it is sent.
 
-The main thread computes. A second thread reads commands, so that a `Drop` can stop the step that
-is running, and so that the process ends with the daemon even while it is busy.
+The main thread computes. A second thread reads commands, so that a `Drop` can stop the step that is
+running, and so that the process ends with the daemon even while it is busy.
 """
 
 import contextlib
-import ctypes
 import functools
 import importlib
 import logging
@@ -20,6 +19,7 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
 import numpy as np
 
+from utterd.child import die_with_parent
 from utterd.engines import find_engine, manifest
 from utterd.engines.protocol import Synthesis, Timing, Voice
 from utterd.errors import describe
@@ -41,7 +41,6 @@ if TYPE_CHECKING:
     from utterd.engines.runtime.sessions import Runtime
 
 _VOICES_KEPT = 64
-_SET_PARENT_DEATH_SIGNAL = 1
 
 
 class Host:
@@ -84,7 +83,7 @@ class Host:
                 self._model = module.load(Path(folder), cast("Runtime", self._runtime))
                 return Ready(self._model.traits)
             case Begin(job, folder, version, speaker, utterance):
-                self._enter(None)  # a prompt outlives the request that first needs it
+                self._enter(None)  # later requests share the voice, so no Drop may interrupt it
                 self._jobs[job] = self._voice(folder, version, speaker).speak(utterance)
                 return self._step(job)
             case Continue(job):
@@ -143,7 +142,7 @@ if __name__ == "__main__":
     for ignored in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ignored, signal.SIG_IGN)
     # Even a stopped process must not outlive the daemon, and only the kernel can see to that.
-    ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    die_with_parent()
     logging.basicConfig(format="Warning: %(message)s")
     if "--runtime" in sys.argv:
         with contextlib.suppress(Exception):  # the load will report it

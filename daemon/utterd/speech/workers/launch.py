@@ -1,4 +1,4 @@
-"""Starts a worker process. It imports almost nothing, so that it can run before the rest does."""
+"""Starts a worker process. This module imports little, so that the daemon can call it early."""
 
 import os
 import socket
@@ -13,7 +13,7 @@ _spares: list[Launched] = []
 
 
 def launch_spare() -> None:
-    """Start a process for the first model, so that it imports ONNX Runtime while we import too."""
+    """Start the first model's process now, so that its imports run in parallel with ours."""
     _spares.append(_spawn("--runtime"))
 
 

@@ -59,7 +59,7 @@ class Failed(msgspec.Struct, tag=True):
     job: int
     reason: str
     in_a_file: bool = False
-    """Whether a file could not be read, which casts no doubt on the device."""
+    """Whether the failure was in reading a file, in which case the device is not to blame."""
 
 
 Command = Load | Begin | Continue | Drop

@@ -1,4 +1,4 @@
-"""One worker per model: started when needed, replaced when it dies, and stopped to make room."""
+"""Keeps one worker per model: starts it on demand, replaces it if it dies, and unloads it."""
 
 import asyncio
 import logging
@@ -53,11 +53,14 @@ class _Slot:
 
 
 class WorkerPool:
-    """Holds at most `max_models`, besides the fallback, which is small and needed at no notice."""
+    """Keeps at most `max_models` loaded.
+
+    The fallback engine does not count, because it is small and must be ready at any moment.
+    """
 
     def __init__(self, options: WorkerOptions) -> None:
         self.kept_models: Collection[str] = ()
-        """These never make room. If they fill the limit, one more model may load."""
+        """These are never unloaded to make room. If they fill the limit, one more may load."""
         self._options = options
         self._slots: dict[_Key, _Slot] = {}
         self._waiting_for_room = asyncio.Lock()
@@ -67,11 +70,12 @@ class WorkerPool:
     def load(self, voice: InstalledVoice, alias: str | None = None) -> Worker | None:
         """Return the voice's worker if its model is loaded, and otherwise have it loaded."""
         slot = self._slot(voice, alias)
-        slot.waiters += not slot.starting.done()  # for good: the load must not be given up
+        # Never decremented, so the load is never cancelled.
+        slot.waiters += not slot.starting.done()
         return slot.live_worker
 
     async def worker(self, voice: InstalledVoice, alias: str | None = None) -> Worker:
-        """Wait until the voice's model is loaded. Giving up stops no load that has begun."""
+        """Wait until the voice's model is loaded. Cancelling does not stop a load in progress."""
         slot = self._slot(voice, alias)
         slot.waiters += 1
         try:
@@ -82,9 +86,9 @@ class WorkerPool:
                 self._slots = {key: kept for key, kept in self._slots.items() if kept is not slot}
 
     def share_cpu(self, starting: Worker) -> None:
-        """Lower the priority of models that cannot keep up, if one that can is speaking too.
+        """Lower the CPU priority of slower-than-real-time models, if a faster one is speaking too.
 
-        It is not done at load, because they would then also wait for every other program.
+        This is not done when they load, because they would then also wait for every other program.
         """
         live = [worker for slot in self._slots.values() if (worker := slot.live_worker)]
         busy = [worker for worker in live if worker is starting or worker.is_busy]
@@ -192,7 +196,7 @@ class WorkerPool:
         return worker
 
     def _count_gpu_failure(self, voice: InstalledVoice, worker: Worker) -> None:
-        """Leave the GPU after repeated failures. A single one may be that sentence's fault."""
+        """Move a model to the CPU after repeated failures. One may be caused by its sentence."""
         failures = self._gpu_failures[voice.record.model]
         failures[:] = [*failures, time.monotonic()][-_GPU_FAILURES:]
         if len(failures) == _GPU_FAILURES and failures[-1] - failures[0] < _GPU_FAILURE_SECONDS:

@@ -1,17 +1,17 @@
-"""Decides whose chunk a model computes next.
+"""Decides which request a model computes audio for next.
 
-A model does one step at a time, and a request asks for a turn before each. Interactive requests
-come first. Within a priority, the turn goes to the listener who will run out of audio soonest,
-so that concurrent requests share the model in step with their playback.
+A model runs one step at a time, and a request asks for a turn before each step. Interactive
+requests come first. Within a priority, the turn goes to the request whose listener will run out of
+audio soonest, so that concurrent requests all keep pace with their playback.
 
-A request that has made no sound yet cannot stutter, while one that has can. So a newcomer waits
-until those playing have `_SAFE_LEAD_SECONDS` in hand, enough to cover its slow first step. On a
-model too slow to ever build that lead, the newcomer gains urgency after `_PATIENCE_SECONDS`.
-A GPU's steps are short and even, so there `safe_lead_on_gpu` asks for less.
+A request that is already playing can stutter, and a new one cannot. So a new request waits until
+the others have `_SAFE_LEAD_SECONDS` of audio buffered, which covers its slow first step. A slow
+model may never buffer that much, so after `_PATIENCE_SECONDS` the new request grows more urgent. A
+GPU's steps are short and regular, so there `safe_lead_on_gpu` asks for a smaller buffer.
 
-Any client may call itself interactive, so that rank has two bounds. It lapses while the client has
-more audio in hand than a screen reader would, and a background request that has been passed over
-for `_STARVED_SECONDS` gets one turn.
+Any client may claim to be interactive, so that priority has two limits. A client loses it while it
+has more than `_GREEDY_SECONDS` of audio buffered, which no screen reader has. And a background
+request that has waited for `_STARVED_SECONDS` gets one turn.
 """
 
 import asyncio
@@ -39,7 +39,7 @@ class PlaybackClock:
     runs_dry: float | None = None
     first_heard: float | None = None
     unread_seconds: float = 0.0
-    """Computed, but not yet taken: the chunk just made, or all that a stalled reader has left."""
+    """Audio that is computed but not yet read: the last chunk, or more if the reader stalls."""
 
     def deadline(self, now: float) -> float | None:
         """Return when all that has been computed will have been played, if there is any."""
@@ -56,10 +56,10 @@ class PlaybackClock:
 
 
 def safe_lead_on_gpu(clocks: Iterable[PlaybackClock], now: float, turn_seconds: float) -> float:
-    """Return what the neediest listener must have in hand before a newcomer begins.
+    """Return how many seconds every listener must have buffered before a new request starts.
 
-    That is a few turns, and more where listeners will run dry so close together that they must
-    wait for each other.
+    That is the length of a few turns. It is more if several listeners will run out at nearly the
+    same time, because they must then wait for each other.
     """
     deadlines = sorted(filter(None, (clock.deadline(now) for clock in clocks)))
     waits = (ahead * turn_seconds - (each - deadlines[0]) for ahead, each in enumerate(deadlines))
@@ -97,7 +97,7 @@ def next_turn(
 
 
 class PriorityLock:
-    """A lock that is handed on by urgency, to `holders` at a time."""
+    """A lock that goes to the most urgent waiter. Up to `holders` may have it at once."""
 
     def __init__(self, holders: int = 1, *, on_gpu: bool = False) -> None:
         self._waiting: dict[PlaybackClock, tuple[asyncio.Future[None], float]] = {}
@@ -120,7 +120,7 @@ class PriorityLock:
                 self._turn_seconds.append(time.monotonic() - since)
                 if clock.priority is Priority.BACKGROUND:
                     self._last_background_turn = time.monotonic()
-            # Not at once: the request that just had its turn is about to ask for the next.
+            # This is deferred so that the request that just finished a turn can ask for the next.
             loop.call_soon(self._hand_on)
 
     def _hand_on(self) -> None:

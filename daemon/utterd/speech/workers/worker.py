@@ -38,7 +38,9 @@ Pieces = AsyncGenerator[Samples | Timing, None]
 
 _LOAD_SECONDS = 300.0
 _READ_BUFFER_BYTES = 1 << 20
-_LOW_PRIORITY = 10  # a tenth of a busy core; at 19 it gets a seventieth, and is taken for hung
+# A nice value that gets a tenth of a busy core. At 19 a worker would get a seventieth, and be
+# mistaken for hung.
+_LOW_PRIORITY = 10
 
 
 class CannotStart(UtterdError):
@@ -46,11 +48,11 @@ class CannotStart(UtterdError):
 
 
 class Unloaded(UtterdError):
-    """The worker was stopped on purpose, and another can take up its work."""
+    """The worker was stopped on purpose, and a new one can continue its work."""
 
 
 class Preempted(Exception):
-    """An idle step was cut short for a screen reader. Ask for the utterance again."""
+    """A step of idle priority was interrupted for a screen reader. Request the utterance again."""
 
 
 class Worker:
@@ -147,7 +149,7 @@ class Worker:
         return self._run_to_the_end(begin, clock, voice.model.info.sample_rate)
 
     async def _run_to_the_end(self, begin: Begin, clock: PlaybackClock, rate: int) -> Pieces:
-        """Compute the sentence whether or not it is read, so that no reader can hold a slot."""
+        """Compute the whole sentence at once, so that a slow reader cannot occupy a model slot."""
         try:
             async with contextlib.aclosing(
                 read_ahead(self._in_a_slot(begin, clock, rate))
@@ -195,7 +197,7 @@ class Worker:
             self._watch(_LOAD_SECONDS if isinstance(command, Load) else self._step_seconds)
 
     def _watch(self, seconds: float) -> None:
-        """Time the next answer, even a cancelled request's, so that a frozen worker is noticed."""
+        """Set a timeout on the next reply, even a cancelled job's, to detect a frozen worker."""
         self._last_active = time.monotonic()
         if self._timer:
             self._timer.cancel()
@@ -214,7 +216,7 @@ class Worker:
         finally:
             del self._awaited[job]
         if isinstance(reply, Failed):
-            if self.on_gpu and not reply.in_a_file:  # then a GPU's context cannot be trusted
+            if self.on_gpu and not reply.in_a_file:  # the GPU's context may now be corrupt
                 self._fail(reply.reason)
             raise self._failure_kind(reply.reason)
         return reply
@@ -236,7 +238,7 @@ class Worker:
         await asyncio.to_thread(self._process.wait)
 
     def _answer(self, job: int, reply: Reply) -> None:
-        awaited = self._awaited.get(job)  # a cancelled job's late chunk finds nobody
+        awaited = self._awaited.get(job)  # None for a late chunk of a cancelled job
         if awaited and not awaited.done():
             awaited.set_result(reply)
 
