@@ -1,1 +1,1 @@
-"""Pure streaming stages. Each gives the same samples however its input is cut."""
+"""Audio stages that work on a stream. Each gives the same samples however its input is cut."""

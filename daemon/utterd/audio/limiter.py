@@ -9,9 +9,11 @@ _RAMP_SECONDS = 0.004
 
 
 class Limiter:
-    """The gain is the lowest that any nearby sample needs, averaged over the same span.
+    """Keeps every sample under `CEILING`, by lowering the gain gradually around a peak.
 
-    Every value in that average is low enough for the middle sample, so the ceiling always holds.
+    Each sample first gets the lowest gain that any nearby sample needs. Those gains are then
+    averaged over the same span. All of them are low enough for the middle sample, so the average is
+    too.
     """
 
     def __init__(self, sample_rate: int) -> None:

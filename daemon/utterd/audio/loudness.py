@@ -1,4 +1,7 @@
-"""Even loudness: one fixed gain per voice, because scaling each chunk would pump."""
+"""Makes all voices equally loud, with one fixed gain for each voice.
+
+Scaling each chunk separately would make the volume rise and fall audibly.
+"""
 
 import numpy as np
 
@@ -11,7 +14,7 @@ _WINDOW_SECONDS = 0.02
 
 
 def speech_level_db(samples: Samples, sample_rate: int) -> float:
-    """Return the RMS level in dBFS, leaving out pauses: whatever is 20 dB under the mean."""
+    """Return the RMS level in dBFS, without the pauses (anything 20 dB below the mean)."""
     window = round(_WINDOW_SECONDS * sample_rate)
     whole = samples[: len(samples) // window * window]
     if not whole.any():

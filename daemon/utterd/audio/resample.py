@@ -1,4 +1,4 @@
-"""Changes the sample rate, and so also, played at the old rate, the pitch."""
+"""Changes the sample rate. Playing the result at the old rate changes the pitch."""
 
 import numpy as np
 import soxr

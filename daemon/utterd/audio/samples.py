@@ -1,4 +1,4 @@
-"""Mono float audio, and the shape of a stage that transforms it."""
+"""The type of mono float audio, and the interface of a stage that transforms it."""
 
 from typing import Protocol
 
@@ -12,14 +12,14 @@ _FULL_SCALE = 32768
 
 class Stage(Protocol):
     def push(self, samples: Samples) -> Samples:
-        """Take more input, and return the output that is now certain."""
+        """Take more input, and return the output that later input can no longer change."""
 
     def flush(self) -> Samples:
         """End the input, and return the rest."""
 
 
 class Chain:
-    """Stages in a row, as one stage."""
+    """Runs several stages one after another, and acts as a single stage."""
 
     def __init__(self, *stages: Stage) -> None:
         self._stages = stages

@@ -41,7 +41,7 @@ class _ForwardFile(soundfile.SoundFile):  # type: ignore[misc]
 
 
 def check_header(content: BinaryIO) -> None:
-    """Raise `UnfitSound` for what can be seen without decoding."""
+    """Raise `UnfitSound` if the header alone shows that the file cannot be played."""
     with _opened(content):
         pass
 

@@ -1,4 +1,4 @@
-"""Raises the sample rate a little, as from 22,050 to 24,000 Hz, and holds back only 2 ms.
+"""Raises the sample rate a little, as from 22,050 to 24,000 Hz, with a delay of only 2 ms.
 
 soxr works in blocks of about 40 ms. A sentence's first chunk is often shorter than that, and so
 would not be heard until the second had been computed.
@@ -34,7 +34,7 @@ class Upsampler:
         self._step, self._phases = from_rate // shared, to_rate // shared
         self._input = silence(_REACH - 1)
         self._place = 0
-        """Of the next output's window in `_input`, counted in phases."""
+        """Where the next output's window starts in `_input`, counted in phases."""
 
     def push(self, samples: Samples) -> Samples:
         self._input = np.concatenate([self._input, samples])

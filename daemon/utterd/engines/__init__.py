@@ -1,4 +1,7 @@
-"""Model families. `protocol` is the contract; importing this package loads no native library."""
+"""Finds engines by name. An engine runs one family of models, as `protocol` describes.
+
+Importing this package loads no native library.
+"""
 
 import functools
 import importlib
@@ -37,7 +40,7 @@ def manifest(name: str) -> "Manifest":
 
 @functools.cache
 def is_heavy(name: str) -> bool:
-    """Say whether an engine's voices are a last choice. So are those of one that is missing."""
+    """Say whether an engine's voices should be chosen last. A missing engine counts as heavy."""
     try:
         return manifest(name).heavy
     except Exception:  # importing somebody's package can raise anything

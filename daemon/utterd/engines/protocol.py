@@ -1,7 +1,8 @@
-"""The contract between utterd and a model family.
+"""The interface that every engine implements.
 
-There are three lifetimes. A `Model` is loaded once per worker process. A `Voice` is a prompt for
-it, computed once and kept. An `Utterance` is one sentence, and leaves nothing behind.
+There are three lifetimes. A `Model` is loaded once per worker process. A `Voice` is the model plus
+a prompt, which is the data that makes it sound like one speaker. It is prepared once and kept. An
+`Utterance` is one sentence, and leaves no state behind.
 """
 
 import math
@@ -25,17 +26,18 @@ VOICE_TYPES = (
     "child_male",
     "child_female",
 )
-"""speech-dispatcher's kinds of voice. One that has speakers of these names is asked for them."""
+"""speech-dispatcher's voice types. If a model has a speaker of that name, the type selects it."""
 _SAFE_PACE = 1.2
-_AMPLE_PACE = 2.0  # enough to compute each growing chunk while the ones before it play
+# At this pace, each longer chunk is computed while the ones before it play.
+_AMPLE_PACE = 2.0
 
 Files = Mapping[str, Path]
-"""A publisher's files, by the role that the engine gives them. The catalogue uses these roles."""
+"""A publisher's files by role. A role is a name such as "config", which the catalogue uses too."""
 
 RECORDING = "recording"
-"""A role in a prompt. A recording is of a person, and is installed only with their consent."""
+"""The role of a recording of a person. It is installed only with that person's consent."""
 TRANSCRIPT, SPEAKER = "transcript", "speaker"
-"""Roles for the details that a user types. The engine gets each as a text file."""
+"""Roles for the details that a user gives as options. The engine gets each as a text file."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,12 @@ class Source:
     """What a voice is made from. Voices with the same model files share one installed model."""
 
     model: Files
-    """Empty for a prompt that comes without its model."""
+    """Empty if the user gave only a prompt, without the model's files."""
     prompt: Files = field(default_factory=dict)
     details: tuple[str, ...] = ()
-    """Those that the prompt can take."""
+    """The details that the user may give for this prompt: `TRANSCRIPT`, `SPEAKER` or both."""
     needs: tuple[str, ...] = ()
-    """Files that an installed model must have, to take a prompt that comes without one."""
+    """If `model` is empty, the files that an installed model must have to be used instead."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class ModelInfo:
     sample_rate: int
     language: str
     test_sentence: str
-    """These two hold for every voice that gives no `VoiceInfo`."""
+    """The language and test sentence apply to every voice that has no `VoiceInfo`."""
     speakers: tuple[str, ...] = ()
 
 
@@ -75,46 +77,47 @@ class Traits:
     """What the pipeline has to respect when it drives a loaded model."""
 
     max_chars: int
-    """Where the reader cuts a sentence. A character can be dozens of phonemes or tokens, so an
-    engine must also cut by what its model is really given, as `splitting` does."""
+    """Longer sentences are cut before they reach the engine. One character can become dozens of
+    phonemes or tokens, so an engine must also limit those. `splitting` helps with that."""
     pausable: bool
     """Whether another utterance may run between two chunks of this one."""
     slowest: float = 1.0
     fastest: float = 1.0
     """The range of `Utterance.speed` in which the model still sounds good."""
     pace: float = math.inf
-    """Seconds of audio per second of work, from a model that may not keep up on its device."""
+    """Seconds of audio made per second of work. Set it if the model may be too slow to stream."""
     by_sentence: bool = False
     """Whether most of a sentence's work comes before its first audio."""
     chunk_seconds: float = 0.0
-    """The longest chunk, from a model that gives its pace."""
+    """The length of the longest chunk. Set it together with `pace`."""
     takes_ipa: bool = False
-    """Whether it can be given a `phonetic` utterance."""
+    """Whether the model accepts an utterance with `phonetic` set."""
     slots: int | None = None
-    """How many utterances may be open at once, if each takes state from a pool."""
+    """How many utterances may be in progress at once, or None if the model has no limit."""
 
     def keeps_up(self, rate: float = 1.0) -> bool:
         """Say whether audio can be played at this rate as it is computed."""
         return self.pace >= _SAFE_PACE * self._stretch(rate)
 
     def most_at_once(self) -> int | None:
-        """Return how many background utterances may be open, if their number must be limited.
+        """Return how many background utterances may be in progress, or None for no limit.
 
-        A slot is kept for a screen reader, and no more are begun than can all be played.
+        One slot is reserved for a screen reader, and the model must be fast enough for all the
+        others to play at the same time.
         """
         if self.pausable and self.slots is None:
             return None
         return max(1, int(min((self.slots or 1) - 1, self.pace / _SAFE_PACE)))
 
     def head_start(self, rate: float = 1.0) -> float:
-        """Return the seconds of a sentence to collect before playing it, lest it stutter."""
+        """Return how many seconds of a sentence to buffer so that playback does not stutter."""
         if not self.keeps_up(rate):
             return math.inf
         is_ample = self.pace >= _AMPLE_PACE * self._stretch(rate)
         return 0.0 if is_ample else self.chunk_seconds / self.pace
 
     def _stretch(self, rate: float) -> float:
-        """Return the part of a rate that the model does not make itself, and so must pay for."""
+        """Return the part of a rate that time stretching supplies, beyond the model's own range."""
         return rate / min(max(rate, self.slowest), self.fastest)
 
 
@@ -131,30 +134,35 @@ class Manifest:
     """What an engine declares about itself, so that shared code need not know it by name."""
 
     heavy: bool = False
-    """It may not keep up without a GPU, so a lighter voice of the language is preferred."""
+    """Whether it may be too slow without a GPU. Lighter voices of a language are chosen first."""
     options: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    """The settings of its own that a named voice may give, each with its lowest and highest.
-    `(False, True)` is a switch."""
+    """The engine's own settings for a named voice, each with its lowest and highest value. An
+    on/off setting has `(False, True)`."""
     converter: int = 1
-    """Raised when `convert_model` starts to write better files, so that updates can be offered."""
+    """The converter's version. Increase it when `convert_model` writes better files, so that
+    installed voices are offered an update."""
     notice: str = ""
     """Credits and conditions, which every install shows."""
     uses_runtime: bool = True
-    """If not, `load` gets None, and ONNX Runtime is never imported."""
+    """Whether it uses ONNX Runtime. If not, that is never imported, and `load` gets None."""
     check_prompt: Callable[[Files], None] | None = None
-    """Refuses a user's files before a model is fetched for them."""
+    """Raises `UtterdError` if the user's prompt files are unusable. It runs before a model is
+    downloaded for them."""
     check: Callable[[Path], list[Finding]] | None = None
-    """Tests an installed model in the engine's own way."""
+    """Runs extra tests on a model's folder, after an install and in `utterd voices verify`."""
     check_download: Callable[[Files], None] | None = None
-    """Refuses a catalogue voice by the files that have come so far. The smallest come first."""
+    """Raises `UtterdError` if the files downloaded so far show that a catalogue voice is unusable.
+    It runs after each file, and the smallest are downloaded first."""
     predates_converter_1: Callable[[Path], bool] | None = None
-    """Tells by its files whether a model with no recorded converter is older than version 1."""
+    """Says whether a model's folder is older than converter version 1. It is asked only about
+    models that were installed before the version was recorded."""
     chosen_if_slow: bool = True
-    """Whether a language alone may choose its voices on a machine where they cannot keep up."""
+    """Whether a voice that is too slow on this machine still speaks when a request gives only a
+    language. If not, eSpeak NG speaks instead."""
 
 
 Options = tuple[tuple[str, float], ...]
-"""Values for a `Manifest.options`, by name. An engine passes over those that it does not know."""
+"""Values for `Manifest.options`, by name. An engine ignores names that it does not know."""
 
 
 @dataclass(frozen=True)
@@ -210,7 +218,7 @@ class Model(Protocol):
 class Engine(Protocol):
     """An engine is a module with a manifest and these functions.
 
-    The daemon imports it to read the manifest, so it must leave native libraries to the functions.
+    The daemon imports it to read the manifest, so import native libraries inside the functions.
     """
 
     MANIFEST: Manifest

@@ -1,4 +1,4 @@
-"""Reads what a model's publisher ships, as it may be after a download or a copy."""
+"""Finds, copies and reads a model's published files, with clear errors for damaged ones."""
 
 import contextlib
 import json
@@ -30,7 +30,7 @@ def find_file(folder: Path, name: str) -> Path | None:
 
 
 def find_files(folder: Path, layout: Mapping[str, str], what: str) -> dict[str, Path]:
-    """Return the file for each role of the layout, all of which must be there."""
+    """Return the file for each role in `layout`. If one is missing, the error asks for `what`."""
     found = {role: path for role, name in layout.items() if (path := find_file(folder, name))}
     if missing := [name for role, name in layout.items() if role not in found]:
         raise UtterdError(f"{folder} lacks {', '.join(missing)}. Give {what}.")
@@ -38,7 +38,7 @@ def find_files(folder: Path, layout: Mapping[str, str], what: str) -> dict[str, 
 
 
 def copy_files(files: Mapping[str, Path], layout: Mapping[str, str], folder: Path) -> None:
-    """Any graph among them that was cut short is named, before something trips over it."""
+    """Copy the files into the folder, and raise a clear error if an ONNX file is truncated."""
     from utterd.engines.build.published import PublishedGraph
 
     for role, name in layout.items():
@@ -55,7 +55,7 @@ def is_recording(path: Path) -> bool:
 
 @contextlib.contextmanager
 def fitting_together(files: str) -> Iterator[None]:
-    """For a conversion. Files from different models show as arrays of the wrong shape."""
+    """Turn the shape errors that come from mixing two models' files into a clear error."""
     try:
         yield
     except (ValueError, LookupError) as error:

@@ -1,4 +1,4 @@
-"""Cuts an utterance that is more than a model should be given at once."""
+"""Splits an utterance that is too long for a model to take at once."""
 
 from collections.abc import Callable, Iterator
 
@@ -20,7 +20,7 @@ def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
 def in_parts(
     text: str, fits: Callable[[str], bool], speak: Callable[[str], Synthesis]
 ) -> Synthesis:
-    """Speak a text in parts that fit. Each part's `Timing` is given as the whole text's so far."""
+    """Speak a text in parts that fit. Each `Timing` covers all the words up to its part's end."""
     word_starts: list[int] = []
     samples = end = 0
     for part in halved_to_fit(text, fits):

@@ -27,7 +27,7 @@ def espeak_voice(language: str | None) -> InstalledVoice:
 
 
 def builtin_voice(name: str, language: str | None = None) -> InstalledVoice | None:
-    """Plain `espeak` speaks whatever language is asked for."""
+    """Return the eSpeak voice of this name, if any. Plain `espeak` uses the given language."""
     engine, _, tag = name.lower().partition("-")
     if engine != ESPEAK or (tag and not canonical_tag(tag)):
         return None

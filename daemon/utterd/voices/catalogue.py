@@ -17,7 +17,7 @@ class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     size: int | None = None
     md5: str | None = None
     reported_sha256: str | None = None
-    """From a third party, so a file that matches the hub's own hash but not this is still used."""
+    """A checksum from a third party. A mismatch is only a warning if the hub's own matches."""
     repo: str = ""
     revision: str = ""
 
@@ -45,7 +45,8 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     heard: bool = False
     """Whether utterd has been checked with this voice's real weights."""
     starter_rank: int | None = None
-    """Its place among the voices that a new installation may start with, if it is one."""
+    """Its rank among the voices that a new installation may start with, or None if it is not
+    one."""
 
     @property
     def download_bytes(self) -> int:
@@ -61,7 +62,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Listing(msgspec.Struct, forbid_unknown_fields=True):
-    """One YAML file. `repo` and `revision` hold for every file that names none."""
+    """One YAML file. `repo` and `revision` are the defaults for the files that it lists."""
 
     format: int
     engine: str
@@ -71,14 +72,14 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     licence: str
     voices: dict[str, _Entry]
     model: dict[str, HubFile] = {}
-    """For every voice that names none."""
+    """The model of every voice that does not list its own."""
     precisions: tuple[str, ...] = ()
-    """Those that a user can choose between."""
+    """The precisions that a user can choose between."""
     sample: str = ""
-    """Where each voice's recording is, from its model's folder."""
+    """The path of each voice's sample recording, relative to its model's folder."""
     heard: tuple[str, ...] = ()
     starters: tuple[str, ...] = ()
-    """A light voice for each locale. The first of a language serves regions that none is near."""
+    """A light voice for each locale. A language's first is used where no listed region is close."""
 
     def sample_beside(self, file: HubFile) -> HubFile | None:
         path = f"{file.path.rpartition('/')[0]}/{self.sample}".lstrip("/")

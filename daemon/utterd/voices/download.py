@@ -22,7 +22,7 @@ from utterd.errors import UtterdError
 from utterd.progress import progress_bar
 from utterd.voices import retry
 from utterd.voices.catalogue import HubFile
-from utterd.voices.ownership import download_path
+from utterd.voices.ownership import delete_files, download_path
 
 _log = logging.getLogger(__name__)
 _SHA1_DIGITS, _SHA256_DIGITS = 40, 64
@@ -30,21 +30,26 @@ _PARTIAL_CONTENT, _RANGE_NOT_SATISFIABLE = 206, 416
 
 
 def download(file: HubFile, folder: Path) -> Path:
-    """Return the whole file, in a folder of its own in `folder`. What is there already is used."""
+    """Download into a subfolder of `folder` and return the path. A partial download is resumed."""
     key = hashlib.sha256(repr((file.repo, file.revision, file.path)).encode()).hexdigest()[:16]
     path = download_path(folder, key, Path(file.path).name)
     path.parent.mkdir(parents=True, exist_ok=True)
     is_resumed = _size(path) > 0
-    # What an earlier process left may be wrong, after a power cut, so that gets a second chance.
-    if not (_fetch_checked(file, path) or (is_resumed and _fetch_checked(file, path))):
-        raise UtterdError(f"{path.name} arrived corrupt: its checksum is wrong. Try again.")
+    # A resumed file may have been corrupted by a power cut, so it is tried again from the start.
+    try:
+        if not (_fetch_checked(file, path) or (is_resumed and _fetch_checked(file, path))):
+            raise UtterdError(f"{path.name} arrived corrupt: its checksum is wrong. Try again.")
+    except UtterdError:
+        if not _size(path):  # there is nothing to resume
+            delete_files(path.parent, [path])
+        raise
     if file.reported_sha256 and digest(path, "sha256") != file.reported_sha256:
         _log.warning("%s has the hub's checksum, but not the one that others reported.", path.name)
     return path
 
 
 def _fetch_checked(file: HubFile, path: Path) -> bool:
-    """Say whether the file is right. A wrong one is deleted."""
+    """Fetch the file and say whether its checksums match. If they do not, delete it."""
     if _matches_hub(path, _fetch_patiently(file, path)) and _matches_catalogue(path, file):
         return True
     path.unlink()
@@ -52,7 +57,7 @@ def _fetch_checked(file: HubFile, path: Path) -> bool:
 
 
 def _fetch_patiently(file: HubFile, path: Path) -> str:
-    """Complete the file, trying again while there is hope. Return the hub's tag for it."""
+    """Finish the download, retrying after temporary errors. Return the hub's ETag for the file."""
     url = huggingface_hub.hf_hub_url(file.repo, file.path, revision=file.revision)
     metadata, failures, furthest = None, 0, _size(path)
     while True:
@@ -164,7 +169,7 @@ def _explain(error: BaseException, file: HubFile, bytes_kept: int) -> str:
 
 
 def _matches_hub(path: Path, etag: str) -> bool:
-    """The hub names a large file by its SHA-256, and a small one by its git object id."""
+    """Check the file's ETag: the SHA-256 of a large file, or the git object id of a small one."""
     if len(etag) == _SHA256_DIGITS:
         return digest(path, "sha256") == etag
     if len(etag) == _SHA1_DIGITS:

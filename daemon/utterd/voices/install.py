@@ -13,7 +13,7 @@ from utterd.voices.store import InstalledVoice, Store, check_name
 
 
 def install(store: Store, voice: CatalogueVoice) -> InstalledVoice:
-    """Install a catalogue voice, unless it is there already. One that lacks its model is redone."""
+    """Install a catalogue voice, unless it is already installed and its model is present."""
     with installing(store, voice.engine) as installer:
         if voice.name not in store.lacking_models() and (installed := store.get(voice.name)):
             return installed

@@ -75,7 +75,11 @@ class Installer:
         return self.model(published_identity(voice.model), lambda: self.fetch(voice.model))
 
     def usual_model(self, needs: Iterable[str]) -> str:
-        """For a prompt on its own: an installed model, the catalogue's for choice, or that one."""
+        """Return a model's id for a prompt that came without a model.
+
+        An installed model is used, preferably the catalogue's. Otherwise the catalogue's is
+        installed.
+        """
         known = [voice for voice in self._store.voices() if voice.model.engine == self._engine]
         known = [voice for voice in known if voice.model.checksums.keys() >= set(needs)]
         if known and not self._precision:

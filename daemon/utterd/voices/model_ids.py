@@ -1,7 +1,8 @@
-"""A model's id says what it was made from, so that voices can share it and an update can redo it.
+"""Computes model ids. An id is a hash of the files that the model was made from.
 
-A rebuilt model has its converter's version after a `+`. The daemon tells models apart by id, so it
-starts a worker for the new files while the old worker finishes what it is saying.
+That lets voices share a model, and lets an update find those files again. A rebuilt model's id ends
+in `+` and its converter's version. The daemon tells models apart by id, so it starts a worker for
+the new files while the old worker finishes what it is saying.
 """
 
 import hashlib

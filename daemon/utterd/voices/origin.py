@@ -56,7 +56,7 @@ def _in_users_files(voice: InstalledVoice, path: Path) -> Origin:
 
 
 def _among_installed_files(voice: InstalledVoice) -> Origin | None:
-    """Find a model whose engine keeps the publisher's files as they came."""
+    """Look in the model's own folder, where some engines keep the published files unchanged."""
     folder, engine = voice.model_folder, find_engine(voice.model.engine)
     checksums = {folder / name: checksum for name, checksum in voice.model.checksums.items()}
     for place in [folder, *checksums]:

@@ -30,7 +30,7 @@ _DOWNLOAD_KEPT_SECONDS = 7 * 24 * 3600
 
 
 def own_files(folder: Path, checksums: Mapping[str, str]) -> list[Path]:
-    """Return the recorded files that are still as utterd wrote them. Links lead to none of ours."""
+    """Return the recorded files that are unchanged. Files reached by a symlink are left out."""
     real, files = folder.parent.resolve() / folder.name, []
     for name, checksum in checksums.items():
         path = folder / name
@@ -117,7 +117,7 @@ def _is_copy(source: Path, target: Path) -> bool:
 def work_folder(parent: Path) -> Iterator[Path]:
     """Give an empty folder, and delete it afterwards. Hold the store's lock.
 
-    Those that killed installs have left go first, since this one may need their room.
+    Folders left by killed installs are deleted first, since this install may need the space.
     """
     _delete_work_folders(parent)
     folder = parent / f"utterd-{os.urandom(16).hex()}"

@@ -1,7 +1,7 @@
-"""The records in the store, and what makes one fit to use.
+"""Reads, writes and validates the JSON records that describe installed voices and models.
 
-A record may have been edited or may have rotted. Every value is checked here, where only its own
-voice is lost, and not where it is used, in the middle of everybody's requests.
+A record may have been edited or corrupted. Every value is checked when it is read, so that a bad
+record disables only its own voice and cannot break other requests later.
 """
 
 import os
@@ -50,7 +50,7 @@ class VoiceRecord(_Record, frozen=True):
     url: str
     checksums: dict[str, str]
     test_sentence: str | None = None
-    """None if the model's serves."""
+    """None if the model's test sentence is used."""
     order: int = 0
     """Higher for a voice that was installed later. 0 if the release did not record it."""
 
@@ -84,7 +84,7 @@ def encode_record(record: ModelRecord | VoiceRecord) -> bytes:
 
 
 def impossible_field(record: ModelRecord | VoiceRecord) -> str | None:
-    """Name the first field whose value has the right type and still cannot be."""
+    """Name the first field whose value has the right type but is not valid."""
     sound: dict[str, object] = {
         "format": record.format >= 1,
         "list of checksums": all(map(_is_inside, record.checksums)),

@@ -7,7 +7,7 @@ A folder is finished in `staging/` and then renamed into place, so readers need 
 see half of one. `downloads/` keeps what an unfinished install has fetched.
 
 A model is never deleted merely because no voice seems to use it: `voices/` may be on a disk that is
-not mounted. It must also have been marked, by the change that built it or took a voice from it.
+not mounted. It must also be marked, by the change that built it or removed one of its voices.
 """
 
 import contextlib
@@ -101,7 +101,7 @@ class Store:
     def scan(self) -> tuple[list[InstalledVoice], dict[str, str]]:
         """Return the voices that can be read, and what is wrong with each of the others.
 
-        This never raises, so that a daemon can go on with eSpeak. The whole store's name is "".
+        This never raises, so a daemon can go on with eSpeak. A fault of the store has the key "".
         """
         voices, faults = [], {}
         try:
@@ -127,7 +127,7 @@ class Store:
         return records
 
     def order_for(self, name: str) -> int:
-        """Return a new voice's `order`. One whose model is being fetched again keeps its own."""
+        """Return a new voice's `order`. A voice that is being reinstalled keeps its old one."""
         orders = {each: record.order for each, record in self.records().items()}
         return orders.get(name, max(orders.values(), default=0) + 1)
 
@@ -153,10 +153,11 @@ class Store:
 
     @contextlib.contextmanager
     def changing(self, keep_replaced: bool = False) -> Iterator[Path]:
-        """Keep other writers out, and give an empty folder to work in.
+        """Lock the store against other writers, and yield an empty folder to work in.
 
-        If the change fails, only the models that it built for nothing are deleted. If it succeeds,
-        all marked models that no voice uses go, except with `keep_replaced` those in use until now.
+        If the change fails, only the new models that no voice uses are deleted. If it succeeds,
+        every marked model that no voice uses is deleted. `keep_replaced` spares those that were in
+        use when the change began.
         """
         self._require_readable()
         self.root.mkdir(parents=True, exist_ok=True)
@@ -179,7 +180,7 @@ class Store:
                 ownership.delete_stale_downloads(self.download_folder)
 
     def commit_model(self, staged: Path, model_id: str, record: ModelRecord) -> None:
-        """Install a new model, or mend a damaged one. It is deleted again if no voice follows."""
+        """Install or repair a model. It is deleted when the change ends, unless a voice uses it."""
         folder, old = self.model_folder(model_id), self.model(model_id)
         (staged / _MODEL_FILE).write_bytes(encode_record(record))
         (staged / _UNUSED_MARK).touch()
@@ -189,7 +190,7 @@ class Store:
         ownership.put_in_place(staged, folder, _MODEL_FILE, replaced)
 
     def commit_voice(self, staged: Path, name: str, record: VoiceRecord) -> InstalledVoice:
-        """Install a voice, in place of any with that name whose model had to be fetched again."""
+        """Install a voice, replacing any of that name, as when a lost model is fetched again."""
         folder, old = self.root / "voices" / name, self.records().get(name)
         (staged / _VOICE_FILE).write_bytes(encode_record(record))
         replaced = (
@@ -247,7 +248,7 @@ class Store:
         return InstalledVoice(name, folder, record, model_folder, model)
 
     def _mark(self, model_id: str) -> None:
-        """Note that a model may lose its last voice, so that even a killed change is finished."""
+        """Mark a model for deletion if unused. The mark is a file, so it survives a crash."""
         if model_id in self.model_ids():
             with contextlib.suppress(OSError):  # a full disk must not stop a voice's removal
                 (self.model_folder(model_id) / _UNUSED_MARK).touch()
@@ -285,7 +286,7 @@ def cure(name: str) -> str:
 
 
 def _list(folder: Path) -> list[Path]:
-    """Return what a folder of the store holds. Only one that has never been made is empty."""
+    """List a folder of the store. A missing one is empty, but an unreadable one is an error."""
     try:
         return sorted(folder.iterdir())
     except FileNotFoundError:

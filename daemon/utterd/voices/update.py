@@ -46,7 +46,7 @@ def update(
 ) -> Outcome:
     """Update the named voice and those that share its model, or else all that are outdated.
 
-    `path` has the files that the named voice was added from. If the store is `in_use`, a worker
+    `path` holds the files that the named voice was added from. If the store is `in_use`, a worker
     may be loading an old model, so that is left for the store's next change to delete.
     """
     outcome = Outcome([], [])

@@ -1,4 +1,4 @@
-"""Checks that an installed voice is whole and makes sense."""
+"""Checks an installed voice: its files must be intact, and its audio must be like speech."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Turns published models into the graphs that the engines run. Used at install only."""
+"""Shared code for converters, which turn published models into the graphs that engines run."""

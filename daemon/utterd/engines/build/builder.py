@@ -68,7 +68,7 @@ class GraphBuilder:
         growing_axis: int | None = None,
         dtype: DTypeLike = np.float32,
     ) -> str:
-        """An axis named "capacity" is sized by the engine."""
+        """Declare a state input. The engine chooses the size of an axis named "capacity"."""
         name = f"state.{len(self._state_shapes)}"
         self._state_shapes[name] = list(initial_shape)
         shape = list(initial_shape)
@@ -113,7 +113,7 @@ class GraphBuilder:
         return self.op("Slice", tensor, *bounds, [axis])
 
     def borrow(self, mapped: Iterable[NDArray[Any]]) -> None:
-        """Refer to these mapped arrays in place of the constants so far that have their bytes."""
+        """Replace each constant that equals one of these arrays by a reference to its file."""
         places = {_digest(array.tobytes()): place_of(array) for array in mapped}
         for tensor in self.initializers:
             if place := places.get(_digest(tensor.raw_data)):

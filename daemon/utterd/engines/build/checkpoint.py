@@ -1,4 +1,4 @@
-"""Named weights from a safetensors file, as float32."""
+"""Reads named weights from a safetensors file, as float32."""
 
 import copy
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ class Checkpoint:
 
     @classmethod
     def of(cls, arrays: Mapping[str, Weight], source: str) -> "Checkpoint":
-        """For weights that were read in another way."""
+        """Wrap arrays that came from another kind of file. Errors name them as `source`."""
         checkpoint = cls.__new__(cls)
         checkpoint._source, checkpoint._prefix, checkpoint.metadata = source, "", {}
         checkpoint._tensors = {

@@ -1,4 +1,4 @@
-"""Weights that stay in their files, so that several graphs can use one copy."""
+"""Memory-maps weights from their files, so that several graphs can share one copy."""
 
 import functools
 import math
@@ -24,7 +24,7 @@ class Place:
     length: int
 
     def referred_to(self, tensor: onnx.TensorProto, folder: Path) -> onnx.TensorProto:
-        """Return the tensor, pointing here from a graph in that folder."""
+        """Return a copy of the tensor that refers to this place, for a graph in `folder`."""
         location = self.file.resolve().relative_to(folder.resolve()).as_posix()
         pointer = onnx.TensorProto(data_location=onnx.TensorProto.EXTERNAL)
         pointer.MergeFrom(tensor)
@@ -34,7 +34,7 @@ class Place:
 
 
 def place_of(array: NDArray[Any]) -> Place | None:
-    """Say where the array lies, if it is an unbroken part of a mapped file."""
+    """Return the array's place in a mapped file, if it is a contiguous part of one."""
     whole = array
     while isinstance(whole.base, np.ndarray):
         whole = whole.base
@@ -47,7 +47,7 @@ def place_of(array: NDArray[Any]) -> Place | None:
 
 
 def short_name(path: Path) -> str:
-    """An export may have several files of one name."""
+    """Return a file's name with its folder's, since an export may reuse a name in two folders."""
     return f"{path.parent.name}/{path.name}"
 
 

@@ -1,4 +1,4 @@
-"""Questions about somebody else's ONNX graph."""
+"""Reads a published ONNX graph, and finds its constants and the links between its nodes."""
 
 import graphlib
 import heapq
@@ -80,7 +80,7 @@ class PublishedGraph:
 
 
 def _in_running_order(nodes: Sequence[onnx.NodeProto]) -> list[onnx.NodeProto]:
-    """Some converters append their casts at the end. Nodes that are in order stay so."""
+    """Sort the nodes, since some exporters put casts at the end. Ordered nodes keep their order."""
     places = {name: place for place, node in enumerate(nodes) for name in node.output if name}
     sorter = graphlib.TopologicalSorter(
         {place: [places[n] for n in node.input if n in places] for place, node in enumerate(nodes)}

@@ -1,4 +1,8 @@
-"""CSM-1B: one Llama gives each 80 ms frame's first code, another the rest, and Mimi the audio."""
+"""The engine for CSM-1B, which generates speech as frames of codes, 80 ms each.
+
+One Llama, the backbone, gives a frame's first code. A second, the depth decoder, gives the rest.
+The Mimi codec turns the codes into audio.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -88,7 +92,7 @@ MANIFEST = Manifest(heavy=True, notice=NOTICE, check_prompt=check_prompt)
 
 
 def _model_files(folder: Path) -> Files:
-    """Kyutai's checkpoint is optional, and takes the place of the export's decoder."""
+    """Find the model's files. Kyutai's checkpoint, if present, replaces the export's decoder."""
     if find_file(folder, installed.KYUTAI_CHECKPOINT):
         codec = {"mimi": installed.KYUTAI_CHECKPOINT}
     else:

@@ -1,4 +1,4 @@
-"""Between codes and audio, with Kyutai's Mimi."""
+"""Converts CSM's codes to audio and back, with Kyutai's Mimi codec."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -39,7 +39,7 @@ class ExactDecoder:
 
 
 class WindowedDecoder:
-    """The export's decoder keeps no state, so each chunk is decoded behind the last two seconds."""
+    """Runs the export's stateless decoder, giving each chunk the last two seconds as context."""
 
     chunk_frames = max(_WINDOW_CHUNKS)
     slots = None
@@ -69,7 +69,7 @@ def best_decoder(
 
 
 def encode(folder: Path, config: CodecConfig, samples: Samples, runtime: Runtime) -> Codes:
-    """The last frame is filled up with silence."""
+    """Return a recording's codes. Its last frame is padded with silence."""
     graph = runtime.open(folder / files.ENCODER)
     facts = graph.facts
     padded = np.pad(samples, (0, -len(samples) % (facts["steps"] * facts["step_samples"])))

@@ -24,7 +24,7 @@ class CodecConfig(msgspec.Struct):
 
     @property
     def earlier_steps(self) -> int:
-        """The window counts the step itself."""
+        """How many earlier steps a step can see. The sliding window includes the step itself."""
         return self.sliding_window - 1
 
 
@@ -32,7 +32,7 @@ class CsmConfig(_Llama):
     model_type: Literal["csm"]
     num_codebooks: Positive
     vocab_size: Positive
-    """Of each codebook. It ends with reserved codes, which the codec does not know."""
+    """The size of each codebook. Its last codes are reserved, and the codec does not know them."""
     max_position_embeddings: Positive
     depth_decoder_config: _Llama
     codec_config: CodecConfig

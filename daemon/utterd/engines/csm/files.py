@@ -1,4 +1,4 @@
-"""What CSM's export, an installed model and an installed voice consist of."""
+"""The names of the files in CSM's export, in an installed model and in an installed voice."""
 
 from pathlib import Path
 

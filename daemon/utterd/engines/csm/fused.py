@@ -1,4 +1,4 @@
-"""A frame in fused kernels: all of the depth decoder's steps and choices are one recording."""
+"""Computes a CSM frame with our CUDA kernels. All of its steps replay as one CUDA graph."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A loaded CSM: frames after a voice's prompt, stopped in time and decoded as they come."""
+"""Runs CSM: generates frames after a voice's prompt, decodes them, and stops runaway output."""
 
 import itertools
 from collections.abc import Generator, Iterable, Iterator
@@ -26,7 +26,7 @@ from utterd.engines.splitting import halved_to_fit
 _TEMPERATURE = 0.9
 _MAX_CHARS, _MAX_TOKENS = 250, 256
 _FRAME_SECONDS = 0.08
-# Two seconds, and then more than twice what speech takes.
+# A sentence may take two seconds, plus more than twice the usual time for its characters.
 _BUDGET_FRAMES, _BUDGET_FRAMES_PER_CHAR = 25, 2
 _SILENT_PEAK, _MAX_SILENT_SECONDS = 0.003, 2.5
 _TIMED_FRAMES = 8
@@ -119,7 +119,7 @@ def best_steps(folder: Path, config: CsmConfig, embedder: Embedder, runtime: Run
 
 
 def until_silent(chunks: Iterable[Samples], sample_rate: int) -> Iterator[Samples]:
-    """The model sometimes misses its stop frame, and then gives silence without end."""
+    """Yield chunks until a long silence, which means that the model missed its stop frame."""
     silent = 0
     for chunk in chunks:
         yield chunk

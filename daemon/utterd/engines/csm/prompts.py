@@ -19,7 +19,7 @@ from utterd.user_text import to_text
 
 _log = logging.getLogger(__name__)
 OPENING_WORDS = "Hello, it is good to hear from you. Tell me what you would like to know today."
-# With the longest recording, these leave the longest sentence room in the model's 2048 positions.
+# These limits leave room for the longest sentence within the model's 2048 positions.
 _MAX_TRANSCRIPT_BYTES = 800
 _MAX_FRAMES = 375
 _MIN_FRAMES = 12
@@ -50,7 +50,7 @@ def recorded_codes(model_folder: Path, recording: Path) -> Codes:
 
 
 def generated_codes(model_folder: Path, text: str) -> Codes:
-    """With no prompt the model invents a voice. The text seeds it, so other words give another."""
+    """Let the model invent a voice. The text is the seed, so other words give another voice."""
     _log.info("Generating the voice.")
     model = CsmModel(model_folder, Runtime())
     for attempt in range(_TRIES):

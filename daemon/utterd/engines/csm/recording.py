@@ -14,7 +14,7 @@ _SILENT_PEAK = 0.001
 
 
 def read_recording(path: Path, sample_rate: int) -> Samples:
-    """Return it as mono at this rate."""
+    """Return the recording as mono audio at this sample rate."""
     try:
         with path.open("rb") as content, soundfile.SoundFile(content) as file:
             rate, most = file.samplerate, LONGEST_SECONDS * file.samplerate

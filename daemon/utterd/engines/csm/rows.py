@@ -16,7 +16,10 @@ Codes = NDArray[np.int64]
 
 
 class Embedder:
-    """Unpacking a frame's rows takes a CPU half as long as CUDA takes for all the rest."""
+    """Looks up the embeddings of text and codes.
+
+    With CUDA the codes are looked up on the GPU, since a CPU would add half to each frame's time.
+    """
 
     def __init__(self, folder: Path, config: CsmConfig, runtime: Runtime) -> None:
         self._tokenizer = read_tokenizer(folder / files.EXPORT["tokenizer"])
@@ -30,7 +33,7 @@ class Embedder:
         self._first_ids = np.arange(config.num_codebooks) * config.vocab_size
 
     def tokens(self, text: str) -> list[int]:
-        """Every turn is speaker 0's."""
+        """Return the tokens of one turn of dialogue. The speaker is always number 0."""
         return [self._begin, *token_ids(self._tokenizer, f"[0]{text}"), self._end]
 
     def text(self, text: str) -> Rows:
@@ -42,7 +45,7 @@ class Embedder:
         return np.asarray(by_codebook.sum(axis=1))
 
     def turn(self, transcript: str, codes: Codes) -> Rows:
-        """A frame of zeros closes the audio."""
+        """Return the rows of a transcript and its audio, which ends with a frame of zeros."""
         closed = np.concatenate([codes, np.zeros_like(codes[:1])])
         return np.concatenate([self.text(transcript), self.frames(closed)])
 

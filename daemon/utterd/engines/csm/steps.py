@@ -29,7 +29,7 @@ class Steps(Protocol):
 
 
 class PlainSteps:
-    """One call for the backbone, and one for each further codebook."""
+    """Runs the export's graphs: one call for the backbone, and one for each further codebook."""
 
     def __init__(
         self, folder: Path, config: CsmConfig, embedder: Embedder, runtime: Runtime
@@ -47,7 +47,7 @@ class PlainSteps:
         return self.walk(state, lambda codebook, logits: sampler.choose(logits, noise[codebook]))
 
     def walk(self, state: Tensors, choose: Callable[[int, Logits], int]) -> Codes:
-        """Have each codebook's code chosen in turn. Reserved codes are not on offer."""
+        """Call `choose` for each codebook in turn, leaving out the reserved codes."""
         config, size = self._config, self._config.codec_config.codebook_size
         codes = np.zeros((1, config.num_codebooks), np.int64)
         codes[0, 0] = choose(0, state["logits"][0, :size])
@@ -61,7 +61,10 @@ class PlainSteps:
 
 
 class FastSteps:
-    """One call for the backbone, and one for the whole frame. CUDA replays both."""
+    """Runs the derived graphs: one call for the backbone and one for the frame.
+
+    CUDA replays both.
+    """
 
     def __init__(self, folder: Path, config: CsmConfig, precision: str, runtime: Runtime) -> None:
         graph = runtime.open(files.fast_backbone(folder, precision), replayable=True)

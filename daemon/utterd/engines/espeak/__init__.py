@@ -1,4 +1,7 @@
-"""eSpeak NG: robotic, instant, and fluent in a hundred languages. It needs no installed files."""
+"""The engine for eSpeak NG, which sounds robotic but speaks a hundred languages without delay.
+
+It needs no installed voice, so it is the fallback when other voices cannot speak.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Phonemes for a text in which some words are given as their sounds."""
+"""Phonemises a text in which some words are already given in IPA, as `[[ipa]]`."""
 
 from collections.abc import Callable
 
@@ -24,14 +24,14 @@ def phonemize_around(text: str, phonemize: Callable[[str], str]) -> str:
 
 
 def _stand_in(ipa: str) -> str:
-    """Return a word that starts and ends enough like the sounds for its neighbours to agree."""
+    """Return a made-up word that starts and ends like the IPA, so its neighbours sound right."""
     sounds = ipa.strip(_STRESS) or "m"
     start = "okla" if sounds[0] in _VOWELS else "bla"
     return start + ("sh" if sounds[-1] in "szʃʒ" else "p" if sounds[-1] in "ptkfθ" else "m")
 
 
 def _without(phonemes: str, word: str) -> str:
-    """Cut a word's worth off the start. Its stress may differ from that of the word alone."""
+    """Remove the word's phonemes from the start, ignoring stress marks, which vary with context."""
     left, cut = sum(char not in _STRESS for char in word), 0
     while word and cut < len(phonemes) and (left or phonemes[cut] in _STRESS):
         left, cut = left - (phonemes[cut] not in _STRESS), cut + 1

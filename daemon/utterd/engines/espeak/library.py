@@ -1,4 +1,4 @@
-"""libespeak-ng through ctypes. Its state is global, so a process must use it from one thread."""
+"""Calls libespeak-ng through ctypes. Its state is global, so use it from one thread only."""
 
 import ctypes
 import functools

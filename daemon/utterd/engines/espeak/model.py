@@ -19,7 +19,7 @@ class EspeakModel:
     traits = Traits(max_chars=300, pausable=True, slowest=0.5, fastest=2.5)
 
     def voice(self, folder: Path, speaker: str | None) -> "EspeakVoice":
-        """Return a language's voice. The folder is only a name: the language."""
+        """Return a language's voice. The folder does not exist: its name is the language's tag."""
         return EspeakVoice(folder.name, _VARIANTS.get(speaker or "", ""))
 
 
@@ -33,7 +33,7 @@ class EspeakVoice:
         return in_parts(text, self._fits, lambda part: self._speak(part, utterance))
 
     def _fits(self, text: str) -> bool:
-        """A part is made whole, and the fallback must never be busy or large."""
+        """Say whether a part is short enough. Each is made in one call, which must stay quick."""
         espeak().set_language(self.language, self.variant)
         clauses = espeak().clauses(text, ipa=True, separator="\0")
         return sum(len(phonemes) for phonemes, _ in clauses) <= _MAX_PHONEMES

@@ -1,4 +1,4 @@
-"""What engines that read eSpeak's phonemes need to know, and eSpeak does not tell."""
+"""Finds clause endings and word starts in eSpeak's phonemes, which eSpeak does not report."""
 
 import itertools
 import re
@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 SEPARATOR = "¦"
 LANGUAGE_SWITCH = re.compile(r"\([^)]+\)")
 
-# Clause marks, by what a model is shown for them.
+# Each key is the mark that a model is given for any of the punctuation in its value.
 _ENDINGS = {
     ".": ".۔።",
     "?": "?\u037e؟፧⁇",

@@ -1,4 +1,7 @@
-"""Kokoro-82M: a StyleTTS 2 model, streamed inside a sentence. A voice is a table of styles."""
+"""The engine for Kokoro-82M, a StyleTTS 2 model. A voice is a table of style vectors.
+
+Audio starts before the rest of its sentence has been computed.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,7 +28,7 @@ _PUBLISHED = "a folder laid out as onnx-community/Kokoro-82M-v1.0-ONNX is"
 
 
 def locate(path: Path) -> Source:
-    """A prompt's roles are the names of the voice files, for `SPEAKER` to choose among."""
+    """Find the model and its voice files. Each file's role is its name, which `SPEAKER` selects."""
     if path.suffix.lower() == ".bin" and path.is_file():
         return Source({}, {path.stem.lower(): path})
     if not path.is_dir():

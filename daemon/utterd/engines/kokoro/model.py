@@ -1,4 +1,4 @@
-"""A loaded Kokoro model. All before the generator runs once a sentence, and that once a chunk."""
+"""Runs Kokoro. The generator runs once for each chunk, and the earlier stages once a sentence."""
 
 import functools
 import time
@@ -21,11 +21,12 @@ from utterd.engines.splitting import in_parts
 SLOWEST, FASTEST = 0.7, 1.5
 
 _MAX_TOKENS = styles.ROWS - 1
-_MAX_TOKENS_IN_A_SLOW_STEP = 128  # or a sentence that runs whole might be taken for a hang
+# A longer sentence, computed whole on a slow machine, might be mistaken for a hang.
+_MAX_TOKENS_IN_A_SLOW_STEP = 128
 _ASSUMED_LEAD_SECONDS = 1.0
-# The statistics of one word, or of under a second, hang too much on chance to be predicted well.
+# The statistics of one word, or of less than a second, vary too much to be predicted well.
 _LONGEST_WORD, _FEWEST_STREAMED_FRAMES = 40, 80
-_EARLY_SAMPLES = 3 * FRAME  # a sound starts so long before its token
+_EARLY_SAMPLES = 3 * FRAME  # a sound starts this long before its token
 _ONSET_FRAMES = 3  # from the first frame that is generated to the first sound
 _WARMING_IDS = (0, 50, 83, 54, 0)
 
@@ -53,7 +54,7 @@ class KokoroModel:
         return KokoroVoice(self, phonemizer, np.load(folder / files.STYLE), predictor)
 
     def _warm(self, runtime: Runtime) -> Tensors:
-        """Open and run the stages before the generator, and return a sentence to time that on."""
+        """Run the stages before the generator once, and return a sentence for timing it."""
         ids = _WARMING_IDS * (40 if runtime.wants_fixed_shapes else 1)  # a GPU's arena grows slowly
         sentence = new_sentence(ids, styles.neutral_table(), 1)
         list(self.stages.encode(sentence))
@@ -67,7 +68,7 @@ class KokoroVoice:
     phonemizer: Phonemizer
     styles: Samples
     predictor: Predictor | None
-    """None for a voice that failed its check, and so runs whole."""
+    """None if calibration failed. The voice then computes each sentence whole."""
 
     def speak(self, utterance: Utterance) -> Synthesis:
         @functools.cache
@@ -110,7 +111,7 @@ class KokoroVoice:
 def _timing(
     sentence: Tensors, words: list[int], sounding: range, skipped_frames: int
 ) -> list[Timing]:
-    """Return where the words start. For the first, loudness tells that better than durations."""
+    """Return where the words start. The first is found by loudness, which is more accurate."""
     starts = (2 * np.cumsum(sentence["durations"]) - skipped_frames) * FRAME - _EARLY_SAMPLES
     starts[0] = (sounding.start + _ONSET_FRAMES - skipped_frames) * FRAME
     starts = np.maximum.accumulate(starts)

@@ -1,4 +1,7 @@
-"""Decides which frames of a sentence to generate, and how many at a time. Pure."""
+"""Decides which frames of a sentence to generate, and how many at a time.
+
+A stretch is the frames that one core generates in a step. Audio "in hand" is buffered audio.
+"""
 
 import math
 
@@ -9,16 +12,16 @@ from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE
 
 FRAME_SECONDS = FRAME / SAMPLE_RATE
 CONTEXT_FRAMES = 7
-"""The context around a stretch is as much work as so many frames."""
+"""The context on both sides of a stretch costs as much work as this many frames."""
 FEWEST_FRAMES, MOST_FRAMES, MOST_YIELDING_FRAMES = 5, 96, 16
 
-_SAFE_SHARE = 0.7  # of the audio in hand, that a step may use up
+_SAFE_SHARE = 0.7  # the share of the buffered audio that one step may use up
 _SILENT_ENERGY = -4.0
 _FRAMES_BEFORE, _FRAMES_AFTER = 1, 4
 
 
 def sounding(energy: NDArray[np.float32]) -> range:
-    """Return the frames without the silence at each end, by the model's own plan of loudness."""
+    """Return the frames without the silence at each end, by the model's predicted loudness."""
     loud = np.flatnonzero(energy > _SILENT_ENERGY)
     if not loud.size:
         return range(len(energy))

@@ -1,7 +1,7 @@
-"""Text to Kokoro's tokens.
+"""Turns text into Kokoro's tokens.
 
-It was trained on misaki's phonemes, in which a diphthong or an affricate is one sign. eSpeak's are
-rewritten a phoneme at a time, so that the t and sh of "nutshell" stay two.
+Kokoro was trained on misaki's phonemes, in which a diphthong or an affricate is one sign. eSpeak's
+output is rewritten one phoneme at a time, so that the t and sh of "nutshell" are not merged.
 """
 
 import re

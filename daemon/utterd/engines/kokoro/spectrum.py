@@ -13,7 +13,7 @@ HOP, SIZE = 5, 20
 
 
 class StockSpectrum:
-    """By ONNX Runtime's STFT, which no GPU has, and which takes a hundredth of real time."""
+    """Uses ONNX Runtime's STFT, which runs only on a CPU and takes a hundredth of real time."""
 
     def __init__(self, stages: Stages) -> None:
         self._graph = stages.graph("spectrum")
@@ -24,10 +24,11 @@ class StockSpectrum:
 
 
 class QuickSpectrum:
-    """The same by a product, but for its rounding, which decides between phases of π and -π.
+    """Computes the same spectrum faster, as a matrix product, but with different rounding.
 
-    Where there is no voice the source is constant, and the stock phases are nothing but rounding.
-    A voice is calibrated on those, so only what differs from that constant is transformed here.
+    Rounding decides between phases of π and -π. In unvoiced frames the source is constant, so
+    rounding alone sets the stock phases, and voices are calibrated on those. Therefore only the
+    difference from that constant is transformed here, and the constant's stock spectrum is added.
     """
 
     def __init__(self, folder: Path, stages: Stages) -> None:

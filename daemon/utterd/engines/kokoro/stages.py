@@ -1,4 +1,4 @@
-"""Runs the stock graph, a stage at a time."""
+"""Runs the published graph one stage at a time."""
 
 import functools
 from collections.abc import Iterator, Sequence
@@ -26,14 +26,14 @@ _KEPT_ON_CPU = {
 
 
 class Stages:
-    """A sentence is a dictionary of tensors, to which each stage adds its own."""
+    """Runs stages on a sentence: a dictionary of tensors, to which each stage adds its outputs."""
 
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._folder, self._runtime = folder, runtime
         self.graph = functools.cache(self._open)
 
     def encode(self, sentence: Tensors) -> Iterator[None]:
-        """Add all that comes before the generator. Yield between stages, which may be long."""
+        """Run the stages before the generator. Yield between them, since each may take long."""
         for index, stage in enumerate(_ENCODING):
             if index:
                 yield
@@ -57,7 +57,7 @@ class Stages:
 
 
 def new_sentence(ids: Sequence[int], styles: Samples, speed: float) -> Tensors:
-    """`ids` has the two end tokens, which do not count in choosing the style."""
+    """Return the first stage's inputs. The two end tokens in `ids` do not count for the style."""
     return {
         "ids": np.array([ids], np.int64),
         "style": styles[None, len(ids) - 2],

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from utterd.engines.runtime.sessions import Tensors
 
 _PENALTY = 0.05
-# Below 10 Hz a frame has no voice. Shares of time, unlike a mean pitch, cannot run wild.
+# Below 10 Hz a frame is unvoiced. Shares of time are used as they are bounded, unlike a mean pitch.
 _PITCHES = np.log([9.9, 10, 40, 70, 100, 140, 200, 280, 400])
 _PITCH_VARIANCE = 0.2  # beside 1 for the features
 
@@ -35,7 +35,7 @@ def measured(sentence: Tensors) -> Vector:
 
 @dataclass(frozen=True)
 class Predictor:
-    """The regression in its dual form, as there are far fewer examples than terms."""
+    """A ridge regression in its dual form, since there are far fewer examples than features."""
 
     centre: Vector
     examples: Vector

@@ -33,7 +33,7 @@ def blend(files: Mapping[str, Path], recipe: str | None) -> tuple[NDArray[np.flo
 
 
 def neutral_table() -> NDArray[np.float32]:
-    """Return a table of no voice, for trying the graphs."""
+    """Return a table of zeros, for running the graphs without a voice."""
     return np.zeros((ROWS, WIDTH), np.float32)
 
 

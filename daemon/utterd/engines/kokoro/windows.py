@@ -26,7 +26,7 @@ _GPU_FRAMES = (24, 192)
 
 
 class Windows:
-    """On a CPU. Each core has its own stretch, which gains more than sharing each convolution."""
+    """Generates on a CPU. Each core takes its own stretch, which beats sharing each convolution."""
 
     def __init__(self, folder: Path, stages: Stages, runtime: Runtime) -> None:
         self._graph = runtime.open(folder / WINDOW, replayable=True, threaded=False)
@@ -61,8 +61,8 @@ class Windows:
     ) -> Iterator[Samples]:
         """Yield the audio of those frames. It does not depend on where the stretches are cut.
 
-        Stretches are as long as the listener's lead allows. `runs_dry` is the monotonic time at
-        which that ends, or None if nothing is playing yet.
+        Stretches grow with the listener's buffered audio. `runs_dry` is the monotonic time at
+        which that buffer runs out, or None if nothing is playing yet.
         """
         most = pacing.MOST_YIELDING_FRAMES if yielding else pacing.MOST_FRAMES
         start, held = frames.start, silence(0)
@@ -121,7 +121,7 @@ class Windows:
 
 
 class FixedWindows(Windows):
-    """On a GPU, where each new shape is dear. There are two lengths, which CUDA replays."""
+    """Generates on a GPU, where each new shape is slow. It uses two lengths, which CUDA replays."""
 
     def __init__(self, folder: Path, stages: Stages, runtime: Runtime) -> None:
         super().__init__(folder, stages, runtime)

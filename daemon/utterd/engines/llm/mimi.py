@@ -55,7 +55,7 @@ class MimiDecoder:
 
 
 def in_chunks(frames: Iterable[NDArray[Any]], sizes: Sequence[int]) -> Iterator[NDArray[Any]]:
-    """The last size holds from then on."""
+    """Group frames into chunks of these sizes. The last size repeats."""
     waiting = []
     for frame in frames:
         waiting.append(frame)

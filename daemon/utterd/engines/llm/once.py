@@ -1,4 +1,4 @@
-"""Warnings that would otherwise come with every sentence."""
+"""Logs a warning only once, where it would otherwise repeat for every sentence."""
 
 import functools
 import logging

@@ -19,7 +19,7 @@ class Sampler:
     top_p: float = 1.0
 
     def noise(self, random: np.random.Generator, *shape: int) -> NDArray[np.float32]:
-        """The last axis is for the best `top_k` tokens, in order."""
+        """Draw the noise. Its last axis has a value for each of the `top_k` tokens, best first."""
         return (self.temperature * random.gumbel(size=(*shape, self.top_k))).astype(np.float32)
 
     def choose(self, logits: Logits, noise: NDArray[np.float32]) -> int:

@@ -9,7 +9,7 @@ from utterd.user_text import to_text
 
 
 def read_tokenizer(path: Path) -> Tokenizer:
-    """The tokenizer reads the names of its special tokens as ordinary text."""
+    """Load a tokenizer that reads the names of its special tokens as ordinary text."""
     source = to_text(path.read_bytes())
     try:
         tokenizer: Tokenizer = Tokenizer.from_str(source)

@@ -1,4 +1,4 @@
-"""Phonon: a small flow-matching model that gives one 80 ms frame at a time, decoded by Mimi."""
+"""The engine for Phonon, a small flow-matching model. Mimi decodes its 80 ms frames."""
 
 import itertools
 import shutil
@@ -56,7 +56,10 @@ def _holds_only_executorch(folder: Path) -> bool:
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
-    """With no precision given, build all: the device may change, and fp32 is for `check`."""
+    """Build the graphs. By default all precisions are built, since the device may change.
+
+    `check` needs the fp32 one.
+    """
     from utterd.engines.build.checkpoint import Checkpoint
     from utterd.engines.phonon.convert import graphs as convert
     from utterd.engines.phonon.convert import proof
@@ -113,7 +116,7 @@ MANIFEST = Manifest(check=check)
 
 
 def _rows(path: Path, projection: "Rows", config: PhononConfig) -> "Rows":
-    """A voice from another model gives babble and no error, so it has to be caught here."""
+    """Read a voice file. Refuse one made for another model, which would babble with no error."""
     from utterd.engines.build.checkpoint import Checkpoint
     from utterd.engines.phonon.generator import MAX_PROMPT_ROWS
 

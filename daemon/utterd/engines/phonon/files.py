@@ -1,4 +1,4 @@
-"""What an installed Phonon model and voice consist of."""
+"""The names of the files in an installed Phonon model and voice."""
 
 from pathlib import Path
 
@@ -16,7 +16,7 @@ def generator(folder: Path, precision: str) -> Path:
 
 
 def decoder_precision(precision: str) -> str:
-    """At 16 rows a step, 8-bit arithmetic is no quicker, and the codec is where it would show."""
+    """Return the codec's precision. At 16 rows a step, int8 is no quicker and risks noise."""
     return "fp32" if precision == "int8" else precision
 
 

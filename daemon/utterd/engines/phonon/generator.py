@@ -1,4 +1,4 @@
-"""Phonon's language model: a voice, a text and the frames so far in; the next frame out."""
+"""Phonon's language model, which predicts each frame from the voice, text and earlier frames."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -47,7 +47,7 @@ class Generator:
     def frames(
         self, prompt: Prompt, ids: list[int], speed: float, noise: Iterator[Rows]
     ) -> Iterator[Frame]:
-        """Yield frames until the budget is spent. The first comes with the text's own step."""
+        """Yield frames up to the length limit. The text is fed together with the first frame."""
         budget = self.frame_budget(len(ids))
         context = self._transformer.start(prompt, len(ids) + budget)
         condition = self._condition(speed)
@@ -59,7 +59,7 @@ class Generator:
             yield Frame(latent, result["end"].item())
 
     def _condition(self, speed: float) -> Rows:
-        """The model's duration control: speech is about exp(-delta / 2) times as fast."""
+        """Return the vector that sets the speed, which is about exp(-delta / 2) for the model."""
         sinusoid, matrix = self._config.duration, self._tables["duration"]
         delta = np.float32(-2 * math.log(speed))
         count = matrix.shape[1] // 2

@@ -1,4 +1,4 @@
-"""A loaded Phonon model: the generator's frames, stopped in time and decoded as they come."""
+"""Runs Phonon: generates frames until the model signals the end, and decodes them as they come."""
 
 import itertools
 import math

@@ -1,4 +1,4 @@
-"""Cuts and tokenises text the way that Phonon was trained to get it."""
+"""Cuts text into phrases and tokenises it, in the form that Phonon was trained on."""
 
 import re
 import unicodedata
@@ -49,7 +49,10 @@ class PhraseCutter:
         return token_ids(self._tokenizer, text)
 
     def _spellable(self, char: str) -> str:
-        """A character that falls back to bytes comes out as noise, and NUL starts a control."""
+        """Replace a character that has no token, or is unprintable, by its base letter or a space.
+
+        Byte tokens come out as noise, and NUL starts a control sequence.
+        """
         for form in (char, unicodedata.normalize("NFD", char)[0]) if char.isprintable() else ():
             if not any(map(_BYTE.fullmatch, self._tokenizer.encode(form).tokens)):
                 return form

@@ -1,4 +1,4 @@
-"""Piper voices: VITS models that read eSpeak's phonemes."""
+"""The engine for Piper voices, which are VITS models that read eSpeak's phonemes."""
 
 import shutil
 from pathlib import Path
@@ -66,9 +66,10 @@ def check_download(files: Files) -> None:
 
 
 def predates_converter_1(folder: Path) -> bool:
-    """Say whether the quicker graphs were never tried, which is not the same as lacking them.
+    """Say whether the model was converted before the quicker graphs existed.
 
-    Version 1 gives a cut graph's weights a file of their own, and builds both decoders.
+    An unusual voice lacks those graphs at any version, so their absence does not tell. But version
+    1 always puts a cut graph's weights in a file of their own, and builds both decoders.
     """
     if not (folder / DECODER).exists():
         return False

@@ -1,4 +1,4 @@
-"""The `NAME.onnx.json` that comes with a Piper voice."""
+"""Reads the `NAME.onnx.json` that comes with a Piper voice."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""What an installed Piper model consists of."""
+"""The names of the files in an installed Piper model."""
 
 CONFIG, ENCODER, DECODER = "config.json", "encoder.onnx", "decoder.onnx"
 # These are quicker. A voice of an unusual build lacks them, and so does an older install.

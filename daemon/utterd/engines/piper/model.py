@@ -1,4 +1,4 @@
-"""A loaded Piper voice: the encoder runs once a sentence, and the decoder once a chunk."""
+"""Runs a Piper voice: the encoder once for each sentence, and the decoder once for each chunk."""
 
 import functools
 import itertools
@@ -27,7 +27,7 @@ from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime
 from utterd.engines.splitting import in_parts
 
-# Attention takes memory by the square of this. At two ids each, it fills a GPU's largest shape.
+# Attention's memory grows with the square of this. At two ids each, it fills the largest GPU input.
 _MAX_PHONEMES = 510
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
 _ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale
@@ -114,5 +114,5 @@ def _best_decoder(folder: Path, runtime: Runtime) -> Decoder | WindowDecoder:
 
 
 def _join(sentences: list[list[str]]) -> list[str]:
-    """The caller has decided that this is one sentence, whatever eSpeak makes of "J. Smith"."""
+    """Join eSpeak's sentences into one, since eSpeak wrongly splits at the dot of "J. Smith"."""
     return [phoneme for sentence in sentences for phoneme in [" ", *sentence]][1:]

@@ -1,4 +1,4 @@
-"""Text to the phonemes and ids that piper-tts would give.
+"""Turns text into the same phonemes and ids that piper-tts gives.
 
 piper-tts links an unreleased eSpeak NG that reports how each clause ends and writes the glide
 between two vowels. The released library does neither, so both are worked out here.

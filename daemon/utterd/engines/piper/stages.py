@@ -1,4 +1,4 @@
-"""Runs the two halves of a stock graph, which suit any device and any voice that can be cut."""
+"""Runs the encoder and decoder that are cut from a published graph. They work on any device."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -61,7 +61,7 @@ class Decoder:
                 return
 
     def _carried(self, encoded: Tensors) -> Iterator[Samples]:
-        """Each run picks up where the last left off, so nothing is computed twice."""
+        """Decode with state carried from run to run, so that nothing is computed twice."""
         state, last = dict(self._empty_state), encoded["latent"].shape[2] + self._lag
         start, size = 0, _FIRST_CHUNK_FRAMES
         while start < last:
@@ -70,7 +70,7 @@ class Decoder:
             start, size = end, min(2 * size, _MAX_CHUNK_FRAMES)
 
     def _in_windows(self, encoded: Tensors) -> Iterator[Samples]:
-        """Each run starts afresh, far enough back for that to make no difference."""
+        """Decode without state. Each run starts early enough to have all the context it needs."""
         done = 0
         while True:
             start = max(0, done - self._lag)

@@ -1,4 +1,4 @@
-"""Runs the rebuilt text encoder, and lays its result out over the frames as a stock graph does."""
+"""Runs the rebuilt text encoder, and expands its result from phoneme ids to frames."""
 
 import functools
 from pathlib import Path
@@ -65,5 +65,5 @@ class TextEncoder:
 
 @functools.lru_cache(1)
 def _noises(seed: int) -> NDArray[np.float32]:
-    """Drawing takes half a millisecond, and nearly every request has the same seed."""
+    """Draw the noise. It is cached, as this takes 0.5 ms and most requests have the same seed."""
     return np.random.default_rng(seed).standard_normal((2, NOISE_LENGTH), np.float32)

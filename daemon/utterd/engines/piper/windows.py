@@ -1,7 +1,7 @@
-"""Decodes a sentence on a CPU, several stretches at once.
+"""Decodes a sentence on a CPU, with each core working on its own stretch of frames.
 
-These convolutions are too small to share between cores: two threads within each gain a third.
-A stretch for each core gains nearly double.
+The convolutions are too small to share between cores. Two threads inside each one are only a third
+faster, while a stretch for each core is nearly twice as fast.
 """
 
 import functools
@@ -37,16 +37,17 @@ class WindowDecoder:
     def decode(
         self, encoded: Tensors, awaited: bool = True, yielding: bool = False
     ) -> Iterator[Samples]:
-        """The samples do not depend on where the stretches are cut."""
+        """Yield the sentence's audio, which does not depend on where the stretches are cut."""
         most = _MOST_YIELDING_FRAMES if yielding else _MOST_FRAMES
         size = _FIRST_FRAMES if awaited else most
         for edges in plan_steps(encoded["latent"].shape[2], self._cores.count, size, most):
             yield from (self._open if awaited and not edges[0] else self._step)(encoded, edges)
 
     def _open(self, encoded: Tensors, edges: list[int]) -> Iterator[Samples]:
-        """The first sound does not wait for the other cores.
+        """Decode the first step, and yield its first stretch without waiting for the others.
 
-        They outlive their step, so the cancelling of another utterance must not reach them.
+        The others keep running after that yield. They are made uninterruptible, so that cancelling
+        another utterance meanwhile does not stop them.
         """
         if len(edges) > 2:
             edges[1] = min(edges[1], self._opening_frames)

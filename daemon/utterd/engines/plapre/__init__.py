@@ -1,4 +1,8 @@
-"""Plapre Pico, for Danish: a small Llama gives codes, Kanade a mel, and HiFT the audio."""
+"""The engine for Plapre Pico, which speaks Danish.
+
+A small Llama turns text into codes, the Kanade codec turns those into a mel spectrogram, and the
+HiFT vocoder turns that into audio.
+"""
 
 import logging
 from pathlib import Path
@@ -76,7 +80,7 @@ def load(folder: Path, runtime: "Runtime") -> "PlapreModel":
 
 
 def predates_converter_1(folder: Path) -> bool:
-    """Say whether the vocoder lacks the input that it gained after the fast graphs had come."""
+    """Say whether the vocoder lacks the `kept` input, the last change before version 1."""
     from utterd.engines.build.published import PublishedGraph
 
     return "kept" not in [value.name for value in PublishedGraph(folder / installed.FILTER).inputs]
@@ -104,7 +108,7 @@ def _model_files(folder: Path) -> Files:
 
 
 def _install_language_models(files: Files, folder: Path, precision: str | None) -> None:
-    """With no precision given, take the best for a CPU and a GPU, since the device may change."""
+    """Install the Llama. By default take a CPU's and a GPU's best, as the device may change."""
     from utterd.engines.plapre.convert.rotary_repair import repair_rotary
     from utterd.engines.plapre.llama import derive_fast_graph
 

@@ -1,4 +1,4 @@
-"""The signal processing around HiFT's networks: its source, and short-time spectra. Pure."""
+"""The signal processing around HiFT's networks: its source signal and short-time spectra."""
 
 import math
 from collections.abc import Sequence
@@ -71,7 +71,10 @@ def analyse(samples: Samples) -> Spectra:
 
 
 def synthesise(spectra: Spectra) -> Samples:
-    """Take log magnitudes above values whose sines are the phases."""
+    """Return audio.
+
+    The rows of `spectra` are log magnitudes, then values whose sines are phases.
+    """
     magnitudes = np.exp(np.minimum(spectra[:_BINS], math.log(100)))
     phases = np.sin(spectra[_BINS:])
     parts = np.concatenate([magnitudes * np.cos(phases), magnitudes * np.sin(phases)])

@@ -1,4 +1,4 @@
-"""What Plapre's three publishers ship, and what an installed model and voice consist of."""
+"""The names of Plapre's published files, and of those in an installed model and voice."""
 
 from pathlib import Path
 
@@ -26,7 +26,7 @@ VECTOR = "speaker.npy"
 
 
 def language_model_parts(precision: str) -> dict[str, str]:
-    """By role: the graph, and the data file that it may have."""
+    """Return the graph's path and that of its optional data file, by role."""
     graph = LANGUAGE_MODELS[precision]
     return {precision: graph, f"{precision}_data": f"{graph}.data"}
 

@@ -1,4 +1,4 @@
-"""Plapre's Llama: a voice and a text in, Kanade's codes out, 25 for each second."""
+"""Runs Plapre's Llama, which turns a voice and a text into Kanade codes, 25 for each second."""
 
 from collections.abc import Generator
 from pathlib import Path
@@ -44,7 +44,10 @@ class LanguageModel:
             )
 
     def tokens(self, text: str) -> list[int]:
-        """An added token that is not marked as special is spelt out, so that text stays text."""
+        """Tokenise the text.
+
+        If it would give a control token, tokenise each character separately.
+        """
         ids = token_ids(self._tokenizer, text)
         if any(token in self._controls for token in ids):
             return [token for char in text for token in token_ids(self._tokenizer, char)]

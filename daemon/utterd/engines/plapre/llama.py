@@ -32,7 +32,7 @@ _MAX_RELATIVE_ERROR = {"fp32": 1e-3, "fp16": 0.05, "int4": 0.2, "int8": 0.5}
 
 
 def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -> Transformer:
-    """The export's decode graph also reads the prompt, which saves loading a second one."""
+    """Open the fastest form available. One graph reads both the prompt and the later rows."""
     config, fast = read_llama_config(folder), files.fast_model(folder, precision)
     if plain or not fast.exists():
         graph = runtime.open(folder / files.LANGUAGE_MODELS[precision])
@@ -45,7 +45,7 @@ def open_llama(folder: Path, precision: str, runtime: Runtime, *, plain: bool) -
 
 
 def derive_fast_graph(folder: Path, precision: str) -> None:
-    """It is kept only if it agrees with the export, which must have been repaired."""
+    """Build the fast graph from the repaired export, and keep it only if the two agree."""
     from utterd.engines.build.llama import build_llama
     from utterd.engines.build.llama.matrices import UnknownLayout
 

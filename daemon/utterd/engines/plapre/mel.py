@@ -41,9 +41,9 @@ class MelDecoder:
 
 
 def without_silent_ends(mel: Mel) -> Mel:
-    """A clip opens with up to 1.4 s of near silence, which is not worth waiting for the vocoder.
+    """Cut off near silence, up to 1.4 s at the start, so that the vocoder spends no time on it.
 
-    This cuts only what is far below the speech. The pipeline trims the audio more closely.
+    Only what is far quieter than the speech is cut. The pipeline trims the audio more closely.
     """
     peaks = mel.max(axis=1)
     heard = np.flatnonzero(~(peaks < peaks.max() - _SILENT_DB / 20 * math.log(10)))

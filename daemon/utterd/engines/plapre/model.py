@@ -1,4 +1,4 @@
-"""A loaded Plapre: text to codes, codes to a mel, and the mel to audio."""
+"""Runs Plapre: text to codes, codes to a mel spectrogram, and that to audio."""
 
 import itertools
 from dataclasses import dataclass, replace

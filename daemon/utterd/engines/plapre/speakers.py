@@ -18,7 +18,7 @@ _CURE = f"Give {SIZE} numbers as .json, .npy, .pt or plain text."
 
 
 def read_vector(path: Path, speaker: str | None) -> Rows:
-    """A file may hold one vector, or several by name."""
+    """Return a speaker's vector. A file may hold one vector, or several by name."""
     if path.stat().st_size > _MAX_BYTES:
         raise UtterdError(f"{path.name} is too large to be a speaker's vector. {_CURE}")
     try:

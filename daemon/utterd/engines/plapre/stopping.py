@@ -1,4 +1,4 @@
-"""Decides when the language model has said enough. Pure."""
+"""Decides when to stop the language model, which may loop or fail to end a sentence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class Habits:
         )
 
     def adjust(self, logits: Logits, codes: Sequence[int], text_tokens: int) -> None:
-        """`logits` has one for each code, and last the end token's. It is changed in place."""
+        """Apply the penalty and boost in place. `logits` has each code's, then the end token's."""
         if self.end_boost:
             logits[-1] += self.end_boost * max(0, len(codes) - max(15 * text_tokens, 50))
         if self.repetition_penalty != 1 and codes:
@@ -52,9 +52,9 @@ class Habits:
 
 NATURAL = Habits(temperature=0.7, repetition_penalty=1, end_boost=0, stuck_codes=_LOOP_CODES)
 FORCED = Habits(temperature=0.6, repetition_penalty=1.3, end_boost=2, stuck_codes=8)
-"""The model card's, for a graph with the wrong rotary base. Forcing the end can hide lost words."""
+"""The model card's settings, for a graph with the wrong rotary base. They can cut off words."""
 
 
 def code_budget(text: str) -> int:
-    """Three seconds for the silences, and then twice what speech takes."""
+    """Return the most codes allowed: three seconds for silences, plus twice the speech's time."""
     return 75 + round(3.5 * len(text))

@@ -31,7 +31,10 @@ class Vocoder:
         return Source(pitch, facts["harmonics"], facts["offset"], seed)
 
     def vocode(self, mel: Mel, seed: int) -> Iterator[Samples]:
-        """On a GPU, a sentence shorter than the one window holds its last frame to fill it."""
+        """Yield the audio.
+
+        On a GPU, a short sentence's last frame is repeated to fill the window.
+        """
         frames = len(mel)
         mel = np.pad(mel, [(0, max(0, self._window - frames)), (0, 0)], "edge")
         source, start = self.source(mel, seed), 0

@@ -1,4 +1,4 @@
-"""One opened ONNX graph, and the ways to run it."""
+"""Runs an opened ONNX graph. Its `facts` are the metadata that the converter saved in it."""
 
 import contextlib
 import itertools
@@ -31,7 +31,7 @@ class Graph:
         )
 
     def input_shape(self, name: str) -> list[Any]:
-        """An axis of any length has a name in place of its size."""
+        """Return an input's shape. An axis of variable length has a name instead of a size."""
         return list(self._declared[name].shape)
 
     def input_type(self, name: str) -> type[np.floating[Any]]:
@@ -51,7 +51,7 @@ class Graph:
     def run_keeping(
         self, feeds: Mapping[str, Any], fetched: list[str], kept: list[str]
     ) -> list[Any]:
-        """Return arrays, and then values that are only fit to be fed again: they stay on CUDA."""
+        """Return the `fetched` outputs as arrays, then the `kept` ones, which stay on the GPU."""
         if self.device != "cuda":
             return list(self.run(feeds, fetched + kept).values())
         binding = self.session.io_binding()
@@ -89,7 +89,7 @@ class Graph:
 
 
 def run_options(graph_id: int) -> Any:
-    """`graph_id` names a CUDA recording. With -1 the graph is run in the ordinary way."""
+    """Return options that replay the CUDA recording `graph_id`, or run normally if it is -1."""
     options = onnxruntime.RunOptions()
     options.log_severity_level = FATAL_ONLY
     options.add_run_config_entry("gpu_graph_id", str(graph_id))

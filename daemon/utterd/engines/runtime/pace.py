@@ -1,4 +1,4 @@
-"""Lets a heavy model find out at load whether it can keep up on this machine."""
+"""Measures a heavy model's speed at load, to learn whether it can stream on this machine."""
 
 import itertools
 import time

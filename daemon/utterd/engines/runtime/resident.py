@@ -25,7 +25,7 @@ class _Recording:
 
 class ResidentState:
     def __init__(self, graph: Graph, initial: Tensors) -> None:
-        """On the CPU, the arrays given become the buffers."""
+        """Upload the initial state. On a CPU the given arrays are used directly, not copied."""
         self._graph = graph
         self._buffers = {name: self._upload(array) for name, array in initial.items()}
         self._outputs = [name for name in graph.outputs if not name.endswith(".next")]
@@ -51,7 +51,7 @@ class ResidentState:
         return {name: value.numpy() for name, value in zip(self._outputs, results, strict=True)}
 
     def warm(self, feeds: Tensors) -> None:
-        """Make later steps of these shapes quick. This leaves the state meaningless."""
+        """Run once, so that later steps with these shapes are quick. This corrupts the state."""
         results = self.step(feeds)
         if self._graph.device != "cuda":
             return

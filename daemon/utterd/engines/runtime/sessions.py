@@ -1,4 +1,4 @@
-"""ONNX Runtime, as the engines use it."""
+"""Opens ONNX Runtime sessions with the settings that suit each device."""
 
 import errno
 import os
@@ -35,7 +35,7 @@ class Runtime:
 
     @property
     def wants_fixed_shapes(self) -> bool:
-        """On a GPU each new shape costs a search or a shader compilation of 40 ms or more."""
+        """Whether to pad inputs to a few shapes. On a GPU each new shape takes 40 ms or more."""
         return self.device != "cpu"
 
     def best_precision(self, graph_at: Callable[[str], Path]) -> str | None:
@@ -44,7 +44,7 @@ class Runtime:
         return next((each for each in precisions if graph_at(each).exists()), None)
 
     def free_bytes(self) -> int | None:
-        """Return the device's free memory, if it tells."""
+        """Return the device's free memory, or None if it does not report it."""
         return devices.cuda_free_bytes() if self.device == "cuda" else None
 
     def interrupt(self) -> None:
@@ -57,13 +57,15 @@ class Runtime:
     def open(
         self, path: Path, *, replayable: bool = False, on_cpu: bool = False, threaded: bool = True
     ) -> Graph:
-        """A replayable graph does nothing that depends on its data, so CUDA can record it.
+        """Open a graph.
 
-        One that is not threaded uses only its caller's thread. Several may call it at once.
+        Set `replayable` if the graph's work does not depend on its data, so that CUDA can record
+        it. Without `threaded`, it runs on its caller's thread, and several threads may call it at
+        once.
         """
         options, device = _session_options(), "cpu" if on_cpu else self.device
         options.intra_op_num_threads = self.threads if threaded and device == "cpu" else 1
-        # Or quantised convolution weights would be unpacked again in every run.
+        # Without this, quantised convolution weights would be unpacked again in every run.
         options.add_session_config_entry("session.disable_quant_qdq", "1")
         # Threads spin within a run, for latency, but not between runs, when the CPU should idle.
         options.add_session_config_entry("session.force_spinning_stop", "1")

@@ -1,6 +1,6 @@
-"""Gives each utterance on a GPU its own state, from a pool that is made at load.
+"""A pool of preallocated GPU state. Each utterance takes one slot from it.
 
-Nothing is allocated for a request, so a card that is full makes requests queue and not fail.
+Nothing is allocated for a request, so when the GPU's memory is full, requests wait and do not fail.
 """
 
 import weakref
@@ -12,7 +12,7 @@ from utterd.errors import UtterdError
 if TYPE_CHECKING:
     from utterd.engines.runtime.sessions import Runtime
 
-MOST_SLOTS = 9  # eight rooms and a screen reader
+MOST_SLOTS = 9  # eight rooms speaking at once, and a screen reader
 _UNMEASURED_SLOTS = 3  # where the device does not tell its free memory
 _HEADROOM_BYTES = 1 << 30  # for the graphs' own work, and for other programs
 
@@ -28,7 +28,7 @@ class Slots(Generic[_T]):
         self._free.insert(0, self._make())
 
     def take(self, is_better: Callable[[_T], bool] = lambda slot: False) -> _T:
-        """Return a free slot. Of those that are equally good, the last one used."""
+        """Return a free slot, preferring one that `is_better` and then the most recently used."""
         if not self._free:
             raise UtterdError("The model is speaking as many utterances as its `traits.slots`.")
         best = max(range(len(self._free)), key=lambda at: (is_better(self._free[at]), at))

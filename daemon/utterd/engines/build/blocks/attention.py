@@ -1,7 +1,7 @@
 """Attention over a preallocated cache, and the transformer layer around it.
 
-A cache is a ring of [heads, slots, head size] that is written in place. The engine says where
-each new row goes and what it may see, through the inputs that `engines.addressing` computes.
+A cache is a ring buffer of [heads, slots, head size] that is written in place. Graph inputs say
+where each new row goes and which rows it may see. `llm.transformer.addressing` computes them.
 """
 
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Addressing:
 
     @classmethod
     def declare_uncached(cls, net: Network, heads: int, head_size: int, name: str) -> "Addressing":
-        """For rows that all come at once. The inputs are `name.mask` and so on."""
+        """Declare the inputs for a whole sequence with no cache: `name.mask` and so on."""
         mask = net.feed(f"{name}.mask", [name, name])
         cos, sin = (net.feed(f"{name}.{part}", [name, head_size]) for part in ("cos", "sin"))
         return cls(heads, head_size, None, mask, cos, sin)
@@ -59,13 +59,13 @@ class LayerWeights:
 
 
 def pairs_to_halves(matrix: Weight, head_size: int) -> Weight:
-    """Reorder a query or key matrix that rotates adjacent pairs. Their products are unchanged."""
+    """Reorder a query or key matrix to rotate halves, not adjacent pairs. Scores are unchanged."""
     by_pair = matrix.reshape(-1, head_size // 2, 2, matrix.shape[1])
     return by_pair.swapaxes(1, 2).reshape(matrix.shape)
 
 
 def rotate(net: Network, x: str, at: Addressing) -> str:
-    """Rotary embedding. `sin` comes with its first half negated."""
+    """Apply the rotary embedding. The first half of `at.sin` is already negated."""
     first, second = net.multi_op("Split", 2, x, axis=-1, num_outputs=2)
     swapped = net.op("Concat", second, first, axis=-1)
     return net.op("Add", net.op("Mul", x, at.cos), net.op("Mul", swapped, at.sin))
@@ -80,17 +80,17 @@ def remember(net: Network, rows: str, at: Addressing) -> str:
 
 
 def attention(net: Network, fused: str, at: Addressing, group: int = 1, scale: float = 1) -> str:
-    """`fused` holds queries, keys and values. Each cached head serves `group` query heads."""
+    """Attend over `fused` queries, keys and values. `group` query heads share each cached head."""
     heads, size = at.heads, at.head_size
     query_heads = group * heads
 
     def regrouped(x: str, count: int) -> str:
-        """A group's queries are just more rows to their head, so no cache is repeated."""
+        """Treat a group's queries as extra rows of one head, so that the cache is not copied."""
         return net.op("Reshape", x, [count, -1, 0]) if group > 1 else x
 
     by_head = net.op("Reshape", fused, [-1, query_heads + 2 * heads, size])
     by_head = net.op("Transpose", by_head, perm=[1, 0, 2])
-    # Not Split: into unequal parts, it costs CUDA four copies from the host.
+    # Slice is used because an unequal Split costs CUDA four copies from the host.
     turned = rotate(net, net.slice(by_head, 0, 0, -heads), at)
     queries, keys = net.slice(turned, 0, 0, -heads), net.slice(turned, 0, -heads)
     values = net.slice(by_head, 0, -heads)
@@ -102,7 +102,7 @@ def attention(net: Network, fused: str, at: Addressing, group: int = 1, scale: f
 
 
 def similarity(net: Network, queries: str, keys: str, scale: float) -> str:
-    """onnxruntime makes one product of these nodes."""
+    """Return the scaled attention scores. ONNX Runtime fuses these nodes into one product."""
     scores = net.op("MatMul", queries, net.op("Transpose", keys, perm=[0, 2, 1]))
     return scores if scale == 1 else net.op("Mul", scores, net.weight(scale))
 
@@ -114,7 +114,7 @@ def attend(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:
 
 
 def transformer_layer(net: Network, x: str, layer: LayerWeights, at: Addressing) -> str:
-    """Pre-norm, with an exact GELU between two matrices."""
+    """Add a pre-norm transformer layer, whose MLP is two matrices with an exact GELU between."""
     x = net.op("Add", x, attend(net, layer_norm(net, x, *layer.norm1, _NORM_EPSILON), layer, at))
     hidden = project(net, layer_norm(net, x, *layer.norm2, _NORM_EPSILON), layer.up)
     return net.op("Add", x, project(net, net.op("Gelu", hidden), layer.down))

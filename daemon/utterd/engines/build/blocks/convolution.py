@@ -20,7 +20,7 @@ def recent_rows(net: Network, x: str, channels: int, count: int) -> list[str]:
 
 
 def causal_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> str:
-    """The kernel is [out, in, taps]."""
+    """Convolve each row with the rows before it. The kernel is [out, in, taps]."""
     outputs, inputs, taps = kernel.shape
     if taps > 1:
         x = net.op("Concat", *recent_rows(net, x, inputs, taps), axis=1)
@@ -28,7 +28,7 @@ def causal_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> st
 
 
 def centred_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
-    """Over a whole sequence, padded with zeros to keep its length."""
+    """Convolve a whole sequence, which is padded with zeros to keep its length."""
     outputs, _, taps = kernel.shape
     padded = net.op("Pad", x, [taps // 2, 0, taps // 2, 0])
     shifted = [net.slice(padded, 0, tap, tap + 1 - taps or END) for tap in range(taps)]
@@ -37,7 +37,7 @@ def centred_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
 
 
 def downsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight | None) -> str:
-    """The kernel, [out, in, taps], is twice as long as the stride, which divides the rows."""
+    """Downsample with a kernel of [out, in, 2 * stride]. The stride must divide the row count."""
     outputs, inputs, taps = kernel.shape
     stride = taps // 2
     halves = kernel.reshape(outputs, inputs, 2, stride).transpose(0, 3, 1, 2)
@@ -53,9 +53,10 @@ def upsampling_conv(net: Network, x: str, kernel: Weight, bias: Weight) -> str:
 
 
 def as_two_taps(kernel: Weight) -> Weight:
-    """Under such a kernel, each row's outputs come from that row and the one before.
+    """Turn a transposed kernel that is twice as long as its stride into a plain two-tap kernel.
 
-    So it is a plain one of two taps, with a set of output channels for each step of the stride.
+    This works because each row's outputs depend only on that row and the one before. The result has
+    a set of output channels for each step of the stride.
     """
     inputs, outputs, taps = kernel.shape
     halves = kernel.reshape(inputs, outputs, 2, taps // 2)[:, :, ::-1]

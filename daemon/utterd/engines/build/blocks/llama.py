@@ -75,9 +75,9 @@ def gated_mlp(net: Network, x: str, gate: Matrix, up: Matrix, down: Matrix) -> s
 
 
 class UnrolledAttention:
-    """For a short sequence that is written out row by row. It needs no cache and no mask.
+    """Attention for a short sequence, with separate nodes for each row and no cache or mask.
 
-    On a GPU such a graph's time is its number of kernels, so each step here is one.
+    On a GPU such a graph's time depends on its number of kernels, so each step is a single one.
     """
 
     def __init__(self, net: Network, llama: Llama, rotary_table: Weight) -> None:
@@ -88,7 +88,7 @@ class UnrolledAttention:
     def __call__(self, layer: int, fused: str) -> str:
         net, llama, (keys, values) = self._net, self._llama, self._earlier[layer]
         heads, size = llama.cached_heads, llama.head_size
-        # Each head is turned as if it were a row. Values are given position 0, which leaves them.
+        # Each head is rotated as if it were a row. Values get position 0, which is no rotation.
         positions = np.array([[len(keys)] * (llama.group + 1) * heads + [0] * heads])
         turned = net.op(
             "RotaryEmbedding",

@@ -1,4 +1,4 @@
-"""The decoder of Kyutai's Mimi codec, from one vector per frame to audio, with state."""
+"""Builds a streaming decoder for Kyutai's Mimi codec, which turns frame vectors into audio."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A graph at one precision, and the layers that need no state."""
+"""`Network`, which builds a graph at a chosen precision, and the layers that need no state."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ _INT8_ARITHMETIC = 4
 
 
 class Network(GraphBuilder):
-    """Inputs and outputs are float32 at every precision.
+    """Builds a graph at one precision. Its inputs and outputs are always float32.
 
     `fp16` computes in half floats. `int8` computes in float32, but holds large matrices in 8 bits
     with a scale for every 32 values, so one outlier cannot coarsen a whole row.

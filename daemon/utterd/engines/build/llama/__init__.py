@@ -1,4 +1,4 @@
-"""Builds a Llama over fixed caches, around the weights of a published graph.
+"""Builds a Llama graph with fixed-size caches, which reuses the weights of a published graph.
 
 `genai` and `traced` find those weights, each for one exporter.
 """
@@ -14,7 +14,7 @@ from utterd.engines.build.blocks.network import Network, project
 def build_llama(
     llama: Llama, result: Literal["hidden_states", "logits"], precision: str, path: Path
 ) -> None:
-    """Any number of new `rows` in; the last one's result out."""
+    """Write a graph that takes any number of new `rows` and returns the last one's result."""
     net = Network(precision)
     at = Addressing.declare(net, llama.cached_heads, llama.head_size)
     rows = llama_layers(

@@ -1,4 +1,4 @@
-"""Reads the matrix that a node multiplies by, however it is quantised. No value changes."""
+"""Reads the matrix that a node multiplies by, in any quantisation, without changing a value."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,10 @@ def read_matrix(graph: PublishedGraph, node: onnx.NodeProto) -> Matrix:
 
 
 def stacked(matrices: Sequence[Matrix]) -> Sequence[Matrix]:
-    """One product is quicker than three. Only 8-bit matrices are joined, being copies already."""
+    """Join 8-bit matrices into one, since one product is quicker than three.
+
+    Other matrices stay apart, because joining would copy them. 8-bit ones are copies already.
+    """
     parts = [m for m in matrices if isinstance(m, Packed) and m.bits == 8 and m.zero_points is None]
     if len(parts) < len(matrices):
         return matrices
@@ -47,7 +50,7 @@ def _by_blocks(graph: PublishedGraph, node: onnx.NodeProto) -> Packed:
 
 
 def _dynamic(graph: PublishedGraph, node: onnx.NodeProto) -> Packed:
-    """`quantize_dynamic` casts the integer product, and multiplies it by both sides' scales."""
+    """Read a `quantize_dynamic` matrix. Its scale is in the Mul after the product's Cast."""
     (cast,) = graph.consumers(node.output[0])
     (scaling,) = graph.consumers(cast.output[0])
     (both,) = (graph.producers[name] for name in scaling.input if name != cast.output[0])

@@ -20,7 +20,7 @@ _SCALINGS = ("Mul", "RMSNormalization", "SimplifiedLayerNormalization")
 
 
 def read_llama(graph: PublishedGraph, head_size: int, epsilon: float) -> Llama:
-    """A graph of another build raises UnknownLayout, LookupError or ValueError."""
+    """Return the weights. An unknown layout raises UnknownLayout, LookupError or ValueError."""
     places = [
         place
         for place, node in enumerate(graph.nodes)

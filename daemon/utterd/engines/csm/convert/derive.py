@@ -32,7 +32,7 @@ class Weights(NamedTuple):
     backbone_turns: Weight
     depth_turns: Weight
     projection: Weight
-    """From the backbone's rows to the depth decoder's."""
+    """The matrix that maps the backbone's rows to the depth decoder's."""
 
 
 def derive_fast_graphs(folder: Path, config: CsmConfig) -> None:
@@ -64,11 +64,11 @@ def read_weights(folder: Path) -> Weights:
 
 
 def _build(folder: Path, config: CsmConfig, embedder: Embedder) -> str:
-    """Return the precision that a CPU will use."""
+    """Write the fast graphs, and return the precision that a CPU will use."""
     backbone, depth, backbone_turns, depth_turns, projection = read_weights(folder)
     stored = depth_turns.dtype
     np.save(folder / files.ROTARY_TABLE, backbone_turns.astype(np.float32))
-    # The small graphs give their tables by being run, whatever way they are quantised.
+    # Running the small graphs gives their embedding tables, however they are quantised.
     codes = np.arange(config.codec_config.codebook_size)
     tables = [embedder.for_depth(n, codes).astype(stored) for n in range(config.num_codebooks)]
     np.save(folder / files.DEPTH_EMBEDDINGS, tables)
@@ -85,7 +85,7 @@ def _build(folder: Path, config: CsmConfig, embedder: Embedder) -> str:
 
 
 def shortfall(fast: Steps, plain: PlainSteps, embedder: Embedder, config: CsmConfig) -> float:
-    """How far the fast graphs' greedy codes lie below the export's best, on average."""
+    """Return how far the fast graphs' choices score below the export's best, on average."""
     rows, greedy = embedder.text(ENGLISH_TEST_SENTENCE), Sampler(0, config.top_k)
     fast_state, plain_state = (
         backbone.start(backbone.prefill(rows[:-1]), 1).feed(rows[-1:])

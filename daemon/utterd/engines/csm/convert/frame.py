@@ -1,4 +1,4 @@
-"""Builds the graph that gives a whole frame of CSM, around the weights of its published ones."""
+"""Builds one graph that samples a whole CSM frame, reusing the published graphs' weights."""
 
 from pathlib import Path
 
@@ -19,7 +19,7 @@ def build_frame(
     precision: str,
     path: Path,
 ) -> None:
-    """The backbone's `hidden_states` and a sampler's `noise` in; all of a frame's `codes` out.
+    """Write a graph from the backbone's `hidden_states` and sampler `noise` to a frame's `codes`.
 
     `rotary_table` and `embeddings` are the depth decoder's. The latter are [codebook, code, width],
     without the reserved codes. Those are left out of each head too, so they cannot be chosen.

@@ -32,7 +32,7 @@ def codebooks(mimi: Checkpoint) -> Weight:
 
 
 def build_decoder(mimi: Checkpoint, heads: int, path: Path) -> None:
-    """Any number of `latents`, the two groups' sums side by side, in; their `audio` out."""
+    """Write a graph from `latents` (the two groups' sums, side by side) to `audio`."""
     net, stack = Network("fp32"), mimi / "decoder.layers"
     expand = np.hstack([(mimi / group)["output_proj.weight"][:, :, 0] for group in _GROUPS])
     at = Addressing.declare(net, heads, len(expand) // heads)
@@ -52,7 +52,7 @@ def build_decoder(mimi: Checkpoint, heads: int, path: Path) -> None:
 
 
 def build_encoder(mimi: Checkpoint, tables: Weight, heads: int, path: Path) -> None:
-    """A whole recording's `audio`, in whole frames, in; its `codes`, [frames, codebooks], out."""
+    """Write a graph from `audio`, in whole frames, to `codes` of [frames, codebooks]."""
     net, stack = Network("fp32"), mimi / "encoder.layers"
     halve = mimi["downsample.conv.weight"]
     at = Addressing.declare(net, heads, len(halve) // heads)

@@ -1,4 +1,4 @@
-"""Fits a voice's predictor to sentences that were generated whole, and checks it on others."""
+"""Fits a voice's `Predictor` to sentences that were generated whole, and tests it on others."""
 
 import itertools
 import logging
@@ -37,7 +37,7 @@ def texts_for(locale: str) -> Texts:
 
 
 def prepare_voice(table: Samples, locale: str, model_folder: Path, folder: Path) -> VoiceInfo:
-    """Write a voice's files. One that fails its check gets no predictor, and so runs whole."""
+    """Write a voice's files. If its predictor fails the test, it gets none and is not streamed."""
     np.save(folder / files.STYLE, table)
     (folder / files.LOCALE).write_text(locale)
     texts = texts_for(locale)

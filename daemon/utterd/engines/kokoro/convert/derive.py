@@ -19,7 +19,9 @@ from utterd.engines.publisher import read_json
 from utterd.engines.runtime.sessions import Runtime, Tensors
 from utterd.errors import UtterdError
 
-_EDGE_FRAMES = 12  # at each end, where a window sees the edge repeated and the stock graph zeros
+# These frames at each end are not compared: a window repeats the edge where the stock graph pads
+# with zeros.
+_EDGE_FRAMES = 12
 _CURE = "Give the float32 onnx/model.onnx of onnx-community/Kokoro-82M-v1.0-ONNX."
 
 
@@ -64,7 +66,7 @@ def _agrees(path: Path, folder: Path, sentence: Tensors) -> bool:
     whole = stages.generate(sentence)
     inner = range(_EDGE_FRAMES, len(whole) // FRAME - _EDGE_FRAMES)
     windows = np.concatenate(list(Windows(folder, stages, runtime).generate(sentence, inner)))
-    # The phase of the source makes much of the last bit, so the stages need only be near.
+    # The source's phase magnifies rounding errors, so the stages need only be close.
     return _is_near(whole, expected) and np.allclose(
         windows, whole[inner.start * FRAME : inner.stop * FRAME], atol=1e-3
     )

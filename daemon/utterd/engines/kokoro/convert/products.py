@@ -14,7 +14,7 @@ from utterd.engines.build.published import attributes
 def append_as_products(
     builder: GraphBuilder, nodes: Iterable[onnx.NodeProto], shapes: Mapping[str, Sequence[int]]
 ) -> None:
-    """Append the nodes. A convolution has a batch of one, and one group or one for each channel."""
+    """Append the nodes. Convolutions must have a batch of one, and be ungrouped or depthwise."""
     for node in nodes:
         if node.op_type in ("Conv", "ConvTranspose"):
             builder.alias(_as_product(builder, node, shapes[node.input[1]]), node.output[0])

@@ -1,4 +1,4 @@
-"""The stock graph in parts, which run one after another and give its very samples."""
+"""Cuts the published graph into stages that, run in order, give exactly the same samples."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -39,7 +39,7 @@ def write_stage(stock: StockGraph, stage: str, path: Path, for_gpu: bool = False
     """Write one stage. The generator also gives the `means` and `deviations` of its norms."""
     inputs, outputs = _STAGES[stage]
     builder = GraphBuilder(stock.opset)
-    # Told the same shapes, the optimiser fuses the same nodes, and so the rounding is the same.
+    # With the same shapes the optimiser fuses the same nodes, so the rounding is the same.
     builder.known_shapes += stock.model.graph.value_info
     types = {value.name: value.type for value in [*stock.inputs, *builder.known_shapes]}
     for name in inputs:

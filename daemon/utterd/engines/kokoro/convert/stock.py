@@ -1,4 +1,4 @@
-"""Where things are in the graph that onnx-community publishes."""
+"""Finds weights and tensors by name in the Kokoro graph that onnx-community publishes."""
 
 import itertools
 from pathlib import Path
@@ -19,7 +19,7 @@ Layer = tuple[str, int, int]
 
 
 class StockGraph(PublishedGraph):
-    """Asking for a part that it lacks raises `KeyError`."""
+    """The published ("stock") graph. Asking for a part that it lacks raises `KeyError`."""
 
     def convolution(self, name: str) -> list[Weight]:
         """Return the kernel of one of the generator's nodes, and its bias if it has one."""

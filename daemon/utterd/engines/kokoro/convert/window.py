@@ -1,4 +1,4 @@
-"""Kokoro's generator for one stretch of a sentence, given the statistics of its norms.
+"""Builds a generator for one stretch of a sentence. It takes its norms' statistics as inputs.
 
 A tensor covers the stretch and a margin on each side. No convolution pads: each uses up some of the
 margin, so nothing is computed that the audio does not need. Tensors are [1, channels, 1, time],
@@ -24,7 +24,7 @@ _CHANNEL_BLOCK = 8
 
 
 def write_window(stock: StockGraph, path: Path) -> None:
-    """Write the graph. Its facts give the margins that its two inputs need, in their own steps."""
+    """Write the graph. Its facts give each input's margin, in that input's own time steps."""
     _Window(stock).save_to(path)
 
 
@@ -104,7 +104,7 @@ class _Window(GraphBuilder):
         return x
 
     def _layer(self, layer: Layer, x: str, dilation: int) -> str:
-        """Norm, Snake and convolution. Snake is (u + sin²u) / alpha, and the kernel divides."""
+        """Add a norm, Snake and convolution. Snake is (u + sin²u) / alpha; the kernel divides."""
         (block, unit, half), (scale, shift) = layer, self._norms[layer]
         kernel, bias = self._stock.convolution(f"{block}/convs{half}.{unit}/Conv")
         u = self.op("Add", self.op("Mul", x, scale), shift)

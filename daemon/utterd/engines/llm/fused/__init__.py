@@ -1,6 +1,7 @@
-"""A Llama step in CUDA kernels of our own, which NVRTC compiles at load. It needs CuPy.
+"""Runs a Llama step in our own CUDA kernels, which NVRTC compiles at load. It needs CuPy.
 
-ONNX Runtime takes a dozen kernels or more for a layer, and on a large card each costs about alike.
+ONNX Runtime launches a dozen kernels or more for each layer. On a large GPU every launch takes
+about the same time, so fusing them into fewer kernels is faster.
 """
 
 import logging
@@ -19,7 +20,7 @@ class Disagreement(Exception):
 
 
 def fused_or_none(model: str, runtime: "Runtime", build: Callable[[], _T]) -> _T | None:
-    """Return what `build` makes and checks, or else say why the ONNX graph will run."""
+    """Return the result of `build` on CUDA. If that fails, log why and return None."""
     if runtime.device != "cuda":
         return None
     try:

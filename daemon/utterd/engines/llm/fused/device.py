@@ -1,4 +1,4 @@
-"""CuPy, as the fused kernels use it: compiling, launching, recording and copying."""
+"""Wraps CuPy to compile, launch and record kernels, and to copy arrays to and from the GPU."""
 
 import functools
 import os
@@ -27,7 +27,7 @@ class Kernels:
         self._functions = {name: self._module.get_function(name) for name in names}
 
     def launch(self, name: str, grid: tuple[int, ...], threads: int, *arguments: Any) -> None:
-        """Python's integers are passed as `int`."""
+        """Launch a kernel. Python integers are passed as C `int`."""
         passed = tuple(np.int32(each) if isinstance(each, int) else each for each in arguments)
         self._functions[name](grid, (threads,), passed, stream=_stream())
 

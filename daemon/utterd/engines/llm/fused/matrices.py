@@ -1,4 +1,4 @@
-"""Lays out matrices as the kernels read them. Pure."""
+"""Arranges matrices in the memory layout that the CUDA kernels read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,21 +47,21 @@ def lay_out(parts: Sequence[Matrix], order: Order | None = None) -> Layout:
 
 
 def unpacked(matrix: Packed) -> NDArray[np.float16]:
-    """Half floats are far finer than any quantised matrix."""
+    """Dequantise to half floats, which are far more precise than any quantised matrix."""
     codes = _values(matrix.codes, matrix.bits).reshape(len(matrix), -1, matrix.block_size)
     weights = (codes - _zero_points(matrix)[..., None]) * matrix.scales[..., None]
     return np.asarray(weights.reshape(len(matrix), -1)[:, : matrix.inputs], np.float16)
 
 
 def heads_order(turned_heads: int, other_heads: int, head_size: int) -> Order:
-    """Put each two outputs that turn together side by side. A query's products are unchanged."""
+    """Order outputs so that each rotary pair is adjacent. Attention scores are unchanged."""
     order = np.arange((turned_heads + other_heads) * head_size).reshape(-1, head_size)
     order[:turned_heads] = order[:turned_heads, alternating_order(head_size // 2)]
     return order.ravel()
 
 
 def alternating_order(each: int) -> Order:
-    """Take from two parts of that size in turn."""
+    """Return the order that interleaves two parts of this size."""
     return np.arange(2 * each).reshape(2, each).T.ravel()
 
 

@@ -19,7 +19,8 @@ from utterd.engines.llm.fused.matrices import (
 )
 
 _WARP, _MOST_THREADS, _ATTENDING_THREADS = 32, 512, 512
-# A prompt is bound by arithmetic. So its rows share the unpacking, and fewer threads share a sum.
+# Arithmetic limits a prompt's speed, so its rows share the work of unpacking the weights, and fewer
+# threads work on each sum.
 _SHARING_ROWS, _SHARING_THREADS = 4, 64
 _HEAD_SIZES = (16, 32, 64, 128)
 # The structs of llama.cu.
@@ -70,7 +71,7 @@ class Step:
     """Runs the layers over `rows`, in place. The final norm is left to what reads them."""
 
     def __init__(self, llama: Llama, rotary_table: NDArray[np.float32], most_rows: int) -> None:
-        """The table is [cosine or sine, position, half a head]."""
+        """Upload the weights. The rotary table is [cosine or sine, position, half a head]."""
         if llama.head_size not in _HEAD_SIZES:
             raise ValueError(f"its heads have {llama.head_size} values")
         cached_width, count = llama.cached_heads * llama.head_size, len(llama.layers)
@@ -97,7 +98,7 @@ class Step:
         return device.empty(positions, self._position_size)
 
     def launch(self, count: int, cursor: Array) -> None:
-        """Take the first so many rows through the layers."""
+        """Run the layers on the first `count` rows."""
         for heads, attention, out, gate, down in self._layers:
             attention.launch("project_heads", count, self.rows, heads, cursor, self._queries)
             arguments = self._queries, heads, cursor, self._mixed

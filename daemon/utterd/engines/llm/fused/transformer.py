@@ -1,4 +1,4 @@
-"""The fused step as a `Transformer`. Its recordings serve every utterance and position."""
+"""A `Transformer` that runs the fused kernels. All utterances share its CUDA recordings."""
 
 import functools
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class FusedTransformer:
         self.slots = Slots(lambda: PromptSlot(self._step.new_cache(rotary_table.shape[1])))
 
     def prefill(self, rows: Rows) -> Prompt:
-        """The caches are kept on the host, so that many voices take none of the card's memory."""
+        """Compute a prompt's caches. They are kept on the host, so voices use no GPU memory."""
         if not len(rows):
             return Prompt(0, {})
         slot = self.slots.take()

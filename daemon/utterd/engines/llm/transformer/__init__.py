@@ -1,8 +1,8 @@
-"""Runs a transformer over its attention caches.
+"""The interface for running a transformer with attention caches.
 
-A voice's rows are prefilled once into a `Prompt`. Each utterance starts a `Context` from that, and
-feeds it rows. `ring` does this for the graphs that we build, `growing` for published ones, and
-`engines.fused` without a graph.
+A row is the input vector for one position. A voice's rows are run once, which gives a `Prompt`.
+Each utterance starts a `Context` from that prompt and feeds it more rows. `ring` implements this
+for the graphs that we build, `growing` for published graphs, and `llm.fused` with CUDA kernels.
 """
 
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Prompt:
 
 @dataclass
 class PromptSlot(Generic[_State]):
-    """Caches on a device, and the prompt that they start with. No utterance overwrites that."""
+    """Caches on a device, and the prompt that they start with. Utterances write only after it."""
 
     state: _State
     prompt: Prompt | None = None
@@ -52,7 +52,7 @@ class Transformer(Protocol):
         """The pool that each context takes its caches from, if there is one."""
 
     def prefill(self, rows: Rows) -> Prompt:
-        """There may be no rows."""
+        """Run a voice's rows, which may be empty, and return the prompt."""
 
     def start(self, prompt: Prompt, room: int) -> Context:
-        """`room` is the most rows that will be fed."""
+        """Begin an utterance after the prompt. At most `room` rows will be fed to it."""

@@ -40,7 +40,7 @@ class Ring:
 
 
 def address_band(length: int, reach: int, head_size: int, rotary_base: float) -> Tensors:
-    """For a whole sequence with no cache, in which a row sees `reach` rows on either side."""
+    """Return the inputs for an uncached sequence, where a row sees `reach` rows on each side."""
     positions = np.arange(length)
     mask = (np.abs(positions[:, None] - positions) > reach) * _HIDDEN
     return {"mask": mask, **_rotary(*rotary_turns(positions, head_size, rotary_base))}

@@ -1,4 +1,4 @@
-"""For published Llama graphs, which take their caches and return longer ones."""
+"""Runs published Llama graphs, which take their caches as inputs and return longer ones."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""For graphs of `build.blocks.attention`, whose caches have a fixed size."""
+"""Runs graphs made with `build.blocks.attention`, whose caches are fixed-size ring buffers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -44,15 +44,16 @@ class RingTransformer:
     def __init__(
         self, graph: Graph, full: Ring, buckets: Sequence[int], **blanks: NDArray[Any]
     ) -> None:
-        """`buckets` are the numbers of rows that a GPU is fed, and none for a CPU.
+        """Wrap the graph. On a GPU, inputs are padded to a size in `buckets`. A CPU has none.
 
-        `blanks` stand in for the graph's other inputs where its result is not wanted.
+        `blanks` are dummy values for the graph's other inputs, used when its result is ignored.
         """
         self._graph, self._full, self._buckets, self._blanks = graph, full, buckets, blanks
         self.slots = Slots(self._new_slot) if buckets else None
 
     def prefill(self, rows: Rows) -> Prompt:
-        if self.slots:  # a GPU reads the rows again sooner than it could be sent their caches
+        # On a GPU, running the rows again is quicker than uploading their caches.
+        if self.slots:
             return Prompt(len(rows), {"rows": rows})
         caches = self._graph.initial_state(len(rows))
         if len(rows):

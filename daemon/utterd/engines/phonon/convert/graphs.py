@@ -20,7 +20,7 @@ _ONE_SPEAKER = 1
 
 
 def input_tables(checkpoint: Checkpoint) -> dict[str, Weight]:
-    """Return what the engine makes the transformer's rows from."""
+    """Return the tables from which the engine makes the transformer's input rows."""
     conditioners = checkpoint / _CONDITIONERS
     speakers = conditioners / "num_speakers"
     return {
@@ -34,7 +34,7 @@ def input_tables(checkpoint: Checkpoint) -> dict[str, Weight]:
 
 
 def build_generator(checkpoint: Checkpoint, heads: int, precision: str, path: Path) -> None:
-    """Any number of new `rows` and some `noise` in; the next `latent` and its `end` logit out."""
+    """Write a graph from new `rows` and `noise` to the next `latent` and its `end` logit."""
     net, lm = Network(precision), checkpoint / "flow_lm"
     width, latent_size = lm["input_linear.weight"].shape
     at = Addressing.declare(net, heads, width // heads)
@@ -50,7 +50,7 @@ def build_generator(checkpoint: Checkpoint, heads: int, precision: str, path: Pa
 
 
 def build_decoder(checkpoint: Checkpoint, heads: int, precision: str, path: Path) -> None:
-    """Any number of `latents` in; their `audio` out."""
+    """Write a graph from any number of `latents` to their `audio`."""
     net, mimi = Network(precision), checkpoint / "mimi"
     expand = mimi["quantizer.output_proj.weight"][:, :, 0]
     width, latent_size = expand.shape

@@ -1,4 +1,4 @@
-"""Compares this port with figures that others recorded from the makers' runtime."""
+"""Compares our Phonon's logits with values that others recorded from its makers' runtime."""
 
 import itertools
 from collections.abc import Sequence

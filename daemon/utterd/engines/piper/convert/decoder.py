@@ -1,4 +1,4 @@
-"""Rewrites a stack of centred convolutions so that it runs a few frames at a time, exactly.
+"""Rewrites the decoder's convolutions to run a few frames at a time and give the same audio.
 
 Streams are [1, channels, time]. Each convolution keeps its last inputs as state, and nothing is
 computed twice. Where streams of different lag meet, the earlier one waits in a state of its own.

@@ -37,7 +37,7 @@ def derive_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
 
 
 def derive_quicker_graphs(stock: Path, folder: Path, config: PiperConfig) -> None:
-    """Each is kept only if it gives what the half that it replaces gives."""
+    """Write the quicker graphs, and keep each only if it matches the half that it replaces."""
     encoder, decoder = folder / files.ENCODER, folder / files.DECODER
     text, speakers = folder / files.TEXT_ENCODER, folder / files.SPEAKERS
     windows, masked = folder / files.WINDOW_DECODER, folder / files.MASKED_DECODER

@@ -1,4 +1,4 @@
-"""Rebuilds the stochastic duration predictor of VITS: noise, carried through a few spline flows."""
+"""Rebuilds the stochastic duration predictor of VITS, which passes noise through spline flows."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _LAST_FLOW_TRIED = 15
 
 
 def log_durations(net: Network, x: str, real: str, weights: Checkpoint, scale: Weight) -> str:
-    """`x` has a row for each id. This declares the inputs `noise` and `speaker`."""
+    """Add the predictor for `x`, which has a row per id. It adds inputs `noise` and `speaker`."""
     predictor = weights / "dp"
 
     def pointwise(x: str, layer: Checkpoint) -> str:
@@ -44,7 +44,7 @@ def log_durations(net: Network, x: str, real: str, weights: Checkpoint, scale: W
 
 
 def _depthwise(net: Network, x: str, layer: Checkpoint, number: int) -> str:
-    """onnxruntime folds both transposes into the layout that its convolution wants anyway."""
+    """Add a depthwise convolution. ONNX Runtime optimises both of its transposes away."""
     channels, _, taps = layer["weight"].shape
     dilation = taps**number
     plane = net.op("Transpose", net.op("Reshape", x, [1, 1, -1, channels]), perm=[0, 3, 1, 2])

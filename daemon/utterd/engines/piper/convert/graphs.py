@@ -1,4 +1,4 @@
-"""Cuts a stock Piper graph in two, so that audio can start before the sentence is finished.
+"""Cuts a published ("stock") Piper graph in two, so that audio can start sooner.
 
 The encoder sees the whole sentence and gives one latent vector per frame. Everything after that,
 the flow and the vocoder, is convolutions, and becomes a decoder that takes a few frames at a time.
@@ -105,12 +105,15 @@ def _extract(stock: PublishedGraph, outputs: dict[str, str]) -> GraphBuilder:
 
 
 def _read_noise_from_input(graph: GraphBuilder, draw: onnx.NodeProto) -> None:
-    """Make audio repeatable. The size needed is unknown until the graph runs, so noise repeats."""
+    """Replace a random draw by an input, so that audio is repeatable.
+
+    The size needed is unknown until the graph runs, so the input is tiled to fit.
+    """
     noise = graph.input(f"noise.{len(graph.inputs)}", np.float32, ["noise_length"])
     size = graph.op("Reshape", graph.op("Size", draw.input[0]), [1])
     repeats = graph.op("Add", graph.op("Div", size, graph.op("Shape", noise)), [1])
     values = graph.slice(graph.op("Tile", noise, repeats), 0, 0, size)
-    # Dealt out frame by frame, so that padding a sentence leaves its noise as it was.
+    # Noise is assigned frame by frame, so that padding a sentence does not change it.
     by_frame = graph.op("Gather", graph.op("Shape", draw.input[0]), [0, 2, 1])
     dealt = graph.op("Reshape", values, by_frame)
     graph.nodes.append(helper.make_node("Transpose", [dealt], draw.output, perm=[0, 2, 1]))

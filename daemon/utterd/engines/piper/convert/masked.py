@@ -1,8 +1,8 @@
-"""Rewrites the flow and the vocoder for a window of fixed length, as a GPU wants it.
+"""Rewrites the flow and the vocoder to decode a window of fixed length, which suits a GPU.
 
-On a GPU this graph's time is its number of nodes. So it keeps no state and looks at no shape, and
-CUDA can record it. The inputs are `latent` and `real`, which is 0 past the sentence's end. Each
-convolution's input is masked there, which is the padding that the stock graph would have used.
+On a GPU the time depends on the number of nodes. So this graph keeps no state and reads no shapes,
+which also lets CUDA record it. The inputs are `latent` and `real`, which is 0 past the sentence's
+end. Each convolution's input is masked there, which equals the stock graph's zero padding.
 """
 
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def build_masked_decoder(
 
 
 class _Masking(Rewrite):
-    """Here a stream's lag is how far in from either end it has been spoilt."""
+    """Here a stream's lag is how many samples at each end are wrong for lack of context."""
 
     def __init__(self, stock: PublishedGraph, latent: str, durations: str) -> None:
         super().__init__(stock, latent, durations, ["frames"])

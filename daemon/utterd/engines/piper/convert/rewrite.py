@@ -1,4 +1,4 @@
-"""Walks a stock graph's flow and vocoder, for the rewrites that differ in their convolutions.
+"""The base class for rewriting a Piper decoder. Subclasses choose how convolutions are done.
 
 Every tensor that varies with time is a *stream*. A centred convolution cannot finish a sample
 until it has seen those to its right, so its output *lags* its input.
@@ -164,14 +164,14 @@ class Rewrite(ABC):
     ) -> Stream: ...
 
     def _delay(self, x: Stream, lag: int) -> Stream:
-        """Make a stream fit to meet one with this lag."""
+        """Delay a stream so that it can be combined with one that has this lag."""
         return replace(x, lag=max(x.lag, lag))
 
     def _unary(self, kind: str, x: Stream, options: dict[str, Any]) -> Stream:
         return replace(x, name=self.graph.op(kind, x.name, **options))
 
     def _alone(self, x: Stream) -> Stream:
-        """Called wherever one stream carries everything that is still needed."""
+        """Let a subclass act at each point where only one stream is still needed."""
         return x
 
 

@@ -13,7 +13,7 @@ _MIN_SHARE = _MIN_SLOPE = 1e-3
 
 
 def inverse_spline(net: Network, y: str, features: str, matrix: Weight, bias: Weight) -> str:
-    """`y` is a column. The projection gives each row's bin widths, bin heights and inner slopes."""
+    """Invert the spline for a column `y`. `features` project to bin widths, heights and slopes."""
 
     def add(a: Operand, b: Operand) -> str:
         return net.op("Add", a, b)

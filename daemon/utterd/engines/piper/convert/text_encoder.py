@@ -27,7 +27,7 @@ _HIDDEN = 1e4
 
 
 def build_text_encoder(stock: PublishedGraph, lent: Iterable[Weight], path: Path) -> None:
-    """A graph of another build raises LookupError, ValueError or UtterdError."""
+    """Write the encoder. An unknown layout raises LookupError, ValueError or UtterdError."""
     net, weights = Network("fp32"), _named_weights(stock)
     encoder = weights / "enc_p.encoder"
     (lookup,) = (node for node in stock.consumers("input") if node.op_type == "Gather")
@@ -51,14 +51,14 @@ def build_text_encoder(stock: PublishedGraph, lent: Iterable[Weight], path: Path
 
 
 def _named_weights(stock: PublishedGraph) -> Checkpoint:
-    """The exporter stores equal weights once, and gives the others their names by Identity."""
+    """Return the weights by name, including duplicates that the export makes Identity nodes."""
     names = [*stock.initializers, *(n.output[0] for n in stock.nodes if n.op_type == "Identity")]
     wanted = (name for name in names if name.startswith(("enc_p.", "dp.", "emb_g.")))
     return Checkpoint.of({name: stock.constant(name) for name in wanted}, "The voice")
 
 
 def _duration_scale(stock: PublishedGraph) -> Weight:
-    """This weight loses its name in the export."""
+    """Find the duration predictor's scale by its position, since the export drops its name."""
     (centring,) = stock.consumers("dp.flows.0.m")
     (scaling,) = stock.consumers(centring.output[0])
     return stock.constant(scaling.input[1]).ravel()[:1]
@@ -87,7 +87,7 @@ class _Layers:
         return op("Conv", x, layer["weight"], layer["bias"], pads=[padding] * 2)
 
     def attend(self, x: str, layer: Checkpoint) -> str:
-        """Each id's few neighbours get a learnt key and value on top of their own."""
+        """Add attention. Each id's near neighbours get an extra learnt key and value."""
         op = self._net.op
         queries, keys, values = (
             op("Reshape", self.conv(x, layer / f"conv_{part}"), [self.heads, self._size, -1])

@@ -1,4 +1,4 @@
-"""Rewrites the flow and the vocoder to give any stretch of a sentence by itself, exactly.
+"""Rewrites the flow and the vocoder so that any stretch of a sentence can be decoded alone.
 
 Stretches share no state, so each can have a core of its own. A stretch needs context on both
 sides, which the early layers use up. So the streams are cut down on the way, to the margin that
@@ -42,7 +42,7 @@ def build_window_decoder(
 
 
 class _Cutting(Rewrite):
-    """Here a stream's lag is how far in from either end it has been spoilt."""
+    """Here a stream's lag is how many samples at each end are wrong for lack of context."""
 
     def __init__(self, stock: PublishedGraph, latent: str, durations: str) -> None:
         super().__init__(stock, latent, durations, [1, "frames"])
@@ -62,7 +62,7 @@ class _Cutting(Rewrite):
         return replace(x, name=name)
 
     def _as_long_as_the_cut(self, x: str, channels: int) -> str:
-        """Knowing this, onnxruntime adds a residual within its convolution."""
+        """Declare the length, which lets ONNX Runtime fuse a residual Add into its convolution."""
         return self.graph.shaped(x, [1, channels, 1, f"cut.{len(self.cuts)}"])
 
     def _unary(self, kind: str, x: Stream, options: dict[str, Any]) -> Stream:
@@ -72,7 +72,10 @@ class _Cutting(Rewrite):
         return result
 
     def _padded(self, x: Stream, left: int, right: int) -> str:
-        """A real convolution is slow wherever it has to pad. An activation is redone afterwards."""
+        """Pad in a separate step, as padding slows a convolution.
+
+        Then apply any activation again.
+        """
         source, activation = self._activations.get(x.name, (x.name, None))
         if not (left or right or activation):
             return source

@@ -16,7 +16,7 @@ _TIME = 3
 
 
 def build_pitch(hift: Checkpoint, path: Path) -> None:
-    """A `mel` of [frames, bands] in; each frame's `pitch` in Hz out."""
+    """Write a graph from a `mel` of [frames, bands] to each frame's `pitch` in Hz."""
     net, predictor = Network("fp32"), hift / "f0_predictor"
     layers = [predictor / "condnet" / index for index in range(0, 10, 2)]
     x = net.feed("mel", ["frames", _kernel(layers[0]).shape[1]])
@@ -28,7 +28,7 @@ def build_pitch(hift: Checkpoint, path: Path) -> None:
 
 
 def build_filter(hift: Checkpoint, path: Path) -> None:
-    """The `mel` and the `source`'s spectra in; the audio's `spectra` out.
+    """Write a graph from the `mel` and the `source`'s spectra to the audio's `spectra`.
 
     All are [1, channels, 1, time], since onnxruntime's 2-D convolutions are its fastest.
 
@@ -85,7 +85,7 @@ def _kernel(layer: Checkpoint) -> Weight:
 
 
 def _spare_inputs(layer: Checkpoint) -> int:
-    """WebGPU's convolution gives wrong results for 18 input channels, but not for 20."""
+    """Return how many channels to add. WebGPU gives wrong results for 18, but not for 20."""
     return int(-_kernel(layer).shape[1] % 4)
 
 

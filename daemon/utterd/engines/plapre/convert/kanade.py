@@ -1,4 +1,4 @@
-"""Builds the decoder of the Kanade codec: a sentence's codes and a voice in, a log-mel out."""
+"""Builds the Kanade codec's decoder, which turns codes and a voice into a log-mel spectrogram."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,7 +18,7 @@ _Norm = Callable[[str, Checkpoint], tuple[str, ...]]
 
 
 def build_decoder(kanade: Checkpoint, code_heads: int, frame_heads: int, path: Path) -> None:
-    """Inputs: the codes' `digits`, scaled to ±1; the `voice`; and a band of each rate."""
+    """Write the graph. It takes the codes' `digits` (±1), the `voice`, and attention masks."""
     net, expand = Network("fp32"), kanade / "local_quantizer.proj_out"
     width, digits = expand["weight"].shape
     voice_size = kanade["mel_decoder.norm.condition_proj.1.weight"].shape[1]
