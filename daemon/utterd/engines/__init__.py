@@ -21,6 +21,10 @@ DEVICES = get_args(Device)
 _ENTRY_POINTS = "utterd.engines"
 
 
+class NoManifest(UtterdError):
+    """An engine is installed, but its module does not define `MANIFEST`."""
+
+
 def find_engine(name: str) -> "Engine":
     """Import a built-in engine, or one that a package offers as a `utterd.engines` entry point."""
     if name in (*BUILT_IN, FALLBACK):
@@ -35,7 +39,13 @@ def find_engine(name: str) -> "Engine":
 @functools.cache
 def manifest(name: str) -> "Manifest":
     """Return what an engine declares about itself."""
-    return find_engine(name).MANIFEST
+    engine = find_engine(name)
+    if not hasattr(engine, "MANIFEST"):
+        raise NoManifest(
+            f"The engine {name!r} has no MANIFEST. Upgrade or uninstall its package, or add "
+            "`MANIFEST = utterd.engines.protocol.Manifest()` to its module."
+        )
+    return engine.MANIFEST
 
 
 @functools.cache

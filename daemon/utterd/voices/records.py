@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import msgspec
 
-from utterd.engines import BUILT_IN, FALLBACK, manifest
+from utterd.engines import BUILT_IN, FALLBACK, NoManifest, manifest
 from utterd.engines.protocol import ModelInfo
 from utterd.errors import UtterdError
 
@@ -133,5 +133,7 @@ def _is_sentence(text: str) -> bool:
 def _has_engine(name: str) -> bool:
     try:
         return name in BUILT_IN or bool(manifest(name))
+    except NoManifest:  # the engine needs mending, so its voices must not be called damaged
+        raise
     except (UtterdError, ImportError):
         return False
