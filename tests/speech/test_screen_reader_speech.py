@@ -142,7 +142,7 @@ async def test_marks_are_timed_to_their_words(pipeline, rate):
 async def test_a_named_voice_has_its_own_prosody(pipeline):
     named = {"squeaky": NamedVoice("hum", prosody=Prosody(2, 1.5, 0.5))}
     pipeline.configure(replace(pipeline.options, named_voices=named))
-    assert "squeaky" in [voice.name for voice in pipeline.voices()]
+    assert "squeaky" in [voice.name for voice in await pipeline.list_voices()]
     plain, squeaky = [
         await hear(speak(pipeline, "la la la la", voice=v)) for v in ("hum", "squeaky")
     ]

@@ -85,7 +85,7 @@ async def test_a_screen_reader_that_is_too_fast_for_its_voice_gets_espeak_at_onc
 
 async def test_a_keystroke_does_not_wait_for_work_that_nobody_awaits(home, monkeypatch):
     home.add_hum()
-    monkeypatch.setattr("utterd.speech.synthesizer.echo_vocabulary", lambda _: ["gated"])
+    monkeypatch.setattr("utterd.speech.synthesizer.echo_vocabulary", lambda _: ["gated."])
     async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
         await hear(speak(pipeline, "Ready."))
         await hear(speak(pipeline, "First key.", priority=Priority.INTERACTIVE))

@@ -36,9 +36,9 @@ async def pipeline(home):
 async def test_markup_switches_the_reading_and_the_voice(pipeline, monkeypatch, text, expected):
     spoken, pieces = [], Synthesizer.pieces
 
-    def noting(self, selected, utterance, clock):
+    def noting(self, selected, utterance, *rest):
         spoken.append(f"{selected.voice.name}: {utterance.text}")
-        return pieces(self, selected, utterance, clock)
+        return pieces(self, selected, utterance, *rest)
 
     monkeypatch.setattr(Synthesizer, "pieces", noting)
     events = speak(pipeline, text)
@@ -72,9 +72,9 @@ async def test_a_named_voices_rate_and_volume_hold_throughout(
     pipeline.configure(SpeechOptions("hum", named_voices=named, rate=2))
     spoken, pieces = [], Synthesizer.pieces
 
-    def noting(self, selected, utterance, clock):
+    def noting(self, selected, utterance, *rest):
         spoken.append((selected.voice.name, selected.prosody.rate, selected.prosody.volume))
-        return pieces(self, selected, utterance, clock)
+        return pieces(self, selected, utterance, *rest)
 
     monkeypatch.setattr(Synthesizer, "pieces", noting)
     await hear(speak(pipeline, f"<{tag}>La la.", voice=voice, prosody=Prosody(volume=0.5)))
@@ -109,7 +109,7 @@ async def test_an_engine_can_ask_not_to_be_chosen_where_it_is_slow(
 ):
     home.add_hum()
     home.add_hum("dora", "es", pace=pace)
-    monkeypatch.setattr("utterd.speech.job.manifest", lambda _: Manifest(chosen_if_slow=False))
+    monkeypatch.setattr("utterd.speech.voice_choice.manifest", lambda _: Manifest(chosen_if_slow=False))
     async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
         events = speak(pipeline, "Hola.", **delivery)
         assert (await anext(events)).voice == expected

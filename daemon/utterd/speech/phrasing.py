@@ -1,10 +1,11 @@
-"""Decides how a sentence is put to an engine, and what is left for the audio stages. Pure."""
+"""Decides how a sentence is put to an engine, and what is left for the audio stages."""
 
 import functools
 from dataclasses import dataclass
 
 from utterd.engines.protocol import Traits, Utterance
 from utterd.speech.request import Delivery, Priority
+from utterd.speech.selection import SelectedVoice
 from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST, Prosody, Sentence
 from utterd.text.languages import find_language
 from utterd.text.verbosity import echo_vocabulary
@@ -13,7 +14,17 @@ _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
 
 
 @dataclass(frozen=True)
+class Urgency:
+    """How the engine should divide its work. `Utterance` explains both fields."""
+
+    awaited: bool
+    yielding: bool
+
+
+@dataclass(frozen=True)
 class Phrasing:
+    """What the engine is asked for, and the factors that the audio stages then apply."""
+
     utterance: Utterance
     stretch: float
     pitch: float
@@ -29,27 +40,39 @@ def within_limits(prosody: Prosody) -> Prosody:
 
 
 def phrase(
-    sentence: Sentence, prosody: Prosody, delivery: Delivery, language: str, traits: Traits
+    sentence: Sentence,
+    selected: SelectedVoice,
+    delivery: Delivery,
+    traits: Traits,
+    urgency: Urgency,
 ) -> Phrasing:
-    prosody = within_limits(prosody * sentence.prosody)
+    """Build the sentence's `Utterance`. Nothing changes it afterwards.
+
+    A letter, or a key's name, is the same utterance at any rate, so it is always in the cache.
+    """
+    prosody = within_limits(selected.prosody * sentence.prosody)
+    build = functools.partial(
+        Utterance, options=selected.options, awaited=urgency.awaited, yielding=urgency.yielding
+    )
     bare = sentence.text.rstrip(".,:")
     is_letter = len(bare) == 1 and bare.isalpha()
     echoes = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.spell
-    if not delivery.raw and (is_letter or (echoes and bare.lower() in _echo_words(language))):
-        # The same utterance at any rate, so that it is always found in the cache.
-        utterance = echo_utterance(bare)
+    is_key = echoes and bare.lower() in _echo_words(selected.voice.language)
+    if not delivery.raw and (is_letter or is_key):
+        # As a capital with a full stop, a letter is named and not read as a word.
+        utterance = build(
+            f"{bare.upper() if len(bare.upper()) == 1 else bare.lower()}.", clear=True
+        )
         stretch = min(prosody.rate, _FASTEST_LETTER) if is_letter else prosody.rate
     else:
+        temperature = selected.temperature if delivery.temperature is None else delivery.temperature
         speed = min(max(prosody.rate, traits.slowest), traits.fastest)
         timed = any(anchor.word for anchor in sentence.anchors)
-        utterance = Utterance(sentence.text, delivery.seed, delivery.temperature, speed, timed)
+        utterance = build(
+            sentence.text, delivery.seed, temperature, speed, timed, phonetic=bool(sentence.written)
+        )
         stretch = prosody.rate / speed
     return Phrasing(utterance, stretch, prosody.pitch, prosody.volume)
-
-
-def echo_utterance(text: str) -> Utterance:
-    """Return a letter or a word on its own. As a capital with a full stop, a letter is named."""
-    return Utterance(f"{text.upper() if len(text.upper()) == 1 else text.lower()}.", clear=True)
 
 
 @functools.lru_cache(32)

@@ -7,9 +7,9 @@
 4. `render` trims, stretches and levels them, and puts in the marks.
 5. `read_ahead` hands them to the front end.
 
-A `job` ties steps 2 to 4 together. All of it runs on the event loop, and each step pulls from the
-one before. So a reader that stalls, or a text that pauses, holds no worker, and closing the events
-cancels everything.
+A `job` ties steps 2 to 4 together, and `voice_choice` tells it when to change voice. All of it runs
+on the event loop, and each step pulls from the one before. So a reader that stalls, or a text that
+pauses, holds no worker, and closing the events cancels everything.
 """
 
 import asyncio
@@ -23,7 +23,6 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from utterd import paths
-from utterd.engines.protocol import Utterance
 from utterd.errors import BadRequest, UnknownVoice, UtterdError
 from utterd.speech.chimes import ChimeCache
 from utterd.speech.job import SpeechJob
@@ -33,9 +32,9 @@ from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, Request,
 from utterd.speech.selection import SelectedVoice, VoiceSelector
 from utterd.speech.sentences import compile_rules
 from utterd.speech.synthesizer import Synthesizer
+from utterd.speech.voice_choice import VoiceChoice
 from utterd.speech.voice_index import VoiceIndex, VoiceList
 from utterd.speech.workers.pool import WorkerPool
-from utterd.speech.workers.scheduler import PlaybackClock
 from utterd.text.verbosity import Verbosity
 from utterd.voices.store import InstalledVoice, Store
 
@@ -114,16 +113,8 @@ class Pipeline:
         finally:
             self._has_voices.set()
 
-    @property
-    def selector(self) -> VoiceSelector:
-        return self._selector_for(self._index.current())
-
-    def voices(self) -> list[InstalledVoice]:
-        """Return the voices to offer, the default first. It may read the store, and so block."""
-        return self.selector.voices()
-
     async def list_voices(self) -> list[InstalledVoice]:
-        """Return what `voices` does, without holding the event loop."""
+        """Return the voices to offer, the default first."""
         return self._selector_for(await self._index.fetch(thoroughly=True)).voices()
 
     async def select(self, delivery: Delivery) -> SelectedVoice:
@@ -161,11 +152,9 @@ class Pipeline:
             selected = await self.select(Delivery())
             worker = await self.pool.worker(selected.voice, selected.alias)
             if time.monotonic() - worker.last_sound > within_seconds:
-                clock = PlaybackClock(Priority.BACKGROUND, time.monotonic())
-                probe = Utterance(selected.voice.test_sentence[:12])
-                async with contextlib.aclosing(
-                    self._synthesizer.pieces(selected, probe, clock)
-                ) as pieces:
+                text = selected.voice.test_sentence[:12]
+                pieces = self._synthesizer.try_out(selected, text, Priority.BACKGROUND)
+                async with contextlib.aclosing(pieces):
                     await anext(pieces, None)
         except UtterdError as error:
             _log.warning("The default voice does not speak. %s", error)
@@ -173,7 +162,7 @@ class Pipeline:
         return True
 
     async def unload_idle(self, seconds: float, kept: Iterable[str]) -> None:
-        """Unload the models that have been idle for so long, but for those of the kept voices.
+        """Unload the models that have been idle for this long, except those of the `kept` voices.
 
         One whose voices were removed or updated goes as soon as it is idle.
         """
@@ -189,9 +178,8 @@ class Pipeline:
             if selected.warning and selected.warning != self._last_warning:  # not per keystroke
                 self._last_warning = selected.warning
                 _log.warning("%s", selected.warning)
-            job = SpeechJob(
-                request, selected, self._synthesizer, self.options, self._chimes, selector
-            )
+            choice = VoiceChoice(request.delivery, selected, selector, self.pool)
+            job = SpeechJob(request, choice, self._synthesizer, self.options, self._chimes)
             rate = job.sample_rate * PCM_WIDTH
             ahead = read_ahead(job.events(), _size, lambda: job.lead_seconds * rate)
             self._open_requests += 1
@@ -202,7 +190,7 @@ class Pipeline:
             finally:
                 self._open_requests -= 1
                 outcome.voice, outcome.named_voice = selected.voice.name, selected.alias
-                outcome.fell_back = job.fell_back or bool(selected.warning)
+                outcome.fell_back = choice.fell_back or bool(selected.warning)
                 if job.clock.first_heard and request.text.first_put:
                     began = max(job.clock.arrived, request.text.first_put)
                     outcome.first_audio_seconds = max(0.0, job.clock.first_heard - began)

@@ -1,4 +1,4 @@
-"""Turns an engine's chunks into what is heard, with marks in their places. Pure."""
+"""Turns an engine's chunks into what is heard, with marks in their places."""
 
 from collections import deque
 

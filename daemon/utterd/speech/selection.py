@@ -1,4 +1,4 @@
-"""Decides which voice speaks a request, and the order in which clients see the voices. Pure."""
+"""Decides which voice speaks a request, and the order in which clients see the voices."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ from utterd.voices.builtin import builtin_voice, espeak_voice
 from utterd.voices.names import current_name
 from utterd.voices.store import InstalledVoice
 
-# A neural voice has one sex and age, so its pitch is all that can tell the types apart.
+# speech-dispatcher's voice types differ by sex and age. A neural voice can only vary its pitch.
 _PITCHES = dict(zip(VOICE_TYPES, [1.0, 0.9, 0.8, 1.06, 1.12, 1.19, 1.26, 1.35], strict=True))
 
 
@@ -136,7 +136,9 @@ class VoiceSelector:
         if name and (selected := self.find(name, delivery.language)):
             if not (delivery.language_first and asked) or _speaks(selected.voice, asked):
                 return selected
-            if selected.voice.model.engine == FALLBACK:  # who chose eSpeak wants it throughout
+            if (
+                selected.voice.model.engine == FALLBACK
+            ):  # a user who chose eSpeak wants it throughout
                 return replace(selected, voice=espeak_voice(asked))
             name = None
         if name and delivery.strict:

@@ -5,7 +5,6 @@ import contextlib
 import logging
 import time
 from collections.abc import Hashable
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,13 +13,14 @@ from utterd.audio.samples import silence
 from utterd.engines.protocol import Timing, Utterance
 from utterd.errors import UtterdError
 from utterd.speech.cache import PhraseCache
-from utterd.speech.phrasing import echo_utterance
-from utterd.speech.request import Priority
+from utterd.speech.phrasing import Urgency, phrase
+from utterd.speech.request import Delivery, Priority
 from utterd.speech.selection import SelectedVoice
 from utterd.speech.workers.pool import WorkerPool
 from utterd.speech.workers.scheduler import PlaybackClock
-from utterd.speech.workers.worker import Pieces, Preempted, Unloaded
+from utterd.speech.workers.worker import Pieces, Preempted, Unloaded, Worker
 from utterd.tasks import cancel_all
+from utterd.text.items import Sentence
 from utterd.text.languages import find_language
 from utterd.text.verbosity import echo_vocabulary
 
@@ -30,27 +30,30 @@ _ECHO_BYTES = _PRERENDERED_VOICES * (16 << 20)
 _RECENT_BYTES = 16 << 20
 _SHORT_CHARS = 40
 _AMPLE_SECONDS = 1.5
+_KEY_ECHO = Delivery(priority=Priority.INTERACTIVE)
 
 
 class Synthesizer:
     def __init__(self, pool: WorkerPool) -> None:
         self.pool = pool
-        # Apart, so that an afternoon of reading cannot push the letters out.
+        # Two caches, so that a long reading cannot push the letters out.
         self._echoes, self._recent = PhraseCache(_ECHO_BYTES), PhraseCache(_RECENT_BYTES)
         self._levels: dict[Hashable, float] = {}
         self._prerenders: dict[Hashable, asyncio.Task[None]] = {}
         self._screen_readers_models: set[str] = set()
 
-    async def pieces(
-        self, selected: SelectedVoice, utterance: Utterance, clock: PlaybackClock
-    ) -> Pieces:
-        """Yield an utterance's chunks. Only what a screen reader asks for is cached."""
+    def urgency(self, selected: SelectedVoice, clock: PlaybackClock) -> Urgency:
+        """Say how a voice's next utterance is awaited, and note which models screen readers use."""
         awaited = clock.seconds_in_hand(time.monotonic()) < _AMPLE_SECONDS
         model, interactive = selected.voice.record.model, clock.priority is Priority.INTERACTIVE
         if interactive:
             self._screen_readers_models.add(model)
-        yielding = not interactive and model in self._screen_readers_models
-        utterance = replace(utterance, options=selected.options, awaited=awaited, yielding=yielding)
+        return Urgency(awaited, yielding=not interactive and model in self._screen_readers_models)
+
+    async def pieces(
+        self, selected: SelectedVoice, utterance: Utterance, clock: PlaybackClock, worker: Worker
+    ) -> Pieces:
+        """Yield an utterance's chunks. Only what a screen reader asks for is cached."""
         cache = self._echoes if utterance.clear else self._recent
         key = _identity(selected), utterance
         short = clock.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS
@@ -59,7 +62,8 @@ class Synthesizer:
                 yield piece
             return
         kept = []
-        async with contextlib.aclosing(self._computed(selected, utterance, clock)) as pieces:
+        pieces = self._computed(selected, utterance, clock, worker)
+        async with contextlib.aclosing(pieces):
             async for piece in pieces:
                 if short:
                     kept.append(piece)
@@ -68,7 +72,7 @@ class Synthesizer:
             cache.put(key, kept)
 
     async def _computed(
-        self, selected: SelectedVoice, utterance: Utterance, clock: PlaybackClock
+        self, selected: SelectedVoice, utterance: Utterance, clock: PlaybackClock, worker: Worker
     ) -> Pieces:
         """Yield a worker's chunks, going on from the same sample if its model has to make room.
 
@@ -76,7 +80,9 @@ class Synthesizer:
         """
         given = 0
         while True:
-            worker, made = await self.pool.worker(selected.voice, selected.alias), 0
+            if worker.failure:
+                worker = await self.pool.worker(selected.voice, selected.alias)
+            made = 0
             if clock.priority is not Priority.IDLE:
                 self.pool.share_cpu(worker)
             pieces = worker.speak(selected.voice, selected.speaker, utterance, clock)
@@ -96,7 +102,7 @@ class Synthesizer:
                     raise
 
     async def level_db(self, selected: SelectedVoice, priority: Priority) -> float:
-        """Return a speaker's loudness. Install measures only the default one of many hundreds."""
+        """Return a speaker's loudness, measured at first use. Install measures only the default."""
         if selected.speaker is None:
             return selected.voice.record.level_db
         if (identity := _identity(selected)) not in self._levels:
@@ -111,9 +117,19 @@ class Synthesizer:
         else:  # nobody needs the result, so a request that is already waiting goes first
             await self._measure_level(selected, Priority.IDLE)
 
+    async def try_out(self, selected: SelectedVoice, text: str, priority: Priority) -> Pieces:
+        """Yield the chunks of a text that the pipeline itself needs, at the voice's own rate."""
+        worker = await self.pool.worker(selected.voice, selected.alias)
+        clock = PlaybackClock(priority, time.monotonic())
+        yielding = self.urgency(selected, clock).yielding
+        utterance = Utterance(text, options=selected.options, yielding=yielding)
+        async with contextlib.aclosing(self.pieces(selected, utterance, clock, worker)) as pieces:
+            async for piece in pieces:
+                yield piece
+
     async def _measure_level(self, selected: SelectedVoice, priority: Priority) -> float:
-        voice, clock = selected.voice, PlaybackClock(priority, time.monotonic())
-        pieces = self.pieces(selected, Utterance(voice.test_sentence), clock)
+        voice = selected.voice
+        pieces = self.try_out(selected, voice.test_sentence, priority)
         chunks = [piece async for piece in pieces if not isinstance(piece, Timing)]
         return speech_level_db(np.concatenate([silence(0), *chunks]), voice.model.info.sample_rate)
 
@@ -136,17 +152,19 @@ class Synthesizer:
     async def _prerender(self, selected: SelectedVoice) -> None:
         try:
             worker = await self.pool.worker(selected.voice, selected.alias)
-            if not worker.ready.traits.keeps_up():
-                return  # the fallback does the talking
-            # Here, since each keystroke would cancel its own measuring and start over.
+            if not (traits := worker.ready.traits).keeps_up():
+                return  # eSpeak speaks for this voice
+            # Measured here, since each keystroke would cancel its own measuring and start over.
             await self.level_db(selected, Priority.INTERACTIVE)
             language = await asyncio.to_thread(find_language, selected.voice.language)
             for text in echo_vocabulary(language):
                 clock = PlaybackClock(Priority.IDLE, time.monotonic())
-                async for _ in self.pieces(selected, echo_utterance(text), clock):
+                urgency = self.urgency(selected, clock)
+                phrasing = phrase(Sentence(text), selected, _KEY_ECHO, traits, urgency)
+                async for _ in self.pieces(selected, phrasing.utterance, clock, worker):
                     pass
         except Unloaded:
-            self._prerenders.pop(_identity(selected), None)  # the next request takes it up again
+            self._prerenders.pop(_identity(selected), None)  # the next request starts it again
         except UtterdError as error:
             # This is also where a listener who is getting eSpeak can find out why.
             _log.warning("Letters and keys were not rendered ahead. %s", error)

@@ -54,10 +54,6 @@ class VoiceIndex:
         self._reviewed = 0.0
         self._reviewing: asyncio.Task[VoiceList] | None = None
 
-    def current(self) -> VoiceList:
-        """Return the list, reading the store on this thread if need be."""
-        return self._unchanged() or self._review()
-
     async def fetch(self, *, thoroughly: bool = False) -> VoiceList:
         """Return the list, reading the store on another thread if need be."""
         known = None if thoroughly else self._unchanged()
