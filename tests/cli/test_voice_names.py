@@ -3,9 +3,12 @@ import json
 import pytest
 
 from tests.support.peer import Peer
+from utterd.config.schema import Config
+from utterd.config.settings import Settings
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import find_in_catalogue, read_catalogue
 from utterd.voices.names import former_names
+from utterd.web.voice_routes import use_of
 
 
 @pytest.mark.parametrize(
@@ -36,6 +39,12 @@ def test_one_of_pipers_old_names_is_that_voice(home):
         home.run("say", "Hi", "--voice", "en-us-lessac-low", "-o", "-")
     spoke = [start.data["utterd"]["voice"] for start in starts]
     assert spoke == ["en_US-lessac-low", "it_IT-riccardo-x_low"] and "Warning" not in daemon.log
+
+
+def test_the_page_keeps_a_voice_that_is_configured_by_its_old_name():
+    settings = Settings(Config(preload=["en-us-lessac-low"]))
+    assert "`preload`" in (use_of("en_US-lessac-low", settings) or "")
+    assert use_of("en_US-amy-low", settings) is None
 
 
 def test_the_list_is_filtered_and_has_the_heard_voices_first(home):

@@ -17,6 +17,7 @@ from utterd.speech import InstalledVoice
 from utterd.voices.builtin import builtin_voice
 from utterd.voices.catalogue import CatalogueVoice, offered_voices, suggestion
 from utterd.voices.model_ids import first_id, make_id, published_identity
+from utterd.voices.names import current_name
 from utterd.web.commands import run_command
 from utterd.web.installs import Installs
 from utterd.web.running_daemon import RunningDaemon
@@ -80,8 +81,10 @@ def use_of(name: str, settings: Settings, *, as_base: bool = True) -> str | None
         uses[f"The configuration has it under `{key}`. Take it out of there first."] = list(names)
     for alias, named in config.named_voices.items() if as_base else ():
         uses[f"The named voice {alias} is made from it. Delete that first."] = [named.voice]
-    needs = (use for use, names in uses.items() if name.casefold() in map(str.casefold, names))
-    return next(needs, None)
+    for use, names in uses.items():
+        if name.casefold() in map(str.casefold, [*names, *map(current_name, names)]):
+            return use
+    return None
 
 
 @functools.cache
