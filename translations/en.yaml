@@ -2,24 +2,25 @@ configuration:
   voice:
     name: Default voice
     description: >-
-      Such as en_GB-cori-high. Leave it empty to choose on the app's page, where you can listen first.
+      The name of a voice, such as en_GB-cori-high. Leave it empty to choose on the app's page,
+      where you can listen first.
   rate:
     name: Speed
-    description: 1 is the voice's own, and 1.2 is a fifth faster.
+    description: 1 is the voice's normal speed, and 1.2 is a fifth faster.
   lead_in:
     name: Silence before speech
     description: In seconds, for a speaker that cuts off the first word.
   program_name:
     name: Entity name
     description: >-
-      With piper the entity is tts.piper, so automations made for the Piper app keep working.
+      Enter piper to name the entity tts.piper, so that automations made for the Piper app keep working.
       Set it before you add the discovered device.
   http_key:
     name: Key for the OpenAI speech API
-    description: What other programs must send to have text spoken. Home Assistant needs none.
+    description: A password that other programs must send to have text spoken. Home Assistant needs none.
   debug:
     name: Log each request
-    description: The voice, the length, the time to first sound and the outcome. Never the text.
+    description: Logs the voice, the text's length, the time to first sound and the outcome, but never the text.
 network:
-  10200/tcp: Wyoming, for other machines. Home Assistant reaches it without a port here.
+  10200/tcp: Wyoming, for other machines. This Home Assistant does not need a port here.
   10280/tcp: The OpenAI speech API, for programs such as Open WebUI.
