@@ -3,24 +3,27 @@ import fcntl
 import os
 import shutil
 import sys
+from unittest import mock
 
 import hypothesis
 import pytest
 
 import utterd
-from tests.support import kokoro, needs
-from tests.support.home import HUM_SITE, Home, copy_voice
+from tests.support import forking, kokoro, needs
+from tests.support.home import HUM_SITE, PYTHON_PATH, Home
 from tests.support.phonon import write_checkpoint
 from utterd.engines.kokoro import pacing
 from utterd.engines.runtime.devices import obstacle
+from utterd.voices import DEFAULT_VOICE
 from utterd.voices.install import add
 from utterd.voices.store import Store
 
 sys.path.append(str(HUM_SITE))
+forking.remember_entry_points()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-HEAVY_FIXTURES = {"csm_oracle", "kokoro_folder", "plapre_oracles", "whisper"}
+HEAVY_FIXTURES = {"csm_oracle", "kokoro_folder", "phonon_checkpoint", "plapre_oracles", "whisper"}
 HEAVY_MODULES = ("jiwer", "onnxruntime_genai", "torch", "transformers")
 
 
@@ -74,6 +77,21 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session")
+def fork_server():
+    return forking.ForkServer(PYTHON_PATH)
+
+
+@pytest.fixture(autouse=True)
+def processes_are_forked(request, fork_server):
+    if request.node.get_closest_marker("no_forking"):
+        yield
+        return
+    popen = fork_server.popen
+    with mock.patch.object(Home, "popen", popen), forking.start_workers_with(popen):
+        yield
+
+
+@pytest.fixture(scope="session")
 def built_once(request, tmp_path_factory):
     """Return a folder that `build` has filled. All the processes of a run share it."""
     root = tmp_path_factory.getbasetemp()
@@ -121,17 +139,14 @@ def installed_piper(stocked):
 
 
 @pytest.fixture(scope="session")
-def piper_store(stocked, installed_piper):
-    def install(store):
-        for name in needs.PIPER_VOICES:
-            copy_voice(installed_piper(name), store)
-
-    return stocked("piper", install)
+def piper_store(installed_piper):
+    """A store with the default voice alone."""
+    return Store(installed_piper(DEFAULT_VOICE).folder.parents[1])
 
 
 @pytest.fixture
 def piper_home(piper_store):
-    """A home with the real voices installed. They are shared, so leave them as they are."""
+    """A home with the default voice installed. It is shared, so leave it as it is."""
     with Home.temporary(piper_store.root.parent) as home:
         yield home
 

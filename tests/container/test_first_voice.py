@@ -1,10 +1,12 @@
 """The voice that the app starts with, in each of Home Assistant's languages."""
 
+import functools
+
 import pytest
 
 from utterd.service.app.start import first_voice
 from utterd.text.tags import base_language, canonical_tag
-from utterd.voices import DEFAULT_VOICE
+from utterd.voices import DEFAULT_VOICE, starters
 from utterd.voices.builtin import builtin_voice
 from utterd.voices.catalogue import offered_voices, read_catalogue
 
@@ -12,6 +14,11 @@ from utterd.voices.catalogue import offered_voices, read_catalogue
 LANGUAGES = """af ar bg bn bs ca cs cy da de el en en-GB eo es es-419 et eu fa fi fr fy ga gl gsw he
 hi hr hu hy id is it ja ka ko lb lt lv mk ml nb nl nn pl pt pt-BR ro ru sk sl sq sr sr-Latn sv ta te
 th tr uk ur vi zh-Hans zh-Hant""".split()
+
+
+@pytest.fixture(autouse=True)
+def catalogue_is_read_once(monkeypatch):
+    monkeypatch.setattr(starters, "read_catalogue", functools.cache(read_catalogue))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +55,7 @@ def test_every_language_gets_its_own_or_the_one_that_its_speakers_also_read():
 
 def test_the_starters_can_be_installed_and_the_sorbian_one_is_not_listed_as_serbian():
     catalogue = read_catalogue()
-    starters = [voice for voice in catalogue.values() if voice.starter_rank is not None]
-    assert sorted(voice.starter_rank for voice in starters) == list(range(len(starters)))
-    assert not any(voice.obstacle for voice in starters)
+    ranked = [voice for voice in catalogue.values() if voice.starter_rank is not None]
+    assert sorted(voice.starter_rank for voice in ranked) == list(range(len(ranked)))
+    assert not any(voice.obstacle for voice in ranked)
     assert catalogue["sr_RS-serbski_institut-medium"].language == "dsb-DE"

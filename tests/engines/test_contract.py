@@ -16,7 +16,7 @@ INSTALLED = {
     "csm": lambda request: request.getfixturevalue("csm_voice"),
     "plapre": lambda request: request.getfixturevalue("plapre_voice"),
 }
-MARKS = dict.fromkeys(["kokoro", "csm", "plapre"], pytest.mark.heavy)
+MARKS = dict.fromkeys(["kokoro", "phonon", "csm", "plapre"], pytest.mark.heavy)
 NOISELESS = ["kokoro"]
 pytestmark = pytest.mark.usefixtures("kokoro_in_short_steps")
 
@@ -75,7 +75,12 @@ def test_a_paused_utterance_is_not_disturbed(loaded, is_far_enough):
     np.testing.assert_array_equal(audio([start, *paused]), expected)
 
 
-@pytest.mark.parametrize("text", ["[[h@loU]]", "<|endoftext|>", "水 ü 🙂", "?", "x" * 100])
-def test_odd_text_is_no_error(loaded, text):
-    for chunk in loaded[1].speak(Utterance(text)):
-        assert np.isfinite(chunk).all()
+def test_odd_text_is_spoken_and_leaves_the_voice_as_it_was(loaded):
+    voice = loaded[1]
+    expected = audio(voice.speak(Utterance("Hello.")))
+    for text in "[[h@loU]]", "<|endoftext|>", "水 ü 🙂", "x" * 100:
+        samples = audio(voice.speak(Utterance(text)))
+        assert np.isfinite(samples).all(), text
+        assert samples.std() > expected.std() / 10, text
+    assert all(np.isfinite(chunk).all() for chunk in voice.speak(Utterance("?")))  # may be silent
+    np.testing.assert_array_equal(audio(voice.speak(Utterance("Hello."))), expected)

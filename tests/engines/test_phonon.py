@@ -9,6 +9,7 @@ import shutil
 import numpy as np
 import ptts
 import pytest
+import safetensors
 
 from tests.support import phonon as checkpoints
 from tests.support.home import read_wav
@@ -17,6 +18,7 @@ from tests.support.peer import Peer, samples_of
 from tests.support.rust_noise import frames_of_noise
 from utterd.checksums import digest
 from utterd.engines import phonon
+from utterd.engines.build.checkpoint import Checkpoint
 from utterd.engines.phonon.convert import proof
 from utterd.engines.phonon.files import PROMPT
 from utterd.engines.phonon.model import PhononModel, gaussian_noise
@@ -55,8 +57,23 @@ def assert_same(chunks, expected):
     np.testing.assert_allclose(np.concatenate(list(chunks)), expected, rtol=0, atol=1e-5)
 
 
-def test_the_checkpoint_has_the_published_size(phonon_checkpoint):
-    assert (phonon_checkpoint / "model.safetensors").stat().st_size == 102_823_920
+def test_the_converter_reads_the_weights_that_the_published_file_holds(
+    phonon_checkpoint, tmp_path, monkeypatch
+):
+    """The names and shapes of the weights decide a file's size, so ours are the published ones."""
+    weights, read, get = phonon_checkpoint / "model.safetensors", set(), Checkpoint.__getitem__
+    assert weights.stat().st_size == read_catalogue()["phonon-default"].model["weights"].size
+
+    def recording_get(checkpoint, name):
+        read.add(checkpoint._prefix + name)
+        return get(checkpoint, name)
+
+    monkeypatch.setattr(Checkpoint, "__getitem__", recording_get)
+    phonon.convert_model(phonon.locate(phonon_checkpoint).model, tmp_path, "fp32")
+    with safetensors.safe_open(weights, "numpy") as file:
+        unread = set(file.keys()) - read
+    # Only training uses the padding for a dropped condition, and the weighting of the flow's loss.
+    assert unread == {name for name in unread if "learnt_padding" in name or ".w_s_t." in name}
 
 
 @pytest.mark.parametrize("text", [SHORT, LONG])
@@ -148,7 +165,6 @@ def test_text_is_cut_to_fit_and_has_no_controls_or_bytes(phonon_checkpoint):
     assert len(list(cutter.phrases(f"{LONG} " * 4))) == 2
 
 
-@pytest.mark.heavy
 def test_add_then_say(home, phonon_checkpoint):
     home.run(
         "voices",
@@ -172,7 +188,6 @@ def test_add_then_say(home, phonon_checkpoint):
     np.testing.assert_allclose(samples, expected, rtol=0, atol=2**-16 + 1e-5)
 
 
-@pytest.mark.heavy
 def test_catalogue_voices_share_one_download_and_one_worker(home, phonon_checkpoint):
     catalogue = read_catalogue()
     assert sum(voice.engine == "phonon" for voice in catalogue.values()) == 38

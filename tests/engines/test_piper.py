@@ -23,6 +23,7 @@ from utterd.engines.piper.windows import plan_steps
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime.sessions import Graph, Runtime
 from utterd.errors import UtterdError
+from utterd.voices import DEFAULT_VOICE
 from utterd.voices.install import add
 
 LONG = "The morning train was late, so we walked along the river to the old market."
@@ -54,14 +55,14 @@ OTHERS = {
 with_each_voice = pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=pytest.mark.heavy if "high" in name else ())
+        pytest.param(name, marks=() if name == DEFAULT_VOICE else pytest.mark.heavy)
         for name in PIPER_VOICES
     ],
 )
 
 
 def stock_config(**changes):
-    path = stock_piper(PIPER_VOICES[0]).with_suffix(".onnx.json")
+    path = stock_piper(DEFAULT_VOICE).with_suffix(".onnx.json")
     return json.loads(path.read_bytes()) | changes
 
 
@@ -112,8 +113,8 @@ def assert_equals_stock(voice, graph, text, **feeds):
 
 
 @with_each_voice
-def test_streamed_audio_equals_the_stock_graph(piper_store, name):
-    voice = load(piper_store.get(name))
+def test_streamed_audio_equals_the_stock_graph(installed_piper, name):
+    voice = load(installed_piper(name))
     assert_equals_stock(voice, stock_piper(name), "a")
     chunks = assert_equals_stock(voice, stock_piper(name), LONG)
     assert len(chunks) > 4
@@ -121,9 +122,9 @@ def test_streamed_audio_equals_the_stock_graph(piper_store, name):
 
 
 @with_each_voice
-def test_the_quicker_graphs_share_the_weights_and_change_nothing(piper_store, home, name):
+def test_the_quicker_graphs_share_the_weights_and_change_nothing(installed_piper, home, name):
     """Earlier releases installed only the two halves, with their weights inside."""
-    installed = piper_store.get(name)
+    installed = installed_piper(name)
     sizes = {path.name: path.stat().st_size for path in installed.model_folder.iterdir()}
     assert {files.TEXT_ENCODER, files.WINDOW_DECODER, files.MASKED_DECODER} < sizes.keys()
     assert sum(sizes.values()) < 1.25 * stock_piper(name).stat().st_size
@@ -139,7 +140,7 @@ def test_the_quicker_graphs_share_the_weights_and_change_nothing(piper_store, ho
 
 
 def test_the_samples_depend_neither_on_the_cores_nor_on_the_hurry(piper_store):
-    installed = piper_store.get(PIPER_VOICES[0])
+    installed = piper_store.get(DEFAULT_VOICE)
     first, *others = (
         list(load(installed, runtime=Runtime(cores)).speak(Utterance(LONG, **hints)))
         for cores, hints in [
@@ -166,7 +167,7 @@ def test_the_stretches_cover_a_sentence_once(frames, cores, size):
 
 @pytest.mark.heavy
 def test_an_encoder_of_another_build_is_not_rebuilt(home):
-    model = onnx.load(stock_piper(PIPER_VOICES[0]))
+    model = onnx.load(stock_piper(DEFAULT_VOICE))
     next(n for n in model.graph.node if n.op_type == "Relu").op_type = "Abs"
     graph = write_voice(model, home.root / "odd.onnx")
     installed = add(home.store, "odd", "piper", graph)
@@ -175,7 +176,7 @@ def test_an_encoder_of_another_build_is_not_rebuilt(home):
 
 
 def test_a_lost_decoder_is_found_at_load(piper_store, home):
-    folder = home.copy_voice(piper_store.get(PIPER_VOICES[0])).model_folder
+    folder = home.copy_voice(piper_store.get(DEFAULT_VOICE)).model_folder
     for name in files.DECODER, files.WINDOW_DECODER:
         (folder / name).unlink()
     with pytest.raises(UtterdError, match=f"Cannot load {files.DECODER}"):
@@ -184,7 +185,7 @@ def test_a_lost_decoder_is_found_at_load(piper_store, home):
 
 def test_word_times_find_a_pause(piper_store):
     text = "Most of the doors, however, are open."  # eSpeak makes one word of "of the"
-    timing, *chunks = load(piper_store.get(PIPER_VOICES[0])).speak(Utterance(text, timed=True))
+    timing, *chunks = load(piper_store.get(DEFAULT_VOICE)).speak(Utterance(text, timed=True))
     audio, starts = np.abs(np.concatenate(chunks)), timing.word_starts
     assert len(starts) == 7
     assert list(starts) == sorted(set(starts))
@@ -193,7 +194,7 @@ def test_word_times_find_a_pause(piper_store):
 
 def test_a_step_can_be_interrupted(piper_store, monkeypatch):
     runtime = Runtime()
-    voice = load(piper_store.get(PIPER_VOICES[0]), runtime=runtime)
+    voice = load(piper_store.get(DEFAULT_VOICE), runtime=runtime)
     run = Graph.run_bound
 
     def run_while_interrupted(*arguments, **options):
@@ -212,8 +213,9 @@ def test_a_step_can_be_interrupted(piper_store, monkeypatch):
     assert len(next(voice.speak(Utterance("Next."))))
 
 
+@pytest.mark.heavy
 def test_voice_that_cannot_be_cut_runs_whole(home, caplog):
-    model = onnx.load(stock_piper(PIPER_VOICES[0]))
+    model = onnx.load(stock_piper(DEFAULT_VOICE))
     next(n for n in reversed(model.graph.node) if n.op_type == "Tanh").op_type = "Softsign"
     graph = write_voice(model, home.root / "odd.onnx")
     voice = load(add(home.store, "odd", "piper", graph))

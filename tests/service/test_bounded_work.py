@@ -66,6 +66,7 @@ def test_describe_is_answered_behind_any_number_of_requests(daemon):
             assert len(samples_of(peer.until("audio-stop")))
 
 
+@pytest.mark.no_forking
 def test_queued_text_is_limited_and_its_memory_given_back(daemon):
     before, text = megabytes(daemon), "word " * 199_999
     with contextlib.ExitStack() as stack:

@@ -1,3 +1,4 @@
+import re
 import socket
 import stat
 from pathlib import Path
@@ -13,6 +14,7 @@ def gone(process):
     return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.no_forking
 def test_the_parent_loads_no_native_engine(piper_home):
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
         peer.say("Hello.")
@@ -23,6 +25,18 @@ def test_the_parent_loads_no_native_engine(piper_home):
         assert library not in parent
 
 
+@pytest.mark.no_forking
+def test_speaking_imports_no_converter(piper_home):
+    piper_home.variables["PYTHONPROFILEIMPORTTIME"] = "1"  # the daemon and its worker log imports
+    with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
+        assert samples_of(peer.say("Hello.")).max() > 0.2
+    imported = set(re.findall(r"(?m)^import time:.*\| +(\S+)$", daemon.log))
+    assert {"utterd.service.daemon", "utterd.engines.piper.model"} < imported
+    converter = re.compile(r"(onnx|utterd\.engines\.(build|\w+\.convert))\b")
+    assert not list(filter(converter.match, imported))
+
+
+@pytest.mark.no_forking
 def test_stopping_tells_open_requests(home):
     home.add_hum()
     with home.daemon() as daemon, Peer(daemon.port) as peer:
@@ -35,6 +49,7 @@ def test_stopping_tells_open_requests(home):
     assert not home.socket.exists()
 
 
+@pytest.mark.no_forking
 def test_a_killed_daemon_leaves_no_worker_and_its_socket_is_no_obstacle(home):
     home.add_hum()
     with home.daemon() as daemon, Peer(daemon.port) as peer:

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from tests.support.home import wait_until
+from tests.support.needs import PIPER_VOICES
 from tests.support.peer import Peer, samples_of
 from utterd.voices import DEFAULT_VOICE
 
@@ -127,9 +128,12 @@ def test_describe_needs_no_worker(home):
         assert peer.ask("utterd-status").data["requests"] == 1
 
 
-def test_every_listed_voice_speaks_offline(piper_home):
-    piper_home.variables["HF_HUB_OFFLINE"] = "1"
-    with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
+@pytest.mark.parametrize("count", [1, pytest.param(len(PIPER_VOICES), marks=pytest.mark.heavy)])
+def test_every_listed_voice_speaks_offline(home, installed_piper, count):
+    for name in PIPER_VOICES[:count]:
+        home.copy_voice(installed_piper(name))
+    home.variables["HF_HUB_OFFLINE"] = "1"
+    with home.daemon() as daemon, Peer(daemon.port) as peer:
         for voice in peer.ask("describe").data["tts"][0]["voices"]:
             events = peer.say("Hello.", voice={"name": voice["name"]})
             assert events[0].data["utterd"]["voice"] == voice["name"]

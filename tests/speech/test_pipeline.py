@@ -139,14 +139,16 @@ async def test_a_model_that_cannot_pause_finishes_its_sentence_first(pipeline, h
 
 
 @pytest.mark.parametrize(("word", "reason"), [("crash", "died"), ("hang", "hung")])
-async def test_a_broken_worker_is_replaced_and_harms_no_other(impatient, home, word, reason):
+async def test_a_broken_worker_is_replaced_and_harms_no_other(
+    impatient, home, fork_server, word, reason
+):
     home.add_hum("other", "da-DK")
     broken = asyncio.create_task(hear(speak(impatient, f"Now {word}.")))
     assert len(await hear(speak(impatient, "Hej.", voice="other")))
     with pytest.raises(UtterdError, match=reason):
         await broken
     assert len(await hear(speak(impatient, "Back again.")))
-    assert len(psutil.Process().children()) == 2
+    assert len(fork_server.children()) == 2
 
 
 async def test_an_engines_error_does_not_quote_it(pipeline):
@@ -231,19 +233,21 @@ def test_a_slow_model_is_reported(home, pace, slow):
 
 
 @pytest.mark.parametrize("order", [("slow", "quick"), ("quick", "slow")])
-async def test_a_slow_model_gives_way_only_once_a_quick_one_speaks_with_it(home, order):
+async def test_a_slow_model_gives_way_only_once_a_quick_one_speaks_with_it(
+    home, fork_server, order
+):
     def priorities(worker):
         return {psutil.Process(thread.id).nice() for thread in worker.threads()}
 
     home.add_hum("slow", pace=0.5)
     home.add_hum("quick", pace=5)
-    ours, usual = psutil.Process(), {psutil.Process().nice()}
-    others = set(ours.children())
+    usual = {psutil.Process().nice()}
+    others = set(fork_server.children())
     async with Pipeline(home.store, SpeechOptions("slow")) as pipeline:
         await hear(speak(pipeline, "Alone.", voice="slow"))
-        (slow,) = set(ours.children()) - others
+        (slow,) = set(fork_server.children()) - others
         await hear(speak(pipeline, "Alone.", voice="quick"))
-        (quick,) = set(ours.children()) - others - {slow}
+        (quick,) = set(fork_server.children()) - others - {slow}
         assert priorities(slow) == priorities(quick) == usual
 
         first = asyncio.create_task(hear(speak(pipeline, "Gated.", voice=order[0])))

@@ -178,8 +178,8 @@ async def test_espeak_finishes_what_a_voice_cannot(pipeline, caplog, word):
     assert "eSpeak takes over" in caplog.text
 
 
-async def test_a_frozen_worker_is_replaced_though_every_request_gives_up(pipeline):
-    (worker,) = psutil.Process().children()
+async def test_a_frozen_worker_is_replaced_though_every_request_gives_up(pipeline, fork_server):
+    (worker,) = fork_server.children()
     worker.send_signal(signal.SIGSTOP)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(hear(speak(pipeline, "Hello.")), 0.7)

@@ -7,10 +7,10 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 import wave
 from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from unittest import mock
 
 import psutil
@@ -22,9 +22,13 @@ from utterd.voices.store import Store
 REPOSITORY = Path(__file__).parents[2]
 HUM_SITE = Path(__file__).parent / "site"
 UTTERD = [sys.executable, "-m", "utterd"]
+PYTHON_PATH = f"{REPOSITORY}:{HUM_SITE}:{os.environ.get('PYTHONPATH', REPOSITORY)}"
 
 
 class Home:
+    popen = subprocess.Popen
+    """Starts commands and daemons. The tests put the fork server's here."""
+
     def __init__(self, root, data=None):
         self.root = root
         self.store = Store((data or root / "data") / "utterd")
@@ -37,7 +41,7 @@ class Home:
             "XDG_STATE_HOME": str(root / "state"),
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={root}/run/bus",
             "PULSE_SERVER": f"unix:{root}/run/pulse.sock",
-            "PYTHONPATH": f"{REPOSITORY}:{HUM_SITE}:{os.environ.get('PYTHONPATH', REPOSITORY)}",
+            "PYTHONPATH": PYTHON_PATH,
             "HUM_JOURNAL": str(root / "journal"),
             "HUM_GATE": str(root / "gate"),
         }
@@ -46,7 +50,7 @@ class Home:
     @contextlib.contextmanager
     def temporary(cls, data=None):
         # Not pytest's folder, whose path is too long for a Unix socket.
-        with tempfile.TemporaryDirectory(prefix="utterd-") as root:
+        with TemporaryDirectory(prefix="utterd-") as root:
             yield cls(Path(root), data)
 
     @property
@@ -96,12 +100,16 @@ class Home:
         (self.root / "gate").unlink()
 
     def run(self, *arguments, stdin=b"", status=0):
-        done = subprocess.run(
-            [*UTTERD, *map(str, arguments)], env=self.env, input=stdin, capture_output=True
-        )
-        output = done.stdout.decode(errors="replace") + done.stderr.decode()
-        assert "Traceback" not in output
-        assert done.returncode == status, output
+        with TemporaryFile() as given, TemporaryFile() as out, TemporaryFile() as errors:
+            os.pwrite(given.fileno(), stdin, 0)
+            streams = {"stdin": given, "stdout": out, "stderr": errors}
+            with running([*UTTERD, *arguments], self.popen, env=self.env, **streams) as process:
+                process.wait()
+            out.seek(0)
+            errors.seek(0)
+            output = out.read().decode(errors="replace") + errors.read().decode()
+        assert "Traceback" not in output, output
+        assert process.returncode == status, output
         return output
 
     @contextlib.contextmanager
@@ -114,7 +122,10 @@ class Home:
     def started(self, command, until="Ready"):
         """Run a command that serves, and wait for these words in its log."""
         log = self.root / "daemon.log"
-        with log.open("w") as file, running(command, env=self.env, stderr=file) as process:
+        with (
+            log.open("w") as file,
+            running(command, self.popen, env=self.env, stderr=file) as process,
+        ):
             daemon = Daemon(process, log)
             wait_until(lambda: until in daemon.log or process.poll() is not None, seconds=120)
             assert process.poll() is None, daemon.log
@@ -148,8 +159,8 @@ def copy_voice(voice, store):
 
 
 @contextlib.contextmanager
-def running(command, **options):
-    with subprocess.Popen(list(map(str, command)), **options) as process:
+def running(command, popen=subprocess.Popen, **options):
+    with popen(list(map(str, command)), **options) as process:
         try:
             yield process
         finally:

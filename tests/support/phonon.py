@@ -9,7 +9,8 @@ from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers
 
 MODEL_EXT = "ba7a5a45@300"
 WORDS = """the morning train was late so we walked along river hello world said that in had been
-on off up down since early this and somebody should have a look before weekend turned""".split()
+on off up down since early this and somebody should have a look before weekend turned
+lights are kitchen good night to you sleep well something else entirely wait""".split()
 
 _MIMI = {
     "channels": 1,

@@ -91,7 +91,11 @@ def test_a_daemon_goes_on_with_the_other_voices(home):
         names = [voice["name"] for voice in peer.ask("describe").data["tts"][0]["voices"]]
         assert [name for name in names if not name.startswith("espeak")] == ["zed"]
         assert len(samples_of(peer.say("Hello.", voice={"language": "en-GB"})))
-        assert peer.say("Hej.", voice={"name": "model-rate-0"})  # in one way or another
+        (error,) = peer.say("Hej.", voice={"name": "model-rate-0"})
+        assert (error.type, error.data["code"]) == ("error", "synthesis-failed")
+        assert "its sample_rate is impossible" in error.data["text"]
+        assert "utterd voices remove model-rate-0" in error.data["text"]
+        assert "Hej." not in home.hummed()  # no other voice spoke in its place
         assert "model-rate-0 is damaged" in daemon.log
 
 

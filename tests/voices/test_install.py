@@ -86,7 +86,9 @@ def test_an_install_that_is_killed_is_resumed_and_cleaned_up_by_the_next(home, h
     assert sorted(path.name for path in home.store.root.iterdir()) == ["lock", "models", "voices"]
 
 
-@pytest.mark.parametrize("megabytes", [20, 80, pytest.param(120, marks=pytest.mark.heavy)])
+@pytest.mark.parametrize(
+    "megabytes", [20, *(pytest.param(size, marks=pytest.mark.heavy) for size in (80, 120))]
+)
 def test_a_disk_that_fills_during_conversion(home, stock, megabytes):
     needs.programs("unshare", "mount")
     home.store.root.mkdir(parents=True)

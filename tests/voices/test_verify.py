@@ -1,10 +1,11 @@
 import pytest
 
 from utterd.errors import UtterdError
+from utterd.voices import DEFAULT_VOICE
 
 
 def test_a_sound_voice(piper_home):
-    output = piper_home.run("voices", "verify", "en_US-john-medium")
+    output = piper_home.run("voices", "verify", DEFAULT_VOICE)
     assert "checksums are right" in output
     assert "on cpu" in output
 
