@@ -47,7 +47,7 @@ async def test_the_name_chooses_the_format(tmp_path, name, rate, subtype, writte
 
 
 def test_a_format_that_is_not_written_is_refused(tmp_path):
-    with pytest.raises(UtterdError, match=r"does not write \.m4a"):
+    with pytest.raises(UtterdError, match=r"cannot be written as \.m4a"):
         writer_for(tmp_path / "a.m4a")
 
 

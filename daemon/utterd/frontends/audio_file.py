@@ -32,7 +32,7 @@ def writer_for(path: Path) -> Writer:
     name = path.suffix.lower().removeprefix(".")
     if name in _NOT_WRITTEN:
         raise UtterdError(
-            f"utterd does not write {path.suffix}. Choose .wav, .mp3, .ogg, .opus or .flac."
+            f"Speech cannot be written as {path.suffix}. Choose .wav, .mp3, .ogg, .opus or .flac."
         )
     if name in _COMPRESSED:
         return functools.partial(_write_compressed, path=path, name=name)

@@ -1,9 +1,14 @@
-"""The voice names that speech-dispatcher and Spiel offer.
+"""What speech-dispatcher and Spiel share: the voices on offer, and when a text is spelled.
 
 Each voice is offered twice. Its own name reads faithfully, and `NAME+natural` reads naturally.
 """
 
+import html
+import re
+
 NATURAL = "natural"
+TAG = re.compile(r"<[^<>]*>")
+_MAX_MARKED_UP_CHARS = 1000
 _SUFFIX = f"+{NATURAL}"
 
 
@@ -17,3 +22,11 @@ def voice_and_faithfulness(name: str | None) -> tuple[str | None, bool]:
     if name and name.lower().endswith(_SUFFIX):
         return name[: -len(_SUFFIX)] or None, False
     return name or None, True
+
+
+def is_one_character(text: str, *, is_markup: bool = False) -> bool:
+    """Say whether a text shows a single character, which is then named and not read."""
+    if len(text) >= _MAX_MARKED_UP_CHARS:
+        return False
+    shown = html.unescape(TAG.sub("", text)) if is_markup else text
+    return len(shown.strip() or shown) == 1

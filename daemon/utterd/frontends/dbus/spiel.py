@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import html
 import logging
 import math
 import os
@@ -19,7 +18,7 @@ from dbus_fast.service import dbus_method, dbus_property
 from utterd.errors import describe
 from utterd.frontends.dbus.speaking import SpeakingInterface
 from utterd.frontends.limits import Workload
-from utterd.frontends.screen_reader import offered_names, voice_and_faithfulness
+from utterd.frontends.screen_reader import is_one_character, offered_names, voice_and_faithfulness
 from utterd.speech import (
     Audio,
     Delivery,
@@ -98,8 +97,7 @@ class SpielProvider(SpeakingInterface):
         language: DBusStr,
     ) -> None:
         name, faithful = voice_and_faithfulness(voice)
-        shown = html.unescape(re.sub("<[^<>]*>", "", text[:_MAX_NAME_CHARS])) if is_ssml else text
-        is_character = len(shown.strip() or shown) == 1 and len(text) < _MAX_NAME_CHARS
+        is_character = is_one_character(text, is_markup=is_ssml)
         verbosity = Verbosity(
             spell=is_character, faithful=faithful, punctuation="some" if faithful else "none"
         )

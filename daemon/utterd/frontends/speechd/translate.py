@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import cast, get_args
 
-from utterd.frontends.screen_reader import voice_and_faithfulness
+from utterd.frontends.screen_reader import TAG, is_one_character, voice_and_faithfulness
 from utterd.frontends.speechd.dialogue import Message
 from utterd.speech import Capitals, Delivery, Priority, Prosody, Punctuation, Verbosity
 
@@ -13,7 +13,6 @@ from utterd.speech import Capitals, Delivery, Priority, Prosody, Punctuation, Ve
 _TOP_RATE, _BOOSTED_TOP_RATE = 2.7, 5.0
 _PITCH_OCTAVES = 0.75  # Orca's capitals are 40 higher: nearly four semitones
 _CAPITALS: dict[str, Capitals] = {"spell": "spell", "icon": "mark"}
-_TAG = re.compile(r"<[^<>]*>")
 _SPLIT_DECIMAL = re.compile(r"(?<=\d) (?=\.\d)")
 
 
@@ -66,7 +65,7 @@ def resumes(message: Message, paused: Message) -> bool:
     The server then leaves the old `<speak>` in as text, which nobody should hear.
     """
     new, old = (
-        re.sub(r"\W", "", html.unescape(_TAG.sub("", m.text[:200]))) for m in (message, paused)
+        re.sub(r"\W", "", html.unescape(TAG.sub("", m.text[:200]))) for m in (message, paused)
     )
     _, has_tag, rest = new.partition("speak")
     return bool(has_tag) and len(new) - len(rest) < 20 and old[:30] in rest[:50]
@@ -76,17 +75,17 @@ def _markup(message: Message) -> tuple[str, bool]:
     """Return the message as SSML, and whether it is a single character."""
     text = message.text
     if message.kind == "SPEAK":
-        if len(html.unescape(_TAG.sub("", text)).strip()) == 1:
+        if is_one_character(text, is_markup=True):
             return re.sub(r"(<[^<>]*>)|\s", r"\1", text), True
         return _SPLIT_DECIMAL.sub("", text), False  # the server sends 3.14 as "3 .14"
-    if len(text) == 1 or text == "space":
+    if is_one_character(text) or text == "space":
         return html.escape(" " if text == "space" else text), True
     keys = re.findall(r"[^_]+|(?<=_)_", text.replace("kp-", "keypad_"))
     return '<break time="30ms"/>'.join(map(_key, keys)), False
 
 
 def _key(name: str) -> str:
-    if len(name) == 1:
+    if is_one_character(name):
         return f'<say-as interpret-as="characters">{html.escape(name)}</say-as>'
     return html.escape(name.replace("-", " "))
 

@@ -12,13 +12,12 @@ from utterd.text.pronounce.lookup import Lookup, Pattern, Reading, Sounds, Table
 from utterd.text.rules.cleanup import STRAY_JOINERS
 from utterd.text.scan.characters import clean
 from utterd.text.tags import base_language, canonical_tag
-from utterd.user_text import parse_yaml
+from utterd.user_text import YAML_NULLS, parse_yaml
 
 FORMAT = 2
 EVERY_LANGUAGE = "all"
 MAX_ENTRY_CHARS = 200
 MAX_PATTERNS = 200
-_NULLS = ("", "~", "null", "Null", "NULL")
 _EXAMPLE = "Write a language such as `en:`, then indented lines such as `Siobhan: shivawn`."
 _FORMS = "Write `word: {ipa: SOUNDS}`, or `PATTERN: {pattern: true, say: WORDS}`."
 
@@ -88,7 +87,7 @@ def parse_lexicon(content: bytes, source: str) -> Lexicon:
 
 def _or_empty(value: Any) -> Any:
     """Read YAML's null, which arrives as text like every other scalar, as an empty mapping."""
-    return {} if not value or value in _NULLS else value
+    return {} if not value or value in YAML_NULLS else value
 
 
 def _is_shared(words: Any, sections: Mapping[str, Any]) -> bool:
