@@ -30,6 +30,7 @@ from utterd.service.discovery import Announcer
 from utterd.service.memory import give_memory_back
 from utterd.service.provision import NotFetched, provide_voices
 from utterd.service.request_log import RequestLog
+from utterd.service.signals import on_signal
 from utterd.service.sockets import bound, bound_http, uri_of, url_of
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.workers.launch import discard_spare
@@ -113,11 +114,10 @@ class _Daemon:
         self._use(settings)
 
     async def serve(self, keep_trying: bool, when_ready: WhenReady | None) -> None:
-        loop = asyncio.get_running_loop()
         running = asyncio.create_task(self._run(keep_trying, when_ready))
         for stop in (signal.SIGINT, signal.SIGTERM):
-            loop.add_signal_handler(stop, running.cancel)
-        loop.add_signal_handler(signal.SIGHUP, self._reload_wanted.set)
+            on_signal(stop, running.cancel)
+        on_signal(signal.SIGHUP, self._reload_wanted.set)
         async with self._pipeline:
             try:
                 with contextlib.suppress(asyncio.CancelledError):
