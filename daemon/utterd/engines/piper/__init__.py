@@ -31,11 +31,11 @@ def locate(path: Path) -> Source:
 
 
 def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInfo:
-    from utterd.engines.piper.convert.derive import derive_graphs
-
     if precision not in (None, "fp32"):
         raise UtterdError("Piper voices run at fp32 only. Leave out --precision.")
     config = read_config(files["config"])
+    from utterd.engines.piper.convert.derive import derive_graphs  # slow, so after the checks
+
     shutil.copyfile(files["config"], folder / CONFIG)
     derive_graphs(files["graph"], folder, config)
     language = canonical_tag(config.language.code if config.language else config.espeak.voice)
