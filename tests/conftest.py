@@ -1,7 +1,10 @@
 import compileall
+import contextlib
 import fcntl
+import gc
 import os
 import shutil
+import subprocess
 import sys
 from unittest import mock
 
@@ -55,6 +58,17 @@ def stop_onnxruntime_spinning():
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported now stays to the end, so the garbage collector can leave it alone."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
     if report.skipped and os.environ.get("CI") == "true":
@@ -76,18 +90,24 @@ def pytest_collection_modifyitems(config, items):
     items[:] = kept
 
 
-@pytest.fixture(scope="session")
+@contextlib.contextmanager
+def processes_started_with(popen):
+    with mock.patch.object(Home, "popen", popen), forking.start_workers_with(popen):
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def fork_server():
-    return forking.ForkServer(PYTHON_PATH)
+    """It serves the whole session, so that the daemons which several tests share are forked too."""
+    server = forking.ForkServer(PYTHON_PATH)
+    with processes_started_with(server.popen):
+        yield server
 
 
 @pytest.fixture(autouse=True)
-def processes_are_forked(request, fork_server):
-    if request.node.get_closest_marker("no_forking"):
-        yield
-        return
-    popen = fork_server.popen
-    with mock.patch.object(Home, "popen", popen), forking.start_workers_with(popen):
+def new_interpreters_if_marked(request):
+    is_marked = request.node.get_closest_marker("no_forking")
+    with processes_started_with(subprocess.Popen) if is_marked else contextlib.nullcontext():
         yield
 
 

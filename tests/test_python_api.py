@@ -22,19 +22,35 @@ def test_speaking_from_a_program(home):
     assert samples.max() > 0.1
 
 
-def test_adding_an_engine(home):
+def add_beeper(home):
+    """Offer the page's engine as a package would, and install a voice of it."""
     (home.root / "beep.py").write_text(ENGINE)
     (metadata := home.root / "beep-0.dist-info").mkdir()
     (metadata / "METADATA").write_text("Name: beep\nVersion: 0\n")
     (metadata / "entry_points.txt").write_text("[utterd.engines]\nbeep = beep\n")
     home.variables["PYTHONPATH"] += f":{home.root}"
     home.run("voices", "add", "mine", "--engine", "beep", "--from", home.root / "beep.py")
+
+
+def test_adding_an_engine(home):
+    add_beeper(home)
     home.configure("named_voices: {high: {voice: mine, hertz: 1000}}")
     home.run("say", "--voice", "high", "la la", "-o", home.root / "beeps.wav")
     samples, rate = read_wav(home.root / "beeps.wav")
     assert np.abs(np.fft.rfft(samples, rate)).argmax() == 1000
     home.configure("named_voices: {high: {voice: mine, hertz: 5}}")
     assert "from 100 to 2000" in home.run("say", "a", "-o", "-", status=1)
+
+
+def test_an_engine_with_no_manifest_is_named_and_its_voice_is_not_called_damaged(home):
+    add_beeper(home)
+    (home.root / "beep.py").write_text(ENGINE.replace("MANIFEST =", "_ ="))
+    listing = home.run("voices", "list")
+    for said in listing, home.run("say", "--voice", "mine", "la", "-o", "-", status=1):
+        assert "The engine 'beep' has no MANIFEST. Upgrade or uninstall" in said
+        assert "damaged" not in said
+    (home.root / "beep.py").write_text(ENGINE)
+    assert "mine: en" in home.run("voices", "list")
 
 
 def test_adding_a_front_end(home):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import venv
 import zipfile
 
 import numpy as np
@@ -60,22 +61,18 @@ def test_playing_through_pulseaudio(home):
 @pytest.mark.heavy
 def test_the_wheel_speaks_outside_the_checkout(home):
     """Built by way of the source archive, and installed with only what it declares."""
-    subprocess.run([sys.executable, "-m", "build", "-o", home.root, REPOSITORY], check=True)
+    build = [sys.executable, "-m", "build", "--installer", "uv", "-o", home.root, REPOSITORY]
+    subprocess.run(build, check=True)
+    wheels = list(home.root.glob("*.whl"))
     page = "utterd/web/page/"
-    with zipfile.ZipFile(*home.root.glob("*.whl")) as wheel:
+    with zipfile.ZipFile(*wheels) as wheel:
         shipped = {name.removeprefix(page) for name in wheel.namelist() if name.startswith(page)}
     assert shipped == {path.name for path in (REPOSITORY / "daemon" / page).iterdir()}
-    subprocess.run([sys.executable, "-m", "venv", home.root / "venv"], check=True)
     del home.variables["PYTHONPATH"]
     env = {name: value for name, value in home.env.items() if name != "PYTHONPATH"}
-    install = [
-        home.root / "venv/bin/pip",
-        "install",
-        "-q",
-        "--no-compile",
-        *home.root.glob("*.whl"),
-    ]
-    subprocess.run(install, env=env, check=True)
+    venv.create(home.root / "venv")
+    install = [sys.executable, "-m", "uv", "pip", "install", "--python", "venv/bin/python", *wheels]
+    subprocess.run(install, env=env, cwd=home.root, check=True)
     graph = needs.stock_piper(DEFAULT_VOICE)
     with stand_in_hub(home, {path.name: path.read_bytes() for path in graph.parent.iterdir()}):
         say = [home.root / "venv/bin/utterd", "say", "Hello", "-o", "hello.wav"]

@@ -27,7 +27,7 @@ def offered(daemon):
 
 
 def entry_point(home, *arguments):
-    return subprocess.run([*ENTRY_POINT, *arguments], env=home.env, capture_output=True, text=True)
+    return home.completed([*ENTRY_POINT, *arguments])
 
 
 def test_it_applies_its_options_takes_up_pipers_voices_and_announces_itself(home):
@@ -66,7 +66,7 @@ def test_the_first_voice_follows_the_language_and_is_waited_for(home):
             assert "still starting" in entry_point(home, "reload").stderr
             assert supervisor.messages == []
             home.add_hum("nl_BE-nathalie-medium", "nl-BE")
-            wait_until(lambda: supervisor.messages, seconds=60)
+            wait_until(lambda: supervisor.messages)
             assert offered(app)[1][0] == "nl_BE-nathalie-medium"
         supervisor.core_config["language"] = "de"
         with home.started(ENTRY_POINT) as app:
@@ -136,7 +136,7 @@ def test_real_home_assistant_takes_the_discovery_and_ingress_is_the_owner(home):
         subprocess.run([*inside, *"ip address add 172.30.32.2 dev lo".split()], check=True)
         with home.started([*inside, *ENTRY_POINT], until="Announced"):
             client = REPOSITORY / "tests/support/home_assistant_client.py"
-            command = [*inside, HOME_ASSISTANT, "-P", client, home.root, url]
+            command = [*inside, HOME_ASSISTANT, "-I", client, home.root, url]
             seen = json.loads(subprocess.check_output(command, timeout=200))
             roles = [role_of(source, inside, home) for source in ("172.30.32.2", "127.0.0.1")]
     assert seen.pop("bytes") > 20_000 and home.hummed() == ["The door is open."]

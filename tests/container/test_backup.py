@@ -112,9 +112,10 @@ def test_a_restore_fills_in_what_is_missing_and_replaces_nothing(home):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("default", ["mine", "hum"])
-def test_a_restore_fetches_the_catalogues_model_for_a_users_voice(home, default):
+def test_a_restore_fetches_the_catalogues_model_for_a_users_voice(home, piper_store, default):
     """The first try fails. The app waits for its default voice, and for no other."""
     graph = needs.stock_piper(DEFAULT_VOICE)
+    shutil.copytree(piper_store.root / "models", home.store.root / "models")  # saves converting it
     on_catalogue_model(
         home, add(home.store, "mine", "piper", graph), read_catalogue()[DEFAULT_VOICE]
     )

@@ -43,7 +43,7 @@ def test_real_home_assistant_gets_the_daemons_audio(request, engine, sample_rate
         home.daemon("--uri", "tcp://127.0.0.1:10200", prefix=inside),
     ):
         client = REPOSITORY / "tests/support/home_assistant_client.py"
-        subprocess.run([*inside, PYTHON, "-P", client, folder], check=True, timeout=200)
+        subprocess.run([*inside, PYTHON, "-I", client, folder], check=True, timeout=200)
         with Peer(home.socket) as peer:
             expected = {name: samples_of(peer.say(text)) for name, text in SCRIPT.items()}
     for name, text in SCRIPT.items():

@@ -20,7 +20,9 @@ from tests.support.home import running, wait_until
 def rig(home):
     needs.programs("speech-dispatcher", "pulseaudio", "parec", "pactl")
     home.add_hum()
-    speechd.configure(home)
+    with (speechd.configure(home) / "speechd.conf").open("a") as config:
+        # With no list it would start both of eSpeak NG's modules, which takes seconds.
+        config.write('AddModule "dummy" "sd_dummy" ""\n')
     home.run("setup", "speech-dispatcher")
     with (
         pulse.null_sink(home) as sink,
@@ -53,6 +55,13 @@ def is_humming(samples):
     return power[185:215].sum() > 0.8 * power.sum()
 
 
+def hertz(samples):
+    """Return a tone's pitch from its usual period. A dropout would split a spectrum's peak."""
+    rising = np.flatnonzero((samples[:-1] < 0) & (samples[1:] >= 0))
+    crossings = rising + samples[rising] / (samples[rising] - samples[rising + 1])
+    return pulse.RATE / np.median(np.diff(crossings))
+
+
 def test_messages_settings_and_voices(home, rig):
     client = rig[0]
     voices = client.command("LIST SYNTHESIS_VOICES")
@@ -71,7 +80,7 @@ def test_messages_settings_and_voices(home, rig):
     changed = heard(rig, lambda: client.speak("It is 3.14 now"))
     assert len(plain) / len(changed) == pytest.approx(2.7, rel=0.15)
     assert changed.std() / plain.std() == pytest.approx(0.5, rel=0.1)
-    assert np.abs(np.fft.rfft(changed, pulse.RATE)).argmax() == pytest.approx(336, abs=5)
+    assert hertz(changed) == pytest.approx(336, abs=5)
     client.set(RATE=0, PITCH=0, SPELLING="on", CAP_LET_RECOGN="icon")
     spelled = heard(rig, lambda: client.speak("Hi"))
     assert np.abs(np.fft.rfft(spelled[:600], pulse.RATE)).argmax() == pytest.approx(1200, abs=50)
@@ -114,7 +123,7 @@ def test_voice_types_and_a_changed_language(home, rig):
     client = rig[0]
     client.set(VOICE_TYPE="CHILD_FEMALE")
     higher = heard(rig, lambda: client.speak("la la la"))
-    assert np.abs(np.fft.rfft(higher, pulse.RATE)).argmax() == pytest.approx(270, abs=5)
+    assert hertz(higher) == pytest.approx(270, abs=5)
     client.set(VOICE_TYPE="MALE1", SYNTHESIS_VOICE="hum")
     assert is_humming(heard(rig, lambda: client.speak("Good day")))
     client.set(LANGUAGE="da")

@@ -3,12 +3,15 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.home import running, wait_until
 from tests.support.namespace import joined_namespaces
 
 SERVER, CLIENT = "10.77.0.1", "10.77.0.2"
 
 
+@pytest.mark.heavy
 def test_a_browser_on_another_host_finds_the_daemon_under_a_stable_name(home):
     home.add_hum()
     names = []

@@ -65,7 +65,7 @@ def test_flags_beat_variables_which_beat_the_file(home, monkeypatch):
         ("voice: a\n  b: c", "line 2"),
         ("voice: a\nvoice: b", "voice' twice"),
         ("just words", "must be a section"),
-        pytest.param("a: " + "[" * 5000, "YAML", id="deep"),
+        pytest.param("a: " + "[\n" * 5000, "YAML", id="deep"),
     ],
 )
 def test_an_error_names_the_file_and_the_key(home, text, message):

@@ -13,6 +13,7 @@ def files(home):
 
 
 @pytest.mark.parametrize("listing", ["", 'AddModule "espeak-ng" "sd_espeak-ng" "espeak-ng.conf"'])
+@pytest.mark.heavy
 def test_the_module_list_gains_ours_and_loses_nothing(home, listing):
     needs.programs("speech-dispatcher", "pulseaudio", "parec", "pactl")
     with (speechd.configure(home) / "speechd.conf").open("a") as config:

@@ -17,6 +17,7 @@ def peak_megabytes(process):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1000
 
 
+@pytest.mark.heavy
 @pytest.mark.no_forking
 def test_memory_is_flat_on_text_that_is_many_phonemes_a_character(piper_home):
     with piper_home.daemon() as daemon:

@@ -109,7 +109,9 @@ async def test_an_engine_can_ask_not_to_be_chosen_where_it_is_slow(
 ):
     home.add_hum()
     home.add_hum("dora", "es", pace=pace)
-    monkeypatch.setattr("utterd.speech.voice_choice.manifest", lambda _: Manifest(chosen_if_slow=False))
+    monkeypatch.setattr(
+        "utterd.speech.voice_choice.manifest", lambda _: Manifest(chosen_if_slow=False)
+    )
     async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
         events = speak(pipeline, "Hola.", **delivery)
         assert (await anext(events)).voice == expected

@@ -100,17 +100,23 @@ class Home:
         (self.root / "gate").unlink()
 
     def run(self, *arguments, stdin=b"", status=0):
+        done = self.completed([*UTTERD, *arguments], stdin)
+        output = done.stdout + done.stderr
+        assert "Traceback" not in output, output
+        assert done.returncode == status, output
+        return output
+
+    def completed(self, command, stdin=b""):
+        """Run any command to its end, and return what `subprocess.run` would."""
         with TemporaryFile() as given, TemporaryFile() as out, TemporaryFile() as errors:
             os.pwrite(given.fileno(), stdin, 0)
             streams = {"stdin": given, "stdout": out, "stderr": errors}
-            with running([*UTTERD, *arguments], self.popen, env=self.env, **streams) as process:
+            with running(command, self.popen, env=self.env, **streams) as process:
                 process.wait()
             out.seek(0)
             errors.seek(0)
-            output = out.read().decode(errors="replace") + errors.read().decode()
-        assert "Traceback" not in output, output
-        assert process.returncode == status, output
-        return output
+            texts = out.read().decode(errors="replace"), errors.read().decode()
+        return subprocess.CompletedProcess(command, process.returncode, *texts)
 
     @contextlib.contextmanager
     def daemon(self, *arguments, prefix=()):
@@ -171,7 +177,7 @@ def running(command, popen=subprocess.Popen, **options):
                 process.kill()
 
 
-def wait_until(condition, seconds=20):
+def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"

@@ -20,7 +20,7 @@ import yaml
 REPOSITORY = Path(__file__).parents[2]
 APP = yaml.safe_load((REPOSITORY / "config.yaml").read_text())
 APP_TOKEN, CORE_TOKEN, SLUG = "0123abcd", "core", f"1a2b3c4d_{APP['slug']}"
-ENTRY_POINT = [sys.executable, "-c", "from utterd.cli.container import main; exit(main())"]
+ENTRY_POINT = [sys.executable, "-m", "utterd.cli.container"]
 
 _OPEN_TO_EVERY_APP = re.compile(r"/addons/self/(?!security|update)[^/]+|/info|/discovery.*")
 _APP_INFO = {

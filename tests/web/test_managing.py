@@ -174,7 +174,7 @@ def test_an_install_shows_progress_can_be_cancelled_and_says_why_it_failed(manag
     assert owner.json("/api/installs/cancel", asked)["installs"][0]["state"] == "cancelled"
     hub.fault = "gated"
     owner.json("/api/installs/start", asked)
-    wait_until(lambda: latest()["state"] == "failed", seconds=60)
+    wait_until(lambda: latest()["state"] == "failed")
     assert "Accept its terms" in latest()["message"]
     assert (
         "Did you mean" in owner.ask("/api/installs/start", {"name": "en_US-amy"}).error["message"]
