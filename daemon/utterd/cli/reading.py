@@ -37,7 +37,7 @@ def sentence_reader(
         for passage in reader_for(delivery, options.lang, settings.speech).read(pieces):
             if isinstance(passage, Sentence):
                 language = passage.speaker.language or options.lang
-                yield _phonemes(passage.text, language) if options.phonemes else passage.text
+                yield _phonemes(passage.shown, language) if options.phonemes else passage.shown
 
     return read
 

@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from utterd.text.sounds import Sound
+
 if TYPE_CHECKING:
     from utterd.audio.samples import Samples
     from utterd.engines.runtime.sessions import Runtime
@@ -91,7 +93,7 @@ class Traits:
     chunk_seconds: float = 0.0
     """The length of the longest chunk. Set it together with `pace`."""
     takes_ipa: bool = False
-    """Whether the model accepts an utterance with `phonetic` set."""
+    """Whether the model accepts an utterance with `sounds`."""
     slots: int | None = None
     """How many utterances may be in progress at once, or None if the model has no limit."""
 
@@ -182,8 +184,8 @@ class Utterance:
     """False if the listener has audio in hand, so that the first chunk need not be hurried."""
     yielding: bool = field(default=False, compare=False)
     """True if a screen reader may want the model at any moment, so that steps must be short."""
-    phonetic: bool = False
-    """Whether each `[[...]]` in the text is one word's sounds, in IPA."""
+    sounds: tuple[Sound | None, ...] = ()
+    """How to say each of the words in `text.split(" ")`. Empty if all are left to the engine."""
 
 
 @dataclass(frozen=True)

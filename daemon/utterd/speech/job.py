@@ -148,7 +148,7 @@ class SpeechJob:
     async def _say(self, sentence: Sentence, worker: Worker) -> _Sounds:
         selected, traits = self._choice.current, worker.ready.traits
         voice_rate = selected.voice.model.info.sample_rate
-        if sentence.written and not traits.takes_ipa:
+        if any(word.sound for word in sentence.words) and not traits.takes_ipa:
             sentence = sentence.as_written()
             if not any(map(str.isalnum, sentence.text)):
                 for anchor in sentence.anchors:

@@ -54,11 +54,13 @@ def phrase(
     build = functools.partial(
         Utterance, options=selected.options, awaited=urgency.awaited, yielding=urgency.yielding
     )
+    has_sounds = any(word.sound for word in sentence.words)
+    sounds = tuple(word.sound for word in sentence.words) if has_sounds else ()
     bare = sentence.text.rstrip(".,:")
     is_letter = len(bare) == 1 and bare.isalpha()
     echoes = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.spell
     is_key = echoes and bare.lower() in _echo_words(selected.voice.language)
-    if not delivery.raw and (is_letter or is_key):
+    if not (delivery.raw or sounds) and (is_letter or is_key):
         # As a capital with a full stop, a letter is named and not read as a word.
         utterance = build(
             f"{bare.upper() if len(bare.upper()) == 1 else bare.lower()}.", clear=True
@@ -68,9 +70,7 @@ def phrase(
         temperature = selected.temperature if delivery.temperature is None else delivery.temperature
         speed = min(max(prosody.rate, traits.slowest), traits.fastest)
         timed = any(anchor.word for anchor in sentence.anchors)
-        utterance = build(
-            sentence.text, delivery.seed, temperature, speed, timed, phonetic=bool(sentence.written)
-        )
+        utterance = build(sentence.text, delivery.seed, temperature, speed, timed, sounds=sounds)
         stretch = prosody.rate / speed
     return Phrasing(utterance, stretch, prosody.pitch, prosody.volume)
 

@@ -116,8 +116,9 @@ async def read_raw(text: TextStream) -> AsyncGenerator[Passage, None]:
             length += len(item)
         if length > MAX_RAW_CHARS:
             raise TooLong(f"Raw text is one utterance. Keep it to {MAX_RAW_CHARS} characters.")
-    if whole := "".join(pieces).replace("\0", " ").encode(errors="replace").decode().strip():
-        yield Sentence(whole)
+    whole = "".join(pieces).replace("\0", " ").encode(errors="replace").decode()
+    if whole.strip():
+        yield Sentence.plain(whole.strip(), len(whole) - len(whole.lstrip()))
 
 
 def _slices(item: Item) -> Iterator[Item]:

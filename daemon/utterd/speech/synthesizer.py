@@ -160,7 +160,7 @@ class Synthesizer:
             for text in echo_vocabulary(language):
                 clock = PlaybackClock(Priority.IDLE, time.monotonic())
                 urgency = self.urgency(selected, clock)
-                phrasing = phrase(Sentence(text), selected, _KEY_ECHO, traits, urgency)
+                phrasing = phrase(Sentence.plain(text), selected, _KEY_ECHO, traits, urgency)
                 async for _ in self.pieces(selected, phrasing.utterance, clock, worker):
                     pass
         except Unloaded:

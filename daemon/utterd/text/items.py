@@ -1,9 +1,12 @@
 """What speech is made of once markup is gone."""
 
-import itertools
 import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
+
+from utterd.text.sounds import Ipa, Sound
+
+_SPACE_BEFORE_A_STOP = re.compile(r" (?=[.,;:!?]+(?: |$))")
 
 
 @dataclass(frozen=True)
@@ -69,30 +72,82 @@ class Speaker:
     voice: str | None = None
 
 
-SOUNDS = re.compile(r"\[\[([^\[\] ]*)\]\]")
-"""A word that is given in IPA, as it stands in a sentence."""
+@dataclass(frozen=True, slots=True)
+class WrittenWord:
+    """A word as a reader of the source sees it, such as `$12.50`.
+
+    `start` and `end` count code points in the source as it was given, markup included.
+    """
+
+    text: str
+    start: int
+    end: int
+    before: str = ""
+    after: str = ""
+    """The punctuation around it, and any words beside it that are not spoken."""
+
+
+@dataclass(frozen=True, slots=True)
+class SpokenWord:
+    text: str
+    """Has the punctuation that follows the word. It has no letters if only sounds were given."""
+    span: tuple[int, int]
+    """The part of the source that it was read from."""
+    written: WrittenWord
+    """Shared by the words that are said for one written word."""
+    sound: Sound | None = None
+
+    @property
+    def shown(self) -> str:
+        """Return the word for people to read, with any IPA in double brackets."""
+        match self.sound:
+            case Sound(Ipa(ipa), before, after):
+                return before + " ".join(f"[[{word}]]" for word in ipa.split()) + after
+        return self.text
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """Words that an engine can say in one go, separated by single spaces."""
+    """Words that an engine can say in one go."""
 
-    text: str
+    words: tuple[SpokenWord, ...]
     anchors: tuple[Anchor, ...] = ()
     boundary: Boundary = Boundary.SENTENCE
     prosody: Prosody = Prosody()
     speaker: Speaker = Speaker()
-    written: tuple[str, ...] = ()
-    """For each of the text's `SOUNDS`, the words that it stands for. They may be none."""
+
+    @classmethod
+    def plain(cls, text: str, offset: int = 0) -> "Sentence":
+        """Return a sentence that is said just as it is written, at an offset in the source."""
+        words = []
+        for word in text.split(" "):
+            span = offset, offset + len(word)
+            words.append(SpokenWord(word, span, WrittenWord(word, *span)))
+            offset += len(word) + 1
+        return cls(tuple(words))
+
+    @property
+    def text(self) -> str:
+        """Return the words with a space between each two, so that `split(" ")` gives them back."""
+        return " ".join(word.text for word in self.words)
+
+    @property
+    def shown(self) -> str:
+        return _SPACE_BEFORE_A_STOP.sub("", " ".join(filter(None, (w.shown for w in self.words))))
 
     def as_written(self) -> "Sentence":
         """Return the sentence for an engine that cannot be given sounds."""
-        written = iter(self.written)
-        groups = [SOUNDS.sub(lambda _: next(written, ""), w).split() for w in self.text.split(" ")]
-        starts = list(itertools.accumulate(map(len, groups), initial=0))
-        anchors = tuple(Anchor(starts[min(a.word, len(groups))], a.mark) for a in self.anchors)
-        text = re.sub(r" (?=[.,;:!?])", "", " ".join(itertools.chain(*groups)))
-        return replace(self, text=text, anchors=anchors, written=())
+        words: list[SpokenWord] = []
+        places = []
+        for word in self.words:
+            places.append(len(words))
+            if not word.sound or any(map(str.isalnum, word.text)):
+                words.append(replace(word, sound=None))
+            elif words:  # keep its punctuation
+                words[-1] = replace(words[-1], text=words[-1].text + word.text)
+        places.append(len(words))
+        anchors = tuple(Anchor(places[anchor.word], anchor.mark) for anchor in self.anchors)
+        return replace(self, words=tuple(words), anchors=anchors)
 
 
 Item = str | Pause | Mark

@@ -1,14 +1,12 @@
-"""Text whose marks keep their places while it is rewritten."""
+"""A reading rule, which finds what to change in a sentence, and a reading's rules in order."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from utterd.text.items import Mark
+from utterd.text.spans import Edit
 
 Match = re.Match[str]
-Edit = tuple[int, int, str]
-"""Where a stretch of text starts and ends, and what takes its place."""
 
 
 class Rule:
@@ -44,30 +42,13 @@ class Rule:
         return [(*match.span(), reading) for match, reading in readings if reading is not None]
 
 
-@dataclass
-class MarkedText:
-    text: str
-    marks: list[tuple[int, Mark]]
-
-    def apply(self, rule: Rule) -> None:
-        self.edit(rule.edits(self.text))
-
-    def edit(self, edits: list[Edit]) -> None:
-        if edits:
-            pieces, done = [], 0
-            for start, end, reading in edits:
-                pieces += [self.text[done:start], reading]
-                done = end
-            self.text = "".join(pieces) + self.text[done:]
-            self.marks = [(_moved(offset, edits), mark) for offset, mark in self.marks]
-
-
-def _moved(offset: int, edits: list[Edit]) -> int:
-    shift = 0
-    for start, end, reading in edits:
-        if offset <= start:
-            break
-        if offset < end:
-            return start + shift + (offset - start) * len(reading) // (end - start)
-        shift += len(reading) - (end - start)
-    return offset + shift
+@dataclass(frozen=True)
+class Rules:
+    preparing: Sequence[Rule]
+    """Remove markup. The lexicon is matched on what these leave."""
+    expanding: Sequence[Rule]
+    """Put numbers, signs and short forms into words."""
+    respelling: Sequence[Rule]
+    """Do the same inside the lexicon's respellings."""
+    tidying: Sequence[Rule]
+    """Leave single spaces, and only the punctuation that an engine understands."""

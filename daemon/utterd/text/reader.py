@@ -1,9 +1,11 @@
 """Streamed text in, sentences of speakable words out.
 
-    pronunciation -> characters -> markup -> hidden -> ssml -> words
+    pronunciation -> characters -> markup -> hidden -> borrowed -> ssml -> words
         -> layout -> segmenter -> rewriter -> splitting
 
 A faithful reading has its own, gentler, characters, layout and rules, and hides nothing.
+
+Every character carries its place in the source through all of them: see `spans`.
 
 The stages of the first line hold back whatever more text could still change, and the others see
 whole words only. So the result depends on the text alone, never on how it was cut, unless the
@@ -11,7 +13,6 @@ caller stops waiting and calls `release`.
 """
 
 import functools
-import itertools
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -27,25 +28,29 @@ from utterd.text.items import (
     Speaker,
 )
 from utterd.text.languages import find_language
-from utterd.text.pronounce.ipa import Pronunciations, PronunciationScanner
+from utterd.text.pronounce.ipa import PronunciationScanner
 from utterd.text.pronounce.lexicon import Lexicon
 from utterd.text.rewriter import Rewriter
 from utterd.text.rules.faithful import Lines, clean_faithfully
+from utterd.text.scan.borrowed import BorrowedWords
 from utterd.text.scan.characters import CharacterCleaner
 from utterd.text.scan.hidden import HiddenText
-from utterd.text.scan.markup import MarkupScanner, Tag
+from utterd.text.scan.markup import MarkupScanner, Token
 from utterd.text.scan.ssml import Directive, SsmlInterpreter
 from utterd.text.scan.words import Word, WordSplitter
 from utterd.text.segment.endings import Ending, looks_finished
 from utterd.text.segment.layout import Layout
 from utterd.text.segment.sentences import Segment, Segmenter
 from utterd.text.segment.splitting import fit
+from utterd.text.sounds import Borrowed
+from utterd.text.spans import Text
 from utterd.text.tags import base_language
-from utterd.text.verbosity import Verbosity, announce_capital
+from utterd.text.verbosity import Verbosity, announce_capital, announce_inner_capitals
 
 DEFAULT_MAX_CHARS = 300
 FINISHED_SECONDS = 0.2
 DOUBTFUL_SECONDS = 1.5
+_SLICE_CHARS = 2000  # a character with its origin takes far more memory than without
 _MAX_WAITING_MARKS = 1000  # several for each word of the longest sentence
 
 
@@ -69,13 +74,12 @@ class Reader:
         self._usual_tag, self._language_of = language, language_of
         self._max_chars = max_chars
         self._options, self._faithful = options, options.verbosity.faithful
-        self._pronunciations = Pronunciations()
-        self._sounds = PronunciationScanner(
-            self._pronunciations, tags=options.markup, brackets=not self._faithful
-        )
+        self._offset = 0
+        self._sounds = PronunciationScanner(tags=options.markup, brackets=not self._faithful)
         self._cleaner = CharacterCleaner()
         self._scanner = MarkupScanner(options.markup, ssml_only=self._faithful)
         self._hidden = HiddenText()
+        self._borrowed = BorrowedWords()
         self._ssml = SsmlInterpreter(
             lambda *request: self._rewriter.say_as(*request), options.chimes
         )
@@ -89,7 +93,7 @@ class Reader:
     def _use_language(self, tag: str) -> None:
         lexicon, verbosity = self._options.lexicon, self._options.verbosity
         self._language = language = find_language(tag)
-        self._rewriter = Rewriter(tag, lexicon, verbosity, self._pronunciations)
+        self._rewriter = Rewriter(tag, lexicon, verbosity)
         keep_markers = verbosity.punctuation != "none"
         self._layout = Lines() if self._faithful else Layout(language, keep_markers)
         joins = functools.partial(lexicon.joins, tag)
@@ -111,7 +115,8 @@ class Reader:
 
     def feed(self, item: Item) -> list[Passage]:
         if isinstance(item, str):
-            self._scan(item)
+            for start in range(0, len(item), _SLICE_CHARS):
+                self._scan(item[start : start + _SLICE_CHARS])
         else:
             self._obey(item)
         return self._take_ready()
@@ -132,6 +137,7 @@ class Reader:
     def finish(self) -> list[Passage]:
         self._scan("", final=True)
         self._interpret(self._hidden.flush())
+        self._interpret_ssml(self._borrowed.flush())
         for text in self._ssml.flush():
             self._obey(text)
         self._end(Boundary.SENTENCE)
@@ -147,23 +153,27 @@ class Reader:
         ready, self._ready = self._ready, []
         return ready
 
-    def _scan(self, text: str, *, final: bool = False) -> None:
-        text = self._sounds.feed(text, final=final)
+    def _scan(self, piece: str, *, final: bool = False) -> None:
+        text = self._sounds.feed(Text.at(self._offset, piece), final=final)
+        self._offset += len(piece)
         if self._faithful:
             self._interpret(self._scanner.feed(text, final=final))
             return
-        text = self._cleaner.feed(text) + (self._cleaner.flush() if final else "")
-        for token in self._scanner.feed(text, final=final):
+        for token in self._scanner.feed(self._cleaner.feed(text, final=final), final=final):
             self._interpret(self._hidden.feed(token))
 
-    def _interpret(self, tokens: Iterable[str | Tag]) -> None:
+    def _interpret(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            self._interpret_ssml(self._borrowed.feed(token))
+
+    def _interpret_ssml(self, tokens: Iterable[Token]) -> None:
         for token in tokens:
             for directive in self._ssml.feed(token):
                 self._obey(directive)
 
-    def _obey(self, directive: str | Directive) -> None:
+    def _obey(self, directive: Text | Directive) -> None:
         match directive:
-            case str():
+            case Text():
                 text = clean_faithfully(directive) if self._faithful else directive
                 self._lay_out(self._words.feed(text))
             case Mark():
@@ -212,22 +222,39 @@ class Reader:
         self._ready += self._words.take_marks()
 
     def _speak(self, segments: Iterable[Segment]) -> None:
-        for text, boundary in segments:
+        for text, marks, boundary in segments:
             self._waiting_marks = 0
-            written = iter(self._rewriter.rewrite(text, is_whole=boundary >= Boundary.SENTENCE))
-            for words, anchors, cut in fit(text, self._max_chars, self._language):
+            speaker, rewriter = self._reading_of(text)
+            capitals = self._options.verbosity.capitals
+            text, capital_marks = announce_inner_capitals(text, capitals, self._language)
+            marks = sorted([*marks, *capital_marks], key=lambda placed: placed[0])
+            spoken = rewriter.rewrite(text, is_whole=boundary >= Boundary.SENTENCE)
+            for words, anchors, cut in fit(spoken, marks, self._max_chars, self._language):
                 following = boundary if cut is None else cut
-                if any(map(str.isalnum, words)):
-                    own = tuple(itertools.islice(written, words.count("[[")))
-                    manner = self._boundary, self._prosody, self._speaker
-                    self._ready.append(Sentence(words, anchors, *manner, own))
+                if any(char.isalnum() for word in words for char in word.shown):
+                    self._ready.append(
+                        Sentence(words, anchors, self._boundary, self._prosody, speaker)
+                    )
                     self._boundary = following
                 else:
                     self._ready += [anchor.mark for anchor in anchors]
                     self._boundary = max(self._boundary, following)
 
+    def _reading_of(self, text: Text) -> tuple[Speaker, Rewriter]:
+        """Choose who reads a sentence. One with only borrowed words is in their language."""
+        hints = (
+            o.hint for o, char in zip(text.origins, text.string, strict=True) if char.isalnum()
+        )
+        first = next(hints, None)
+        if first and isinstance(first.reading, Borrowed):
+            if all(hint and hint.reading == first.reading for hint in hints):
+                speaker = Speaker(first.reading.language, self._speaker.voice)
+                options = self._options
+                return speaker, Rewriter(self._tag_for(speaker), options.lexicon, options.verbosity)
+        return self._speaker, self._rewriter
+
 
 def read_whole(text: str, language: str, options: ReadingOptions) -> list[str]:
-    """Return the sentences that would be spoken."""
+    """Return the sentences that would be spoken, as they are shown to people."""
     reader = Reader(language, options=options)
-    return [p.text for p in reader.read([text]) if isinstance(p, Sentence)]
+    return [p.shown for p in reader.read([text]) if isinstance(p, Sentence)]

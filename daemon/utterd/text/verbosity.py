@@ -8,9 +8,11 @@ from typing import Literal
 from utterd.text.items import Mark
 from utterd.text.languages import Language, find_language
 from utterd.text.languages.unicode_names import foreign_letter_name, unicode_name
-from utterd.text.marked import MarkedText, Match, Rule
+from utterd.text.marked import Match, Rule
 from utterd.text.rules.numerals import name_of
 from utterd.text.scan.words import Word
+from utterd.text.segment.splitting import PlacedMark
+from utterd.text.spans import Text
 
 Punctuation = Literal["none", "some", "most", "all"]
 Capitals = Literal["none", "spell", "mark"]
@@ -63,27 +65,31 @@ def announce_capital(word: Word, capitals: Capitals, language: Language | None) 
     elif capitals == "mark":
         yield replace(word, marks=(*word.marks, CAPITAL))
     else:
-        yield replace(word, text=naming_language(language).phrases.capital)
-        yield Word(word.text)
+        capital = (
+            word.source[:1].hinted(None).replaced(naming_language(language).phrases.capital, "")
+        )
+        yield replace(word, source=capital)
+        yield Word(word.source)
 
 
 def announce_inner_capitals(
-    text: MarkedText, capitals: Capitals, language: Language | None
-) -> None:
+    text: Text, capitals: Capitals, language: Language | None
+) -> tuple[Text, list[PlacedMark]]:
     """Announce each capital, or run of them, that does not start its word: "getURL" has one."""
     if capitals == "none":
-        return
+        return text, []
     places = [
         word.start() + index
-        for word in re.finditer("[^ ]+", text.text)
+        for word in re.finditer("[^ ]+", text.string)
         for index in range(len(word[0]) - len(word[0].lstrip(_OPENERS)) + 1, len(word[0]))
         if word[0][index].isupper()
         and (not word[0][index - 1].isupper() or word[0][index + 1 : index + 2].islower())
+        and not text.origins[word.start() + index].hint
     ]
     said = f"{naming_language(language).phrases.capital} " * (capitals == "spell")
-    if capitals == "mark":
-        text.marks = sorted([*text.marks, *((at, CAPITAL) for at in places)], key=lambda m: m[0])
-    text.edit([(at, at, " " * text.text[at - 1].isalnum() + said) for at in places])
+    marks = [(text.origins[at].start, CAPITAL) for at in places if capitals == "mark"]
+    spaced = text.edited((at, at, " " * text.string[at - 1].isalnum() + said) for at in places)
+    return spaced, marks
 
 
 def punctuation_rule(level: Punctuation, language: Language | None) -> Rule | None:

@@ -17,7 +17,8 @@ from utterd.frontends.http.routes import Answer, Call
 from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence
 from utterd.text.pronounce.lexicon import FORMAT, Lexicon, parse_lexicon, read_entry, scope_of
-from utterd.text.pronounce.lookup import Pattern, Reading, Sounds
+from utterd.text.pronounce.lookup import Pattern, Reading
+from utterd.text.sounds import Borrowed, Ipa
 from utterd.user_text import YAML_NULLS, collector_paused
 from utterd.web.page_routes import delivery_from
 from utterd.web.running_daemon import RunningDaemon
@@ -58,9 +59,12 @@ class LexiconRoutes:
     async def trial(self, call: Call) -> Answer:
         """Check an unsaved entry, and return a text that the page can speak to preview it."""
         entry = _entry_from(await call.fields())
-        if not isinstance(entry.reading, Sounds):
+        if isinstance(entry.reading, str):
             return {"text": _GROUP.sub("", entry.reading)}
-        sounds, word = html.escape(entry.reading.ipa), html.escape(entry.word)
+        word = html.escape(entry.word)
+        if isinstance(entry.reading, Borrowed):
+            return {"text": f'<lang xml:lang="{entry.reading.language}">{word}</lang>'}
+        sounds = html.escape(entry.reading.ipa)
         return {"text": f'<phoneme alphabet="ipa" ph="{sounds}">{word}</phoneme>'}
 
     async def save(self, call: Call) -> Answer:
@@ -89,7 +93,7 @@ class LexiconRoutes:
 
         def read() -> Answer:
             passages = reader_for(delivery, language, options).read([text])
-            sentences = [p.text for p in passages if isinstance(p, Sentence)]
+            sentences = [p.shown for p in passages if isinstance(p, Sentence)]
             return {"language": language, "sentences": sentences}
 
         async with self._reading:  # one at a time, so that clients cannot use up the threads
@@ -132,16 +136,23 @@ def _listing(file: UserFile) -> tuple[dict[str, Any], Lexicon]:
     for language in filter(scope_of, document):  # which skips `version` and a shared `base: &base`
         for word, value in _words(document, language).items():
             reading, is_pattern = read_entry(word, value, 1 if version == "1" else FORMAT)
-            kind, said = ("ipa", reading.ipa) if isinstance(reading, Sounds) else ("say", reading)
+            kind, said = _as_typed(reading)
             row = {"language": language, "word": word, "kind": kind, "reading": said}
             rows.append(row | {"pattern": is_pattern})
     state = {"revision": revision_of(content), "read_only": file.obstacle()}
     return state | {"path": str(file.path), "entries": rows}, lexicon
 
 
+def _as_typed(reading: Reading) -> tuple[str, str]:
+    """Return a reading's key in the file, and its value."""
+    if isinstance(reading, Ipa):
+        return "ipa", reading.ipa
+    return ("lang", reading.language) if isinstance(reading, Borrowed) else ("say", reading)
+
+
 def _entry_from(fields: Fields) -> _Entry:
     word, said = fields.text("word").strip(), fields.text("reading").strip()
-    kind, is_pattern = fields.choice("kind", ("say", "ipa"), "say"), fields.flag("pattern")
+    kind, is_pattern = fields.choice("kind", ("say", "ipa", "lang"), "say"), fields.flag("pattern")
     if said.startswith("[[") and said.endswith("]]"):
         kind = "ipa"
     if not is_pattern:

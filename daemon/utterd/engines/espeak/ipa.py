@@ -1,8 +1,9 @@
 """Phonemises a text in which some words are already given in IPA, as `[[ipa]]`."""
 
+import re
 from collections.abc import Callable
 
-from utterd.text.items import SOUNDS
+SOUNDS = re.compile(r"\[\[([^\[\] ]*)\]\]")
 
 _STRESS = "ˈˌ"
 _VOWELS = "aeiouyæɐɑɒɔəɛɜɪʊʌøœ"

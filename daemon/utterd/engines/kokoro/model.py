@@ -73,7 +73,7 @@ class KokoroVoice:
     def speak(self, utterance: Utterance) -> Synthesis:
         @functools.cache
         def phonemes(text: str) -> str:
-            return self.phonemizer.phonemize(text, utterance.phonetic)
+            return self.phonemizer.phonemize(text)
 
         def speak_part(text: str) -> Synthesis:
             words = word_positions(text, phonemes(text), phonemes) if utterance.timed else []

@@ -64,7 +64,7 @@ class PiperVoice:
         )
 
     def _phonemes(self, text: str, utterance: Utterance) -> list[str]:
-        return _join(phonemize(text, self.config, utterance.phonetic))
+        return _join(phonemize(text, self.config))
 
     def _speak(self, utterance: Utterance, phonemes: list[str]) -> Synthesis:
         if not phonemes:

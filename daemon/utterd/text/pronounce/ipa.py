@@ -1,24 +1,20 @@
-"""Words that come with their sounds, in IPA.
+"""Finds words whose sounds a text gives in IPA, and tidies IPA as people type it.
 
-The reader's stages would take IPA apart. So each such word is swapped, before any of them, for one
-letter of Linear A: it passes for a word, and no text to be spoken has it. After the last stage the
-letter is swapped for the sounds.
+The reader's stages would take IPA apart. So before any of them, such markup is replaced by one
+plain word, which carries the sounds as a hint.
 """
 
 import html
 import re
-import unicodedata
-from collections.abc import Callable
 
-from utterd.text.marked import MarkedText, Match, Rule
+from utterd.text.sounds import Hint, Ipa
+from utterd.text.spans import Text
 
-_FIRST, _LAST = 0x10600, 0x10736
-_PLACEHOLDER = f"[{chr(_FIRST)}-{chr(_LAST)}]"
 _MAX_CHARS = 500
 _MAX_WORD_CHARS = 60
 
 _ONLY_IPA = "\u0250-\u02ffᵊᵻᵿŋ"
-_IPA = f"a-zA-Z{_ONLY_IPA}\u0300-\u036fæçðøħœβθχãẽĩõũ‿ ,.;:!?'-"
+_IPA = f"a-zA-Z{_ONLY_IPA}\u0300-\u036fæçðøħœβθχãẽĩõũ‿·() ,.;:!?'-"
 _SPELLINGS = {
     "'": "ˈ",
     ":": "ː",
@@ -28,6 +24,9 @@ _SPELLINGS = {
     "\u0361": "",
     "\u035c": "",
     "‿": "",
+    "·": "",
+    "(": "",
+    ")": "",
 }
 _KOKORO = {"A": "eɪ", "I": "aɪ", "O": "oʊ", "Q": "əʊ", "W": "aʊ", "Y": "ɔɪ", "T": "ɾ", "ᵊ": "ə"}
 
@@ -35,7 +34,7 @@ _LABEL = rf"(?:[^\[\]\n.!?]|\.(?! )){{0,{_MAX_WORD_CHARS}}}"
 _BRACKETS = re.compile(
     rf"\[\[(?P<ipa>[{_IPA}]+)\]\]|\[(?P<word>{_LABEL})\]\(/(?P<link>[{_IPA}]+)/\)"
 )
-_TAG = re.compile(r"<phoneme(\s[^<>]*?)(?:/>|>([^<>]*)</phoneme>)", re.I)
+_TAG = re.compile(r"<phoneme(\s[^<>]*?)(?:/>|>(?P<word>[^<>]*)</phoneme>)", re.I)
 _ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _UNFINISHED = re.compile(
     rf"\[\[[{_IPA}]*\]?|\[{_LABEL}(?:\](?:\((?:/[{_IPA}]*/?)?)?)?"
@@ -45,7 +44,8 @@ _UNFINISHED = re.compile(
 
 def tidy_ipa(ipa: str) -> str | None:
     """Return IPA as people type it in the form that models know, or None if it is not IPA."""
-    ipa = " ".join(ipa.strip(" /[]").translate(str.maketrans(_SPELLINGS | _KOKORO)).split())
+    ipa = re.sub(r"\([rɹ]\)(?= |$)", "", ipa.strip(" /[]"))  # said only before a vowel
+    ipa = " ".join(ipa.translate(str.maketrans(_SPELLINGS | _KOKORO)).split())
     ipa = re.sub(r"[.-](?=[^ .])", "", ipa)  # a break between syllables is no full stop
     is_ipa = re.fullmatch(f"[{_IPA}]+", ipa) and re.search("[^\\W]", ipa)
     is_short = all(len(word) <= _MAX_WORD_CHARS for word in ipa.split())
@@ -57,72 +57,60 @@ def has_ipa_letter(text: str) -> bool:
     return bool(re.search(f"[{_ONLY_IPA}]", text))
 
 
-class Pronunciations:
-    """The words of one text that are waiting behind their placeholders."""
+def first_non_ipa(text: str) -> str | None:
+    """Return the first character that keeps a text from being taken as IPA, if there is one."""
+    stray = re.search(f"[^{_IPA}/\\[\\]]|(?![{''.join(_KOKORO)}])[A-Z]", text)
+    return stray[0] if stray else None
 
-    def __init__(self) -> None:
-        self._waiting: dict[str, tuple[str, str]] = {}
-        self._count = 0
 
-    def placeholder(self, written: str, ipa: str) -> str:
-        letter = chr(_FIRST + self._count % (_LAST - _FIRST + 1))
-        self._waiting[letter], self._count = (written, ipa), self._count + 1
-        return letter
-
-    def restore(self, text: MarkedText, read: Callable[[str], str]) -> list[str]:
-        """Put in the sounds, and return what to say for each where sounds cannot be given."""
-        fallbacks: list[str] = []
-
-        def sounds(match: Match) -> str:
-            written, ipa = self._waiting.get(match[0], ("", ""))
-            words = ipa.split()
-            fallbacks.extend([read(written), *[""] * len(words)][: len(words)])
-            gap = " " * match.string[match.start() - 1 : match.start()].isalnum()
-            return gap + " ".join(f"[[{word}]]" for word in words)
-
-        if not text.text.isascii():
-            text.apply(Rule(_PLACEHOLDER, sounds))
-        return fallbacks
+def stand_in(written: str) -> str:
+    """Return one plain word to hold the place of some written words while the rules run."""
+    return written if written.isalpha() else "Word" if written[:1].isupper() else "word"
 
 
 class PronunciationScanner:
     """Finds `<phoneme>`, and if asked `[[ ipa ]]` and `[word](/ipa/)`, in streamed text."""
 
-    def __init__(self, found: Pronunciations, *, tags: bool, brackets: bool) -> None:
-        self._found = found
+    def __init__(self, *, tags: bool, brackets: bool) -> None:
         starts = [r"<(?=[pP]|\Z)"] * tags + [r"\["] * brackets
         self._start = re.compile("|".join(starts) or "(?!)")
-        self._held = ""
+        self._held = Text()
 
-    def feed(self, text: str, *, final: bool = False) -> str:
-        if not text.isascii():
-            text = re.sub(_PLACEHOLDER, lambda match: f" {unicodedata.name(match[0])} ", text)
-        text, self._held = self._held + text, ""
-        pieces, done = [], 0
-        for start in (match.start() for match in self._start.finditer(text)):
-            if start < done:
+    def feed(self, text: Text, *, final: bool = False) -> Text:
+        text, self._held = self._held + text, Text()
+        found: list[tuple[int, int, Text]] = []
+        for start in (match.start() for match in self._start.finditer(text.string)):
+            if found and start < found[-1][1]:
                 continue
-            window = text[start : start + _MAX_CHARS]
+            window = text.string[start : start + _MAX_CHARS]
             if match := _BRACKETS.match(window) or _TAG.match(window):
-                written, ipa = _bracketed(match) if window[0] == "[" else _tagged(match)
-                if ipa:
-                    pieces += [text[done:start], self._found.placeholder(written, ipa)]
-                    done = start + match.end()
+                if word := _hinted_word(text[start : start + match.end()], match):
+                    found.append((start, start + match.end(), word))
             elif not final and len(window) < _MAX_CHARS and _UNFINISHED.fullmatch(window):
-                text, self._held = text[:start], window
+                text, self._held = text[:start], text[start:]
                 break
-        return "".join(pieces) + text[done:]
+        return text.spliced(found)
 
 
-def _bracketed(match: Match) -> tuple[str, str | None]:
+def _hinted_word(markup: Text, match: re.Match[str]) -> Text | None:
+    is_tag = match.re is _TAG
+    if not (ipa := _tagged(match) if is_tag else _bracketed(match)):
+        return None
+    label = markup[slice(*match.span("word"))]
+    if not (written := html.unescape(label.string).strip()):
+        return markup.replaced(stand_in(""), ipa).hinted(Hint(Ipa(ipa), has_words=False))
+    return label.replaced(stand_in(written), written).hinted(Hint(Ipa(ipa)))
+
+
+def _bracketed(match: re.Match[str]) -> str | None:
     """`[[garage]]`, `[[Æbler]]` and `[help](/faq/)` are not sounds: none has a letter of IPA's."""
     ipa = match["ipa"] or match["link"]
     is_padded = ipa[0] == ipa[-1] == " "
     is_certain = has_ipa_letter(ipa) or (is_padded and not ipa.isascii())
-    return match["word"] or "", tidy_ipa(ipa) if is_certain else None
+    return tidy_ipa(ipa) if is_certain else None
 
 
-def _tagged(match: Match) -> tuple[str, str | None]:
+def _tagged(match: re.Match[str]) -> str | None:
     values = {key.lower(): html.unescape(a or b) for key, a, b in _ATTRIBUTE.findall(match[1])}
     is_ipa = values.get("alphabet", "ipa").lower() == "ipa"
-    return html.unescape(match[2] or ""), tidy_ipa(values.get("ph", "")) if is_ipa else None
+    return tidy_ipa(values.get("ph", "")) if is_ipa else None

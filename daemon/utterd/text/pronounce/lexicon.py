@@ -1,16 +1,16 @@
 """The user's own pronunciations, and the file that they are kept in."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from utterd.errors import UtterdError
 from utterd.text.languages import find_language
-from utterd.text.marked import Rule
-from utterd.text.pronounce.ipa import has_ipa_letter, tidy_ipa
-from utterd.text.pronounce.lookup import Lookup, Pattern, Reading, Sounds, Table
+from utterd.text.pronounce.ipa import first_non_ipa, has_ipa_letter, tidy_ipa
+from utterd.text.pronounce.lookup import Lookup, Pattern, Reading, Table
 from utterd.text.rules.cleanup import STRAY_JOINERS
 from utterd.text.scan.characters import clean
+from utterd.text.sounds import Borrowed, Ipa
 from utterd.text.tags import base_language, canonical_tag
 from utterd.user_text import YAML_NULLS, parse_yaml
 
@@ -19,7 +19,9 @@ EVERY_LANGUAGE = "all"
 MAX_ENTRY_CHARS = 200
 MAX_PATTERNS = 200
 _EXAMPLE = "Write a language such as `en:`, then indented lines such as `Siobhan: shivawn`."
-_FORMS = "Write `word: {ipa: SOUNDS}`, or `PATTERN: {pattern: true, say: WORDS}`."
+_FORMS = (
+    "Write `word: {ipa: SOUNDS}`, `word: {lang: de}` or `PATTERN: {pattern: true, say: WORDS}`."
+)
 
 
 class Lexicon:
@@ -36,14 +38,12 @@ class Lexicon:
             for scope in [*entries, *patterns]
         }
 
-    def rule(
-        self, language: str, pronounce: Callable[[str, str], str] = lambda written, ipa: written
-    ) -> Rule | None:
-        """`pronounce` gives what takes the place of a word whose entry is in IPA."""
+    def lookup(self, language: str) -> Lookup | None:
+        """Return what finds the entries for a language, or None if it has none."""
         if not (tables := self._tables_for(language)):
             return None
         known = find_language(language)
-        return Lookup(tables, known.tables.alphabet if known else None, pronounce)
+        return Lookup(tables, known.tables.alphabet if known else None)
 
     def joins(self, language: str, word: str, following: str) -> bool:
         """Say whether an entry runs on from a word that would end a sentence to the next."""
@@ -120,15 +120,29 @@ def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
     flag = str(fields.pop("pattern", "false")).lower()
     kind, text = next(iter(fields.items())) if len(fields) == 1 else ("", None)
     is_pattern, is_plain = flag in ("true", "yes", "on"), flag in ("false", "no", "off")
-    if kind not in ("say", "ipa") or not isinstance(text, str) or not (is_pattern or is_plain):
+    if (
+        kind not in ("say", "ipa", "lang")
+        or not isinstance(text, str)
+        or not (is_pattern or is_plain)
+    ):
         raise UtterdError(f"is not an entry. {_FORMS}")
     if max(len(word), len(text)) > MAX_ENTRY_CHARS:
         raise UtterdError(f"is over {MAX_ENTRY_CHARS} characters. Shorten it.")
+    return _reading(kind, text), is_pattern
+
+
+def _reading(kind: str, text: str) -> Reading:
     if kind == "say":
-        return _tidy(text), is_pattern
+        return _tidy(text)
+    if kind == "lang":
+        if not (language := canonical_tag(text)):
+            raise UtterdError("names no language. Write it like `{lang: de}` or `{lang: pt-BR}`.")
+        return Borrowed(language)
     if not (sounds := tidy_ipa(text)):
-        raise UtterdError("is not IPA. To see a word's, run: utterd normalize --phonemes WORD")
-    return Sounds(sounds), is_pattern
+        problem = f"has {stray!r}, which is" if (stray := first_non_ipa(text)) else "is"
+        cure = "To see a word's, run: utterd normalize --phonemes WORD"
+        raise UtterdError(f"{problem} not IPA. {cure}")
+    return Ipa(sounds)
 
 
 def _tidy(text: str) -> str:

@@ -3,24 +3,19 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 
 from utterd.errors import UtterdError
-from utterd.text.marked import Edit, Match, Rule
+from utterd.text.sounds import Borrowed, Hint, Ipa
+from utterd.text.spans import Text
 
 _TOKEN = re.compile(r"[^\W_]+|\S")
 _GROUP = re.compile(r"\\(\d)")
 _MAX_PROGRAM_SIZE = 2000
 _MOST_ADDED_CHARS = 2000  # by patterns, to one sentence; later matches stay as written
 
-
-@dataclass(frozen=True)
-class Sounds:
-    ipa: str
-
-
-Reading = str | Sounds
+Reading = str | Ipa | Borrowed
+"""What an entry says. A string is a respelling."""
 
 
 class Pattern:
@@ -76,41 +71,39 @@ class Table:
         return (word.lstrip("\"'([*_"), _first_token(following)) in self._joined
 
 
-class Lookup(Rule):
-    """Replaces the longest entry at each word or symbol, and then patterns in what is left.
+class Lookup:
+    """Finds the longest entry at each word or symbol, and then patterns in what is left.
 
     Earlier tables beat later ones, and an exact key beats one that differs in case or accents.
     Accents that make another letter of the language's alphabet, as in Danish å, always count.
     """
 
-    def __init__(
-        self, tables: Sequence[Table], alphabet: str | None, pronounce: Callable[[str, str], str]
-    ) -> None:
-        super().__init__(_TOKEN.pattern, "")
-        self._tables, self._alphabet, self._pronounce = tables, alphabet, pronounce
+    def __init__(self, tables: Sequence[Table], alphabet: str | None) -> None:
+        self._tables, self._alphabet = tables, alphabet
 
-    def edits(self, text: str) -> list[Edit]:
+    def hinted(self, text: Text) -> Text:
+        """Put a hint on each match. Words that markup has given one already keep it."""
+        taken = {place for start, end, _ in text.hint_runs() for place in range(start, end)}
         found: list[tuple[int, int, Reading]] = []
-        for token in self.pattern.finditer(text):
-            if not found or token.start() >= found[-1][1]:
-                found += itertools.islice(self._entries_at(token), 1)
-        taken = {place for start, end, _ in found for place in range(start, end)}
+        for token in _TOKEN.finditer(text.string):
+            if token.start() not in taken:
+                free = (e for e in self._entries_at(token) if taken.isdisjoint(range(e[0], e[1])))
+                if entry := next(free, None):
+                    taken.update(range(entry[0], entry[1]))
+                    found.append(entry)
         room = _MOST_ADDED_CHARS
         for pattern in (pattern for table in self._tables for pattern in table.patterns):
-            for start, end, reading in pattern.find(text):
+            for start, end, reading in pattern.find(text.string):
                 if room > 0 and taken.isdisjoint(range(start, end)):
-                    room -= len(reading if isinstance(reading, str) else reading.ipa) - (
-                        end - start
-                    )
+                    room -= _length(reading) - (end - start)
                     taken.update(range(start, end))
                     found.append((start, end, reading))
-        return sorted((start, end, self._said(text[start:end], r)) for start, end, r in found)
+        return text.spliced(
+            (start, end, text[start:end].hinted(Hint(reading)))
+            for start, end, reading in sorted(found, key=lambda match: match[0])
+        )
 
-    def _said(self, written: str, reading: Reading) -> str:
-        said = reading if isinstance(reading, str) else self._pronounce(written, reading.ipa)
-        return said if written[0].isalnum() else f" {said} "
-
-    def _entries_at(self, token: Match) -> Iterator[tuple[int, int, Reading]]:
+    def _entries_at(self, token: re.Match[str]) -> Iterator[tuple[int, int, Reading]]:
         text, start, first = (
             token.string,
             token.start(),
@@ -136,6 +129,10 @@ class Lookup(Rule):
         return "".join(
             c if ours is None or c.upper() in ours else _unaccented(c) for c in text.lower()
         )
+
+
+def _length(reading: Reading) -> int:
+    return len(reading.ipa if isinstance(reading, Ipa) else str(reading))
 
 
 def _unaccented(text: str) -> str:

@@ -47,8 +47,10 @@ NUMERALS = [
 MINUS_AS_HYPHEN = Rule(MINUS_SIGN, "-", MINUS_SIGN)
 STRAY_JOINERS = Rule(r"(?<![\u0600-\u0dff])[\u200c\u200d]+", "", "[\u200c\u200d]")
 
+COMPOSED = Rule(r"[^ ]+", lambda match: unicodedata.normalize("NFC", match[0]), r"[^\0-\u02ff]")
+
 FIRST = [
-    Rule(r"[^ ]*[^\0-\u02ff][^ ]*", lambda m: unicodedata.normalize("NFC", m[0]), r"[^\0-\u02ff]"),
+    COMPOSED,
     STRAY_JOINERS,
     Rule(r"(?<=\d)\xa0(?=\d{3}(?!\d))", "", "\xa0"),
     Rule(r" ?\xa0[ \xa0]*", " ", "\xa0"),

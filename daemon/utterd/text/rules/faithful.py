@@ -13,11 +13,13 @@ from utterd.text.items import Boundary
 from utterd.text.languages import find_language
 from utterd.text.languages.basic import find_basic_language
 from utterd.text.languages.unicode_names import emoji_names, load_emoji, unicode_name
-from utterd.text.marked import Edit, Match, Rule
+from utterd.text.marked import Match, Rule, Rules
+from utterd.text.rules.cleanup import COMPOSED
 from utterd.text.rules.context import END, START
 from utterd.text.rules.numerals import number_pattern, read_digits, read_number, read_whole
-from utterd.text.scan.characters import MINUS_SIGN
+from utterd.text.scan.characters import MINUS_SIGN, UNUSUAL
 from utterd.text.scan.words import Word
+from utterd.text.spans import Edit, Text
 from utterd.text.tags import base_language
 from utterd.text.verbosity import Verbosity, named_punctuation, naming_language
 
@@ -38,13 +40,15 @@ _MAX_WORD_CHARS = 50  # eSpeak drops the end of a much longer word
 _LETTER_A = Rule(r"(?<=\d)[aA]\b(?![.,'])|\b[aA](?= ?[!=<>+*/^]=?[ =])", " A,", "[aA]")
 
 
-def clean_faithfully(text: str) -> str:
+def clean_faithfully(text: Text) -> Text:
     """Give look-alikes one spelling, and keep every character that can be seen."""
-    return re.sub(r"[^\n -~]", lambda match: _spelling(match[0]), text)
+    return text.sub(UNUSUAL, _spelling)
 
 
 @functools.lru_cache(4096)
 def _spelling(char: str) -> str:
+    if char == "\r\n":
+        return " \n"
     category = unicodedata.category(char)
     if char in _SPELLED or char in _OTHER_STOPS or char in "ºª":
         return _SPELLED.get(char, char)
@@ -72,16 +76,15 @@ class Lines:
         yield from ()
 
 
-def faithful_rules(tag: str, lexicon: Rule | None, verbosity: Verbosity) -> list[Rule]:
+def faithful_rules(tag: str, verbosity: Verbosity) -> Rules:
     reading = _Reading(tag, verbosity)
-    return [
-        Rule(r".+", lambda match: unicodedata.normalize("NFC", match[0]), r"[^\0-\u02ff]"),
-        _FirstOf(lexicon, _Emoji(base_language(tag)), _LETTER_A, reading.rule),
-        *reading.after_respelling,
+    expanding = [_FirstOf(_Emoji(base_language(tag)), _LETTER_A, reading.rule), reading.in_names]
+    tidying = [
         Rule(rf"[^ ]{{{_MAX_WORD_CHARS}}}(?=\w)", r"\g<0> "),
         Rule(r"(?: *,)* *([.!?:;]+|,)(?: *,)*(?= |$)", r"\1", "[ ,][,.!?:;]"),
         Rule(r"^[ ,.!?:;]+(?!\d)|^ +|[ ,]+$| (?= )", ""),
     ]
+    return Rules([COMPOSED], expanding, [reading.in_names], tidying)
 
 
 def _stands_alone(stops: str, before: str) -> bool:
@@ -94,8 +97,8 @@ def _stands_alone(stops: str, before: str) -> bool:
 class _FirstOf(Rule):
     """Applies several rules at once, so that none reads what another has written."""
 
-    def __init__(self, *rules: Rule | None) -> None:
-        self._rules = [rule for rule in rules if rule]
+    def __init__(self, *rules: Rule) -> None:
+        self._rules = rules
 
     def edits(self, text: str) -> list[Edit]:
         edits: list[Edit] = []
@@ -136,7 +139,8 @@ class _Reading:
         self.rule = Rule(
             rf"{numbers}|(?P<sign>[^\w ]|_)(?P=sign)*|(?P<numeral>[^\0-~])", self._read
         )
-        self.after_respelling = [Rule(rf"{numbers}|(?P<sign>[#*])", self._read, r"[\d#*]")]
+        self.in_names = Rule(rf"{numbers}|(?P<sign>[#*])", self._read, r"[\d#*]")
+        """Reads the digits that a respelling, or the name of an emoji or a sign, may have."""
 
     def _read(self, match: Match) -> str | None:
         if match["sign"]:

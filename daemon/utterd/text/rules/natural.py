@@ -7,7 +7,7 @@ later rules pass over what earlier ones have read.
 import functools
 
 from utterd.text.languages import Language
-from utterd.text.marked import Rule
+from utterd.text.marked import Rule, Rules
 from utterd.text.rules import (
     abbreviations,
     addresses,
@@ -39,18 +39,14 @@ from utterd.text.rules import (
 
 
 def rules_for(
-    language: Language | None,
-    lexicon: Rule | None,
-    punctuation: Rule | None,
-    literal: bool,
-    tag: str = "",
-) -> list[Rule]:
+    language: Language | None, punctuation: Rule | None, literal: bool, tag: str = ""
+) -> Rules:
     """Return the rules for one text. Without a `language`, they are the basic rules for `tag`."""
     notation = [] if literal or punctuation else _notation(language)
     first = [*cleanup.NUMERALS, *notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
     expansions = _expansions(language, literal) if language else basic.rules(tag, literal)
-    rules = [*first, lexicon, thousands.rule(tag), *expansions, *cleanup.LAST]
-    return [rule for rule in rules if rule]
+    expanding = [rule for rule in [thousands.rule(tag), *expansions] if rule]
+    return Rules([rule for rule in first if rule], expanding, expanding, cleanup.LAST)
 
 
 @functools.lru_cache(32)

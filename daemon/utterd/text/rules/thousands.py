@@ -13,10 +13,11 @@ from typing import Literal
 
 from utterd.text.languages import find_language
 from utterd.text.languages.basic import find_basic_language
-from utterd.text.marked import Edit, Match, Rule
+from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import any_of
 from utterd.text.rules.numerals import DOUBTFUL_DOT
 from utterd.text.rules.unit_names import unit_names
+from utterd.text.spans import Edit
 
 Meaning = Literal["decimals", "thousands"]
 

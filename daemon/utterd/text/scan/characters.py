@@ -4,10 +4,12 @@ import functools
 import re
 import unicodedata
 
+from utterd.text.spans import Text
+
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]{0,40}[@-~]|\][^\a\x1b\n]{0,300}(?:\a|\x1b\\)|[(#][0-9A-B])")
 _UNFINISHED_ESCAPE = r"\x1b(?:\[[0-?]{0,40}|\][^\a\x1b\n]{0,300}\x1b?|[(#])?"
 _UNFINISHED = re.compile(rf"(?:{_UNFINISHED_ESCAPE}|\r)\Z")
-_UNUSUAL = re.compile(r"[^\n -~]")
+UNUSUAL = re.compile(r"\r\n|[^\n -~]")
 
 NO_BREAK_SPACE = "\xa0"
 VULGAR_SLASH = "⁄"
@@ -41,6 +43,7 @@ _SPELLINGS = {
     "": "\xad\u200b\u2060\ufeff\u20e3™®‹›",
 }
 _SPELLED = {char: spelling for spelling, chars in _SPELLINGS.items() for char in chars}
+_SPELLED["\r\n"] = "\n"
 # Joiners shape words in Persian and the Indic scripts. Later rules remove them elsewhere.
 # The ideographic zero is a letter of Chinese and Japanese dates. A rule reads it beside digits.
 _KEPT = frozenset("〇°ºª©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。！？，：；" + MINUS_SIGN + STATUS_SIGNS)
@@ -48,22 +51,18 @@ _KEPT = frozenset("〇°ºª©№\u200c\u200d⁰¹²³⁴⁵⁶⁷⁸⁹⁻。�
 
 class CharacterCleaner:
     def __init__(self) -> None:
-        self._held = ""
+        self._held = Text()
 
-    def feed(self, text: str) -> str:
-        text = _ESCAPE.sub("", self._held + text)
-        unfinished = _UNFINISHED.search(text)
+    def feed(self, text: Text, *, final: bool = False) -> Text:
+        text = (self._held + text).sub(_ESCAPE, lambda escape: "")
+        unfinished = None if final else _UNFINISHED.search(text.string)
         end = unfinished.start() if unfinished else len(text)
         self._held = text[end:]
-        return clean(text[:end])
-
-    def flush(self) -> str:
-        held, self._held = self._held, ""
-        return clean(held)
+        return text[:end].sub(UNUSUAL, _spelling)
 
 
 def clean(text: str) -> str:
-    return _UNUSUAL.sub(lambda match: _spelling(match[0]), text.replace("\r\n", "\n"))
+    return UNUSUAL.sub(lambda match: _spelling(match[0]), text)
 
 
 @functools.lru_cache(4096)

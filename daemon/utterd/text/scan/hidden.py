@@ -4,15 +4,16 @@ Only a block that closes is certainly markup. So its content is held back, dropp
 tag, and spoken after all if the text ends first.
 """
 
-import itertools
 from collections import deque
 from collections.abc import Iterator
 
-from utterd.text.scan.markup import CALL_MARKER, HIDDEN_TAGS, LINE_TAGS, Tag
+from utterd.text.scan.markup import CALL_MARKER, HIDDEN_TAGS, LINE_TAGS, Tag, Token
+from utterd.text.spans import Text
 
 MAX_HELD_CHARS = 100_000
-"""Beyond this, the oldest text of an open block is spoken as new text arrives."""
+"""Beyond this, the oldest text of an open block is spoken as new text arrives. Code is dropped."""
 
+_CODE = frozenset(["script", "style", "svg", "template", "noscript"])
 _ELEMENTS = (LINE_TAGS - {"br", "hr"}) | {"p", "head", "body", "table", "span", "img"}
 _AFTER_A_MENTION = ".,;:!?)`'\"*"
 _BEFORE_A_MENTION = ",(`'\"*"
@@ -28,40 +29,42 @@ class HiddenText:
         self._doubtful: Tag | None = None
         self._spaced = False
         self._block: str | None = None
-        self._held: deque[str | Tag] = deque()
+        self._held: deque[Token] = deque()
+        self._held_chars = 0
         self._json = _JsonValue()
 
-    def feed(self, token: str | Tag) -> Iterator[str | Tag]:
+    def feed(self, token: Token) -> Iterator[Token]:
         if not token:
             return
         if tag := self._doubtful:
-            if isinstance(token, str) and token[0] == " ":
-                self._spaced, token = True, token.lstrip(" ")
+            if isinstance(token, Text) and token.string[0] == " ":
+                self._spaced, token = True, token[len(token) - len(token.string.lstrip(" ")) :]
                 if not token:
                     return
-            first = token[0] if isinstance(token, str) else "{"
+            first = token.string[0] if isinstance(token, Text) else "{"
             if first in _AFTER_A_MENTION or (self._spaced and first not in "{[\n"):
-                yield f" {tag.name}" + " " * self._spaced  # "a <think> tag"
+                yield tag.source.replaced(f" {tag.name}" + " " * self._spaced)  # "a <think> tag"
             else:
                 yield from self._obey(tag)
             self._doubtful, self._spaced = None, False
         if self._block:
-            yield from self._hold(token)
-        elif isinstance(token, str):
-            self._last_char = token.rstrip(" ")[-1:] or self._last_char
-            self._touches_a_word = token[-1].isalnum()
+            yield from self._hold(token, self._block)
+        elif isinstance(token, Text):
+            self._last_char = token.string.rstrip(" ")[-1:] or self._last_char
+            self._touches_a_word = token.string[-1].isalnum()
             yield token
         elif self._could_be_mentioned(token):
             self._doubtful = token
         else:
             yield from self._obey(token)
 
-    def flush(self) -> Iterator[str | Tag]:
+    def flush(self) -> Iterator[Token]:
         """Give up what is still held at the end of the text."""
-        if self._doubtful:
-            yield f" {self._doubtful.name}"
+        if tag := self._doubtful:
+            yield tag.source.replaced(f" {tag.name}")
+        yield from self._held
         self._doubtful = None
-        yield from self._give_up()
+        self._forget_block()
 
     def _could_be_mentioned(self, tag: Tag) -> bool:
         mid_sentence = self._last_char.isalpha() or self._last_char in _BEFORE_A_MENTION
@@ -69,41 +72,49 @@ class HiddenText:
             return False
         return tag.name in HIDDEN_TAGS or (tag.name in _ELEMENTS and not self._has_tags)
 
-    def _obey(self, tag: Tag) -> Iterator[str | Tag]:
+    def _obey(self, tag: Tag) -> Iterator[Token]:
         self._last_char = "\n"
         if tag.name not in HIDDEN_TAGS:
             self._has_tags = True
             yield tag
-        elif tag.closes:
-            yield " "
         else:
-            self._block, self._json = tag.name, _JsonValue()
+            yield tag.source.replaced(" ", "")
+            if not tag.closes:
+                self._block, self._json = tag.name, _JsonValue()
 
-    def _hold(self, token: str | Tag) -> Iterator[str | Tag]:
-        if isinstance(token, Tag) and token.name == self._block and not token.opens:
-            yield self._drop()
-        elif isinstance(token, Tag):
-            self._held.append(token)
-        elif self._block == CALL_MARKER and (end := self._json.end_in(token)):
-            yield self._drop()
+    def _hold(self, token: Token, block: str) -> Iterator[Token]:
+        end = None
+        if isinstance(token, Text) and block == CALL_MARKER:
+            end = self._json.end_in(token.string)
+        if isinstance(token, Tag) and token.name == block and not token.opens:
+            self._forget_block()
+        elif isinstance(token, Text) and end:
+            yield from self._keep(token[: end - 1], block)
+            self._forget_block()
             yield from self.feed(token[end:])
         else:
-            self._held.extend(token)
-        while len(self._held) > MAX_HELD_CHARS:
-            yield self._held.popleft()
+            yield from self._keep(token, block)
 
-    def _drop(self) -> str:
+    def _keep(self, token: Token, block: str) -> Iterator[Token]:
+        """Hold a token, and give up the oldest ones if that passes the limit."""
+        self._held.append(token)
+        self._held_chars += _size(token)
+        while (excess := self._held_chars - MAX_HELD_CHARS) > 0:
+            oldest = self._held.popleft()
+            if isinstance(oldest, Text) and len(oldest) > excess:
+                self._held.appendleft(oldest[excess:])
+                oldest = oldest[:excess]
+            self._held_chars -= _size(oldest)
+            if block not in _CODE:
+                yield oldest
+
+    def _forget_block(self) -> None:
         self._block, self._last_char = None, "\n"
-        self._held.clear()
-        return " "
+        self._held, self._held_chars = deque(), 0
 
-    def _give_up(self) -> Iterator[str | Tag]:
-        held, self._held, self._block = self._held, deque(), None
-        if held:
-            yield " "
-        for is_text, run in itertools.groupby(held, lambda token: isinstance(token, str)):
-            tokens = list(run)
-            yield from ["".join(map(str, tokens))] if is_text else tokens
+
+def _size(token: Token) -> int:
+    return len(token if isinstance(token, Text) else token.source)
 
 
 class _JsonValue:

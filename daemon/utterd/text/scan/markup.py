@@ -2,9 +2,10 @@
 
 import html
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from utterd.text.scan.characters import clean
+from utterd.text.spans import Text
 
 MAX_TAG_CHARS = 500
 
@@ -54,6 +55,11 @@ class Tag:
     attributes: dict[str, str]
     opens: bool
     closes: bool
+    source: Text = Text()
+    """The tag as it was written."""
+
+
+Token = Text | Tag
 
 
 def _pair(name: str, opening: str, *closings: str) -> dict[str, str | Tag]:
@@ -99,27 +105,31 @@ class MarkupScanner:
         """With `ssml_only`, HTML and a model's tags are text, and entities are not cleaned."""
         self._ssml_only = ssml_only
         self._enabled = enabled
-        self._held = ""
+        self._held = Text()
         self._in_document = False
         self._in_page = False
         self._after_a_tag = False
 
-    def feed(self, text: str, *, final: bool = False) -> list[str | Tag]:
+    def feed(self, text: Text, *, final: bool = False) -> list[Token]:
         if not self._enabled:
             return [text]
         text, position = self._held + text, 0
-        found: list[str | Tag] = []
-        while start := _START.search(text, position):
+        found: list[Token] = []
+        while start := _START.search(text.string, position):
             found.append(text[position : start.start()])
             position = start.start()
-            window = text[position : position + MAX_TAG_CHARS]
+            window = text.string[position : position + MAX_TAG_CHARS]
             read = self._read(window, complete=final or len(window) == MAX_TAG_CHARS)
             if read is None:
                 self._held = text[position:]
                 return found
-            found.append(read[0])
-            position += read[1]
-        self._held = ""
+            meaning, length = read
+            source, position = text[position : position + length], position + length
+            if isinstance(meaning, Tag):
+                found.append(replace(meaning, source=source))
+            else:
+                found.append(source.replaced(meaning, meaning) if length > 1 else source)
+        self._held = Text()
         return [*found, text[position:]]
 
     def _read(self, window: str, *, complete: bool) -> tuple[str | Tag, int] | None:

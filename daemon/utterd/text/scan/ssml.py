@@ -6,7 +6,8 @@ from collections.abc import Callable, Container, Iterator
 
 from utterd.text.items import Boundary, Chime, Mark, Pause, Prosody, Speaker
 from utterd.text.scan.characters import clean
-from utterd.text.scan.markup import LINE_TAGS, Tag
+from utterd.text.scan.markup import LINE_TAGS, Tag, Token
+from utterd.text.spans import Text
 from utterd.text.tags import canonical_tag
 
 MAX_PAUSE_SECONDS = 10.0
@@ -41,15 +42,15 @@ class SsmlInterpreter:
         self._too_deep = 0
         self._speakers = [("", Speaker())]
         self._enclosing: Tag | None = None
-        self._enclosed = ""
+        self._enclosed = Text()
 
-    def feed(self, token: str | Tag) -> Iterator[str | Directive]:
+    def feed(self, token: Token) -> Iterator[Text | Directive]:
         if isinstance(token, Tag):
             if self._enclosing and self._enclosing.name == "audio":
                 if token.name in _INLINE_TAGS:
                     return
                 if token.name == "audio" and not token.opens:
-                    self._enclosed = ""  # those words were for when the sound cannot be played
+                    self._enclosed = Text()  # those words were for when the sound cannot be played
             yield from self.flush()
             yield from self._obey(token)
             if token.name in _SPEAKER_TAGS and token.opens != token.closes:
@@ -58,23 +59,25 @@ class SsmlInterpreter:
             self._enclosed += token
             if len(self._enclosed) > _MAX_ENCLOSED_CHARS:  # never closed, so it is plain text
                 yield self._enclosed
-                self._enclosing, self._enclosed = None, ""
+                self._enclosing, self._enclosed = None, Text()
         else:
             yield token
 
-    def flush(self) -> Iterator[str]:
+    def flush(self) -> Iterator[Text]:
         """End a `sub`, a `say-as`, or an `audio` that was never closed."""
         tag, text = self._enclosing, self._enclosed
-        self._enclosing, self._enclosed = None, ""
-        if tag and tag.name == "sub":
-            yield clean(tag.attributes.get("alias", text))
-        elif tag and tag.name == "audio":
+        self._enclosing, self._enclosed = None, Text()
+        if tag and "alias" in tag.attributes and tag.name == "sub":
+            alias = clean(tag.attributes["alias"])
+            yield text.replaced(alias) if text else tag.source.replaced(alias, alias)
+        elif tag and (tag.name != "say-as" or not text):
             yield text
         elif tag:
             kind, form = (tag.attributes.get(key, "").lower() for key in ("interpret-as", "format"))
-            yield self._say_as(text, kind, form)
+            words = self._say_as(text.string, kind, form)
+            yield text if words == text.string else text.replaced(words)
 
-    def _obey(self, tag: Tag) -> Iterator[str | Directive]:
+    def _obey(self, tag: Tag) -> Iterator[Text | Directive]:
         match tag.name:
             case "break" if tag.opens:
                 yield Pause(_pause_seconds(tag.attributes))
@@ -94,7 +97,7 @@ class SsmlInterpreter:
                 self._nest(tag)
                 yield self._prosody[-1]
             case "td" | "th":
-                yield " | "
+                yield tag.source.replaced(" | ", "")
             case name if name in LINE_TAGS:
                 yield Boundary.SENTENCE
 

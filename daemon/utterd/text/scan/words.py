@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from utterd.text.items import Mark
+from utterd.text.spans import Text
 
 MAX_WORD_CHARS = 400
 
@@ -14,31 +15,40 @@ _UNSPACED_ENDS = tuple("。！？")
 
 @dataclass(frozen=True)
 class Word:
-    text: str
+    source: Text
     marks: tuple[Mark, ...] = ()
     """Those that come just before it."""
     newlines: int = 0
     """How many come just before it."""
 
+    @property
+    def text(self) -> str:
+        return self.source.string
+
 
 class WordSplitter:
     def __init__(self) -> None:
-        self.partial = ""
+        self._partial = Text()
         self.newlines = 1
         self._marks: list[Mark] = []
         self._marks_for_next: list[Mark] = []
 
-    def feed(self, text: str) -> Iterator[Word]:
-        for piece in filter(None, _PIECE.findall(text)):
-            if piece[0] in " \n":
+    @property
+    def partial(self) -> str:
+        """Return the word in progress."""
+        return self._partial.string
+
+    def feed(self, text: Text) -> Iterator[Word]:
+        for piece in _PIECE.finditer(text.string):
+            if piece[0].startswith((" ", "\n")):
                 yield from self.flush()
-                self.newlines += piece.count("\n")
+                self.newlines += piece[0].count("\n")
                 continue
-            self.partial += piece
-            while len(self.partial) > MAX_WORD_CHARS:
-                self.partial, rest = self.partial[:MAX_WORD_CHARS], self.partial[MAX_WORD_CHARS:]
+            self._partial += text[piece.start() : piece.end()]
+            while len(whole := self._partial) > MAX_WORD_CHARS:
+                self._partial = whole[:MAX_WORD_CHARS]
                 yield from self.flush()
-                self.partial = rest
+                self._partial = whole[MAX_WORD_CHARS:]
             if self.partial.endswith(_UNSPACED_ENDS):
                 yield from self.flush()
 
@@ -48,9 +58,9 @@ class WordSplitter:
     def flush(self) -> Iterator[Word]:
         """Take the word in progress as complete."""
         if self.partial:
-            word = Word(self.partial, tuple(self._marks), self.newlines)
+            word = Word(self._partial, tuple(self._marks), self.newlines)
             self._marks, self._marks_for_next = self._marks_for_next, []
-            self.partial, self.newlines = "", 0
+            self._partial, self.newlines = Text(), 0
             yield word
 
     def take_marks(self) -> list[Mark]:

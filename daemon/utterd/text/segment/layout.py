@@ -7,6 +7,7 @@ from dataclasses import replace
 from utterd.text.items import Boundary
 from utterd.text.languages import Language
 from utterd.text.scan.words import Word
+from utterd.text.spans import Text
 
 _LINE_MARKER = re.compile(r"#{1,6}|[-*+•–—]|>+")
 _CHECKBOX = re.compile(r"\[[xX]?\]?|\]")
@@ -53,7 +54,7 @@ class Layout:
             self._list_number, self._at_line_start = word, False
         elif self._on_fence or (self._at_line_start and self._take_marker(word.text)):
             self._is_prose = False
-            yield replace(word, text="")
+            yield replace(word, source=Text())
         else:
             self._is_prose &= not (self._at_line_start and word.text.startswith("|"))
             self._at_line_start = False
@@ -68,7 +69,8 @@ class Layout:
         assert number
         if following and (number[2] == ")" or not self._is_ordinal(int(number[1]), following.text)):
             self._is_prose, self._last_list_number = False, int(number[1])
-            word = replace(word, text=f"{number[1]},")
+            digits, after = word.source[slice(*number.span(1))], word.source[number.end(1) :]
+            word = replace(word, source=digits + after[:1].replaced(","))
         yield word
 
     def _is_ordinal(self, number: int, following: str) -> bool:

@@ -1,21 +1,27 @@
 """Groups words into sentences as they were written, before any is rewritten."""
 
+import itertools
 import re
+import sys
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from utterd.text.items import Boundary, Mark
 from utterd.text.languages import Language
-from utterd.text.marked import MarkedText
-from utterd.text.scan.characters import NO_BREAK_SPACE
 from utterd.text.scan.words import Word
 from utterd.text.segment.endings import Ending, ending_of, ends_before
-from utterd.text.segment.splitting import best_cut
-
-Segment = tuple[MarkedText, Boundary]
-"""Some text, and the boundary after it."""
+from utterd.text.segment.splitting import PlacedMark, best_cut
+from utterd.text.spans import Text
 
 _NO_BREAK_AFTER_STOP = re.compile(r"(?<=[.!?])\xa0(?=[¿¡]?[^\W\d_])")
 _DOTTED_NUMBER = re.compile(r"\d{1,3}\.")
+
+
+class Segment(NamedTuple):
+    text: Text
+    marks: list[PlacedMark]
+    boundary: Boundary
+    """The one after the text."""
 
 
 class Segmenter:
@@ -53,24 +59,22 @@ class Segmenter:
         return self.last_word if len(self._words) > 1 else self.last_word.lower()
 
     def feed(self, word: Word) -> Iterator[Segment]:
-        first, *rest = self._parts(word.text)
+        first, *rest = self._parts(word.source)
         for part in (Word(first, word.marks), *map(Word, rest)):
             yield from self._add(part)
 
-    def _parts(self, text: str) -> list[str]:
+    def _parts(self, word: Text) -> list[Text]:
         """Cut a word at each no-break space that may end a sentence, as an ordinal's does not."""
-        language = self._language
-        first, *rest = _NO_BREAK_AFTER_STOP.split(text)
-        parts = [first]
-        for part in rest:
-            may_be_ordinal = _DOTTED_NUMBER.fullmatch(parts[-1]) and (
-                not language or (language.dotted_ordinals and not language.opens_sentences(part))
+        language, cuts = self._language, [-1]
+        spaces = [space.start() for space in _NO_BREAK_AFTER_STOP.finditer(word.string)]
+        for space, following in itertools.pairwise([*spaces, len(word)]):
+            before, after = word.string[cuts[-1] + 1 : space], word.string[space + 1 : following]
+            may_be_ordinal = _DOTTED_NUMBER.fullmatch(before) and (
+                not language or (language.dotted_ordinals and not language.opens_sentences(after))
             )
-            if may_be_ordinal or part[0].islower():
-                parts[-1] += NO_BREAK_SPACE + part
-            else:
-                parts.append(part)
-        return parts
+            if not (may_be_ordinal or after[0].islower()):
+                cuts.append(space)
+        return [word[cut + 1 : end] for cut, end in itertools.pairwise([*cuts, len(word)])]
 
     def _add(self, word: Word) -> Iterator[Segment]:
         self._stray_marks += word.marks
@@ -81,7 +85,7 @@ class Segmenter:
         if ends and not self._joins(self.last_word, word.text):
             yield from self.flush(Boundary.SENTENCE)
         self._ending = self.ending_with(word.text)
-        self._words.append(Word(word.text, marks))
+        self._words.append(Word(word.source, marks))
         self._chars += len(word.text) + 1
         while self._chars > self._max_chars + 1 and len(self._words) > 1:
             texts = [word.text for word in self._words]
@@ -89,15 +93,12 @@ class Segmenter:
 
     def flush(self, boundary: Boundary) -> Iterator[Segment]:
         segment = self._take(len(self._words), boundary)
-        segment[0].marks += [(len(segment[0].text), mark) for mark in self._stray_marks]
+        segment.marks.extend((sys.maxsize, mark) for mark in self._stray_marks)
         self._stray_marks, self._ending = [], Ending.NONE
         yield segment
 
     def _take(self, count: int, boundary: Boundary) -> Segment:
         taken, self._words = self._words[:count], self._words[count:]
-        marks, offset = [], 0
-        for word in taken:
-            marks += [(offset, mark) for mark in word.marks]
-            offset += len(word.text) + 1
-        self._chars -= offset
-        return MarkedText(" ".join(word.text for word in taken), marks), boundary
+        self._chars -= sum(len(word.source) + 1 for word in taken)
+        marks = [(word.source.origins[0].start, mark) for word in taken for mark in word.marks]
+        return Segment(Text.join(word.source.then(" ") for word in taken)[:-1], marks, boundary)

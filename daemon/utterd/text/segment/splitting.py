@@ -1,12 +1,14 @@
 """Finds the least harmful place to cut a sentence that is too long."""
 
 import bisect
-import itertools
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from utterd.text.items import Anchor, Boundary
+from utterd.text.items import Anchor, Boundary, Mark, SpokenWord
 from utterd.text.languages import Language
-from utterd.text.marked import MarkedText
+
+PlacedMark = tuple[int, Mark]
+"""An offset in the source, and the mark that stands there."""
 
 _PUNCTUATION_MERIT = {".": 6, ";": 5, ":": 5, "；": 5, ",": 4, "，": 4, "—": 4, "–": 4, ")": 3}
 _CONJUNCTION_MERIT = 2
@@ -14,18 +16,29 @@ _MIN_SHARE = 0.25  # a scrap of a few words is read badly
 
 
 def fit(
-    text: MarkedText, limit: int, language: Language | None
-) -> Iterator[tuple[str, tuple[Anchor, ...], Boundary | None]]:
-    """Yield pieces within the limit, each with its marks and the cut after it, if there is one."""
-    words = [w[i : i + limit] for w in text.text.split(" ") for i in range(0, len(w), limit)]
-    ends = list(itertools.accumulate(len(word) + 1 for word in words))
-    anchors = [Anchor(bisect.bisect(ends, offset + 1), mark) for offset, mark in text.marks]
-    while len(whole := " ".join(words)) > limit:
-        count, boundary = best_cut(words, limit, language)
-        yield " ".join(words[:count]), tuple(a for a in anchors if a.word < count), boundary
-        words = words[count:]
+    spoken: Sequence[SpokenWord], marks: Sequence[PlacedMark], limit: int, language: Language | None
+) -> Iterator[tuple[tuple[SpokenWord, ...], tuple[Anchor, ...], Boundary | None]]:
+    """Yield pieces within the limit, each with its marks and the cut after it, if there is one.
+
+    A mark goes before the first word that was read from its place in the source, or from later.
+    """
+    words = tuple(part for word in spoken for part in _chopped(word, limit))
+    starts = [word.span[0] for word in words]
+    anchors = [Anchor(bisect.bisect_left(starts, offset), mark) for offset, mark in marks]
+    texts = [max(word.text, word.shown, "_", key=len) for word in words]
+    while len(texts) > 1 and len(" ".join(texts)) > limit:
+        count, boundary = best_cut(texts, limit, language)
+        yield words[:count], tuple(a for a in anchors if a.word < count), boundary
+        words, texts = words[count:], texts[count:]
         anchors = [Anchor(a.word - count, a.mark) for a in anchors if a.word >= count]
-    yield whole, tuple(anchors), None
+    yield words, tuple(anchors), None
+
+
+def _chopped(word: SpokenWord, limit: int) -> list[SpokenWord]:
+    if len(word.text) <= limit:
+        return [word]
+    parts = (word.text[start : start + limit] for start in range(0, len(word.text), limit))
+    return [replace(word, text=part, sound=None) for part in parts]
 
 
 def best_cut(words: Sequence[str], limit: int, language: Language | None) -> tuple[int, Boundary]:
