@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         SpeechEvent,
         Started,
         TextStream,
+        Word,
     )
     from utterd.speech.selection import VoiceSelector
     from utterd.text.items import SLOWEST, Item, Mark, Pause, Prosody
@@ -59,6 +60,7 @@ __all__ = [
     "UtterdError",
     "Verbosity",
     "VoiceSelector",
+    "Word",
     "base_language",
     "display_name",
     "espeak_voice",

@@ -111,6 +111,8 @@ class Delivery:
     """Whether `voice` gives way, to eSpeak if need be, when it does not speak `language`."""
     voice_type: str | None = None
     """One of speech-dispatcher's, such as `female1`, for a request that names no voice."""
+    word_times: bool = False
+    """Whether to send a `Word` event for each written word that is spoken."""
 
     def __post_init__(self) -> None:
         if self.sample_rate is not None and self.sample_rate not in _SAMPLE_RATES:
@@ -138,4 +140,22 @@ class Audio:
     """Whole frames of 16-bit little-endian mono, never empty."""
 
 
-SpeechEvent = Started | Audio | Mark
+@dataclass(frozen=True)
+class Word:
+    """A written word, and when it is spoken. It is sent as soon as its end is known."""
+
+    text: str
+    """As a reader sees it, without markup or the punctuation around it: `$12.50`."""
+    offset: int
+    end_offset: int
+    """Where it starts and ends in the text as it was given, in code points, markup included."""
+    start: float
+    end: float
+    """Seconds from the start of the request's audio."""
+    before: str = ""
+    after: str = ""
+    """The punctuation around it, and any words beside it that are not spoken."""
+    ends_sentence: bool = False
+
+
+SpeechEvent = Started | Audio | Mark | Word

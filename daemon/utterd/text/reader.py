@@ -242,16 +242,15 @@ class Reader:
 
     def _reading_of(self, text: Text) -> tuple[Speaker, Rewriter]:
         """Choose who reads a sentence. One with only borrowed words is in their language."""
-        hints = (
-            o.hint for o, char in zip(text.origins, text.string, strict=True) if char.isalnum()
-        )
-        first = next(hints, None)
-        if first and isinstance(first.reading, Borrowed):
-            if all(hint and hint.reading == first.reading for hint in hints):
-                speaker = Speaker(first.reading.language, self._speaker.voice)
-                options = self._options
-                return speaker, Rewriter(self._tag_for(speaker), options.lexicon, options.verbosity)
-        return self._speaker, self._rewriter
+        readings = {
+            origin.hint and origin.hint.reading
+            for char, origin in zip(text.string, text.origins, strict=True)
+            if char.isalnum()
+        }
+        if len(readings) != 1 or not isinstance(reading := readings.pop(), Borrowed):
+            return self._speaker, self._rewriter
+        speaker, options = Speaker(reading.language, self._speaker.voice), self._options
+        return speaker, Rewriter(self._tag_for(speaker), options.lexicon, options.verbosity)
 
 
 def read_whole(text: str, language: str, options: ReadingOptions) -> list[str]:

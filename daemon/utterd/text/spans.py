@@ -6,7 +6,6 @@ one, however the source was cut into chunks.
 """
 
 import itertools
-import os.path
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -152,7 +151,8 @@ def narrowed(string: str, edits: Iterable[Edit]) -> Iterator[Edit]:
 
 def _shared_words(old: str, new: str) -> int:
     """Return how many characters two strings start with in common, stopping between words."""
-    count = len(os.path.commonprefix([old, new]))
+    differences = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    count = next(differences, min(len(old), len(new)))
     goes_on = old[count : count + 1].isalnum() or new[count : count + 1].isalnum()
     while goes_on and count and old[count - 1].isalnum():
         count -= 1

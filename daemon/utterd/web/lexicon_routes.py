@@ -16,7 +16,14 @@ from utterd.frontends.http.fields import Fields
 from utterd.frontends.http.routes import Answer, Call
 from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence
-from utterd.text.pronounce.lexicon import FORMAT, Lexicon, parse_lexicon, read_entry, scope_of
+from utterd.text.pronounce.lexicon import (
+    FORMAT,
+    KINDS,
+    Lexicon,
+    parse_lexicon,
+    read_entry,
+    scope_of,
+)
 from utterd.text.pronounce.lookup import Pattern, Reading
 from utterd.text.sounds import Borrowed, Ipa
 from utterd.user_text import YAML_NULLS, collector_paused
@@ -152,7 +159,7 @@ def _as_typed(reading: Reading) -> tuple[str, str]:
 
 def _entry_from(fields: Fields) -> _Entry:
     word, said = fields.text("word").strip(), fields.text("reading").strip()
-    kind, is_pattern = fields.choice("kind", ("say", "ipa", "lang"), "say"), fields.flag("pattern")
+    kind, is_pattern = fields.choice("kind", KINDS, "say"), fields.flag("pattern")
     if said.startswith("[[") and said.endswith("]]"):
         kind = "ipa"
     if not is_pattern:

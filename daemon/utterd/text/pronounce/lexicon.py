@@ -18,10 +18,9 @@ FORMAT = 2
 EVERY_LANGUAGE = "all"
 MAX_ENTRY_CHARS = 200
 MAX_PATTERNS = 200
+KINDS = ("say", "ipa", "lang")
 _EXAMPLE = "Write a language such as `en:`, then indented lines such as `Siobhan: shivawn`."
-_FORMS = (
-    "Write `word: {ipa: SOUNDS}`, `word: {lang: de}` or `PATTERN: {pattern: true, say: WORDS}`."
-)
+_FORMS = "Write `word: {ipa: SOUNDS}`, `word: {lang: de}` or `PATTERN: {pattern: true, say: TEXT}`."
 
 
 class Lexicon:
@@ -120,11 +119,7 @@ def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
     flag = str(fields.pop("pattern", "false")).lower()
     kind, text = next(iter(fields.items())) if len(fields) == 1 else ("", None)
     is_pattern, is_plain = flag in ("true", "yes", "on"), flag in ("false", "no", "off")
-    if (
-        kind not in ("say", "ipa", "lang")
-        or not isinstance(text, str)
-        or not (is_pattern or is_plain)
-    ):
+    if kind not in KINDS or not isinstance(text, str) or not (is_pattern or is_plain):
         raise UtterdError(f"is not an entry. {_FORMS}")
     if max(len(word), len(text)) > MAX_ENTRY_CHARS:
         raise UtterdError(f"is over {MAX_ENTRY_CHARS} characters. Shorten it.")
