@@ -196,6 +196,11 @@ class Timing:
     """
 
     word_starts: tuple[int, ...]
+    word_ends: tuple[int, ...] = ()
+    """The sample at which each word ends. That is the next word's start, unless a pause follows.
+
+    Empty if the engine knows only the starts. A word with no sound of its own has no length.
+    """
 
 
 Synthesis = Generator["Samples | Timing", None, None]
