@@ -35,6 +35,9 @@ class Limiter:
     def flush(self) -> Samples:
         return self.push(silence(self._reach))
 
+    def locate(self, position: float) -> float:
+        return position
+
 
 def _sliding_minimum(values: Samples, width: int) -> Samples:
     covered = 1

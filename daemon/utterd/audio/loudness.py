@@ -36,3 +36,6 @@ class Gain:
 
     def flush(self) -> Samples:
         return silence(0)
+
+    def locate(self, position: float) -> float:
+        return position

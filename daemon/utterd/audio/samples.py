@@ -17,6 +17,12 @@ class Stage(Protocol):
     def flush(self) -> Samples:
         """End the input, and return the rest."""
 
+    def locate(self, position: float) -> float:
+        """Return where a position in the input lies in the output, both counted in samples.
+
+        The answer is final once the output has passed it. It is infinite while it is unknown.
+        """
+
 
 class Chain:
     """Runs several stages one after another, and acts as a single stage."""
@@ -34,6 +40,11 @@ class Chain:
         for stage in self._stages:
             samples = np.concatenate([stage.push(samples), stage.flush()])
         return samples
+
+    def locate(self, position: float) -> float:
+        for stage in self._stages:
+            position = stage.locate(position)
+        return position
 
 
 def silence(length: int) -> Samples:

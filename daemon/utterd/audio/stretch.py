@@ -5,6 +5,9 @@ Fast speech is compressed unevenly, as people do it: steady sounds give up more 
 transitions, which carry the consonants.
 """
 
+import bisect
+import math
+
 import numpy as np
 
 from utterd.audio.samples import Samples, silence
@@ -17,6 +20,7 @@ _QUIET_POWER = 1e-3
 _USUAL_CHANGE = 0.8
 _MEMORY_PIECES = 40
 _CATCH_UP_SECONDS = 0.12
+_REMEMBERED_PIECES = 20_000  # over a minute of input
 
 
 class Stretcher:
@@ -31,6 +35,8 @@ class Stretcher:
         self._window = np.hanning(self._longest)
         self._band_starts = [hz // _LOWEST_HZ for hz in _BAND_STARTS_HZ if hz < sample_rate / 2]
         self._usual_haste, self._hastes_seen = 1.0, 3
+        self._joints = [(0, 0)]
+        """The input taken and the output given after each recent piece."""
 
     def push(self, samples: Samples) -> Samples:
         self._input = np.concatenate([self._input, samples])
@@ -41,12 +47,22 @@ class Stretcher:
             self._input = self._input[used:]
             self._taken += used
             self._given += len(piece)
+            self._joints.append((self._taken, self._given))
+        if len(self._joints) > 2 * _REMEMBERED_PIECES:
+            del self._joints[1:-_REMEMBERED_PIECES]
         return np.concatenate(pieces)
 
     def flush(self) -> Samples:
         owed = max(0, round((self._taken + len(self._input)) / self._speed) - self._given)
         rest = self.push(silence(4 * self._longest))[:owed]
         return rest * np.minimum(np.arange(len(rest), dtype=np.float32)[::-1] / self._shortest, 1)
+
+    def locate(self, position: float) -> float:
+        if position >= self._taken:
+            return math.inf
+        index = bisect.bisect_right(self._joints, (position, math.inf))
+        (taken, given), (next_taken, next_given) = self._joints[index - 1 : index + 1]
+        return given + (position - taken) * (next_given - given) / (next_taken - taken)
 
     def _next_piece(self, ahead: Samples) -> tuple[Samples, int]:
         """Return some output, and how much input it used."""

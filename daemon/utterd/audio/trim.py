@@ -5,7 +5,7 @@ import numpy as np
 from utterd.audio.samples import Samples, silence
 
 # About 30 dB under speech at the target level: above a vocoder's hiss, below an "f".
-_THRESHOLD = 0.005
+THRESHOLD = 0.005
 _LEAD_SECONDS = 0.008
 _TAIL_SECONDS = 0.025
 _FADE_SECONDS = 0.003
@@ -21,13 +21,15 @@ class Trimmer:
         self._held = silence(0)
         self._sound_end: int | None = None  # within _held; None until the first sound
         self._sent = 0
+        self._dropped = 0
 
     def push(self, samples: Samples) -> Samples:
-        loud = np.flatnonzero(np.abs(samples) > _THRESHOLD) + len(self._held)
+        loud = np.flatnonzero(np.abs(samples) > THRESHOLD) + len(self._held)
         self._held = np.concatenate([self._held, samples])
         if self._sound_end is None:
             start = max(0, (int(loud[0]) if loud.size else len(self._held)) - self._lead)
             self._held, loud = self._held[start:], loud - start
+            self._dropped += start
         if not loud.size:
             return silence(0)
         sound_end = int(loud[-1]) + 1
@@ -42,6 +44,9 @@ class Trimmer:
         fade = self._ramp[: len(rest)][::-1]
         rest[len(rest) - len(fade) :] *= fade
         return rest
+
+    def locate(self, position: float) -> float:
+        return max(0, position - self._dropped)
 
     def _send(self, length: int) -> Samples:
         out, self._held = self._held[:length], self._held[length:]

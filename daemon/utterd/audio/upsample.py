@@ -53,6 +53,9 @@ class Upsampler:
     def flush(self) -> Samples:
         return self.push(silence(_REACH))
 
+    def locate(self, position: float) -> float:
+        return position * self._phases / self._step
+
 
 @functools.lru_cache(8)
 def _weights(phases: int) -> Samples:

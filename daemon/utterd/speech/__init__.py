@@ -70,7 +70,7 @@ __all__ = [
 
 # These modules are searched in order for a name. Those that are quickest to import come first.
 _HOMES = """
-errors text.items text.tags text.verbosity speech.request voices.store voices.builtin
+errors text.items text.tags speech.request text.verbosity voices.store voices.builtin
 speech.options speech.selection speech.pipeline speech.effects
 """.split()
 

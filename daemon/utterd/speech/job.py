@@ -14,10 +14,12 @@ from utterd.speech.chimes import ChimeCache, RequestChimes
 from utterd.speech.options import SpeechOptions
 from utterd.speech.phrasing import phrase, within_limits
 from utterd.speech.render import SentenceRenderer, converting, finishing
-from utterd.speech.request import Audio, Priority, Request, SpeechEvent, Started
+from utterd.speech.request import Audio, Priority, Request, SpeechEvent, Started, Word
 from utterd.speech.sentences import passages_of
 from utterd.speech.synthesizer import Synthesizer
+from utterd.speech.timing import TimedWord, WordTimer
 from utterd.speech.voice_choice import VoiceChoice
+from utterd.speech.words import WordJoiner
 from utterd.speech.workers.scheduler import PlaybackClock
 from utterd.speech.workers.worker import Worker
 from utterd.tasks import TimeSlice
@@ -29,7 +31,8 @@ _PATIENCE_SECONDS = 2.0
 _LEAD_SECONDS = 3
 _WHOLE_SENTENCE_SECONDS = 25
 
-_Sounds = AsyncGenerator[Samples | Mark, None]
+_Sound = Samples | Mark | TimedWord | Word
+_Sounds = AsyncGenerator[_Sound, None]
 
 
 class SpeechJob:
@@ -51,6 +54,8 @@ class SpeechJob:
         self._choice, self._synthesizer, self._options = choice, synthesizer, options
         self._chimes = RequestChimes(options.chimes, chimes)
         self._time_slice = TimeSlice()
+        self._words = WordJoiner(self.sample_rate)
+        self._samples_sent = 0
 
     async def events(self) -> AsyncGenerator[SpeechEvent, None]:
         if self._choice.can_fall_back:
@@ -59,9 +64,13 @@ class SpeechJob:
         yield Started(self.sample_rate, self._choice.current.voice.name)
         async with contextlib.aclosing(self._sounds()) as sounds:
             async for sound in sounds:
-                if isinstance(sound, Mark):
+                if isinstance(sound, Mark | Word):
                     yield sound
+                elif isinstance(sound, TimedWord):
+                    for word in self._words.add(sound):
+                        yield word
                 elif len(sound):
+                    self._samples_sent += len(sound)
                     self.clock.hear(len(sound) / self.sample_rate, time.monotonic())
                     yield Audio(to_pcm(sound))
                 await self._time_slice.check()
@@ -88,6 +97,8 @@ class SpeechJob:
             yield quiet
         owes_gap = False
         async for passage in passages:
+            for word in self._words.before(passage):
+                yield word
             if isinstance(passage, Sentence):
                 await choice.switch_to(passage.speaker)
             prosody = choice.current.prosody
@@ -112,6 +123,8 @@ class SpeechJob:
                 async with contextlib.aclosing(self._say_or_fall_back(passage, rate)) as sounds:
                     async for sound in sounds:
                         yield sound
+        for word in self._words.finish():
+            yield word
         for quiet in self._silence(tail * padded):
             yield quiet
 
@@ -157,11 +170,14 @@ class SpeechJob:
         urgency = self._synthesizer.urgency(selected, self.clock)
         phrasing = phrase(sentence, selected, self._delivery, traits, urgency)
         if self._delivery.raw:
-            stage = converting(voice_rate, self.sample_rate)
+            gain, stage = 1.0, converting(voice_rate, self.sample_rate)
         else:
             gain = gain_to_target(await self._synthesizer.level_db(selected, self.clock.priority))
             stage = finishing(voice_rate, self.sample_rate, gain, phrasing)
-        renderer = SentenceRenderer(sentence, voice_rate, phrasing.utterance.speed, stage)
+        timer = None
+        if self._delivery.word_times:
+            timer = WordTimer(sentence, voice_rate, gain, stage.locate, self._samples_sent)
+        renderer = SentenceRenderer(sentence, voice_rate, phrasing.utterance.speed, stage, timer)
         pieces = self._synthesizer.pieces(selected, phrasing.utterance, self.clock, worker)
         async with contextlib.aclosing(pieces):
             async for piece in pieces:
@@ -183,13 +199,13 @@ async def _prebuffered(sounds: _Sounds, samples_owed: float) -> _Sounds:
     async with contextlib.aclosing(sounds):
         while samples_owed > 0 and (sound := await anext(sounds, None)) is not None:
             held.append(sound)
-            samples_owed -= 0 if isinstance(sound, Mark) else len(sound)
+            samples_owed -= 0 if isinstance(sound, Mark | TimedWord | Word) else len(sound)
         for sound in held:
             yield sound
         async for sound in sounds:
             yield sound
 
 
-async def _next(sounds: _Sounds, patience: float | None) -> Samples | Mark | None:
+async def _next(sounds: _Sounds, patience: float | None) -> _Sound | None:
     async with asyncio.timeout(patience):  # wait_for would start a task, and so lose our turn
         return await anext(sounds, None)

@@ -69,7 +69,9 @@ def phrase(
     else:
         temperature = selected.temperature if delivery.temperature is None else delivery.temperature
         speed = min(max(prosody.rate, traits.slowest), traits.fastest)
-        timed = any(anchor.word for anchor in sentence.anchors)
+        timed = any(anchor.word for anchor in sentence.anchors) or (
+            delivery.word_times and sentence.words[0].written != sentence.words[-1].written
+        )
         utterance = build(sentence.text, delivery.seed, temperature, speed, timed, sounds=sounds)
         stretch = prosody.rate / speed
     return Phrasing(utterance, stretch, prosody.pitch, prosody.volume)

@@ -4,7 +4,8 @@
 2. `sentences` turns the text stream into sentences as the text arrives.
 3. `phrasing` makes an utterance of each, and the `synthesizer` gets its chunks: from the cache,
    or from one of the `workers`, taking turns with other requests.
-4. `render` trims, stretches and levels them, and puts in the marks.
+4. `render` trims, stretches and levels them, and puts in the marks. `timing` and `words` say
+   when each word is heard.
 5. `read_ahead` hands them to the front end.
 
 A `job` ties steps 2 to 4 together, and `voice_choice` tells it when to change voice. All of it runs
@@ -171,7 +172,7 @@ class Pipeline:
         await self.pool.unload_idle(seconds, _models_of(self._selector_for(voices), kept))
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
-        """Yield `Started`, then audio and marks. Close the generator to cancel."""
+        """Yield `Started`, then audio, marks and words. Close the generator to cancel."""
         with self._observed(request) as outcome:
             selector = await self._ready_selector(request.delivery)
             selected = selector.select(request.delivery)

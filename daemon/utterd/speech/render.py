@@ -1,16 +1,17 @@
-"""Turns an engine's chunks into what is heard, with marks in their places."""
+"""Turns an engine's chunks into what is heard, with marks and words in their places."""
 
 from collections import deque
 
 from utterd.audio.limiter import Limiter
 from utterd.audio.loudness import Gain
 from utterd.audio.resample import Resampler
-from utterd.audio.samples import Chain, Samples, Stage, silence
+from utterd.audio.samples import Chain, Samples, Stage
 from utterd.audio.stretch import Stretcher
 from utterd.audio.trim import Trimmer
 from utterd.audio.upsample import prompt_resampler
 from utterd.engines.protocol import Timing
 from utterd.speech.phrasing import Phrasing
+from utterd.speech.timing import TimedWord, WordTimer
 from utterd.text.items import Mark, Sentence
 
 _SECONDS_PER_CHAR = 0.06  # on the quick side, so that an estimated mark is not held to the end
@@ -35,33 +36,54 @@ def converting(voice_rate: int, sample_rate: int) -> Stage:
 
 
 class SentenceRenderer:
-    """Runs one sentence's audio through a stage, and gives each mark once, in order."""
+    """Runs one sentence's audio through a stage, and gives each mark once, in order.
 
-    def __init__(self, sentence: Sentence, sample_rate: int, speed: float, stage: Stage) -> None:
-        self._stage = stage
+    A mark stands at the output sample where its word starts. If the engine has no durations that
+    is a guess, since the sentence is heard before its length is known.
+    """
+
+    def __init__(
+        self,
+        sentence: Sentence,
+        sample_rate: int,
+        speed: float,
+        stage: Stage,
+        timer: WordTimer | None = None,
+    ) -> None:
+        self._stage, self._timer = stage, timer
         self._anchors = deque(sentence.anchors)
-        self._position = 0
-        self._word_starts = [0]
-        for word in sentence.text.split(" ")[:-1]:
-            length = round((len(word) + 1) * _SECONDS_PER_CHAR * sample_rate / speed)
-            self._word_starts.append(self._word_starts[-1] + length)
+        self._given = 0
+        self._timing = Timing(())
+        self._guesses = [0]
+        for word in sentence.words[:-1]:
+            length = round((len(word.text) + 1) * _SECONDS_PER_CHAR * sample_rate / speed)
+            self._guesses.append(self._guesses[-1] + length)
 
-    def push(self, piece: Samples | Timing) -> list[Samples | Mark]:
+    def push(self, piece: Samples | Timing) -> list[Samples | Mark | TimedWord]:
         if isinstance(piece, Timing):
-            self._word_starts = list(piece.word_starts)
+            # An utterance that was interrupted starts over, and sends its first timings again.
+            self._timing = max(piece, self._timing, key=lambda timing: len(timing.word_starts))
             return []
+        heard = self._with_marks(self._stage.push(piece))
+        if not self._timer:
+            return [*heard]
+        self._timer.listen(piece)
+        return [*heard, *self._timer.ended(self._timing, self._given)]
+
+    def flush(self) -> list[Samples | Mark | TimedWord]:
+        heard = self._with_marks(self._stage.flush())
+        words = self._timer.rest(self._timing, self._given) if self._timer else []
+        return [*heard, *words, *(anchor.mark for anchor in self._anchors)]
+
+    def _with_marks(self, output: Samples) -> list[Samples | Mark]:
+        starts = self._timing.word_starts or self._guesses
         heard: list[Samples | Mark] = []
-        while self._anchors and self._anchors[0].word < len(self._word_starts):
-            distance = max(0, self._word_starts[self._anchors[0].word] - self._position)
-            if distance >= len(piece):
+        while self._anchors and (word := self._anchors[0].word) < len(starts):
+            distance = max(0, self._stage.locate(starts[word]) - self._given) if word else 0
+            if distance >= len(output):
                 break
-            heard += [self._advance(piece[:distance]), self._anchors.popleft().mark]
-            piece = piece[distance:]
-        return [*heard, self._advance(piece)]
-
-    def flush(self) -> list[Samples | Mark]:
-        return [self._stage.flush(), *(anchor.mark for anchor in self._anchors)]
-
-    def _advance(self, samples: Samples) -> Samples:
-        self._position += len(samples)
-        return self._stage.push(samples) if len(samples) else silence(0)
+            cut = int(distance)
+            heard += [output[:cut], self._anchors.popleft().mark]
+            output, self._given = output[cut:], self._given + cut
+        self._given += len(output)
+        return [*heard, output]

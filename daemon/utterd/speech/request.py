@@ -142,7 +142,7 @@ class Audio:
 
 @dataclass(frozen=True)
 class Word:
-    """A written word, and when it is spoken. It is sent as soon as its end is known."""
+    """A written word, and when it is spoken. It is sent just after its audio."""
 
     text: str
     """As a reader sees it, without markup or the punctuation around it: `$12.50`."""
@@ -156,6 +156,7 @@ class Word:
     after: str = ""
     """The punctuation around it, and any words beside it that are not spoken."""
     ends_sentence: bool = False
+    """Whether it is the last word of a sentence, a heading or the text."""
 
 
 SpeechEvent = Started | Audio | Mark | Word

@@ -34,11 +34,12 @@ from utterd.speech import (
     UnknownVoice,
     UtterdError,
     Verbosity,
+    Word,
     base_language,
     display_name,
 )
 
-MARK = "utterd-mark"
+MARK, WORD = "utterd-mark", "utterd-word"
 STATUS = "utterd-status"
 RELOAD, HEALTH = "utterd-reload", "utterd-health"
 SHUTDOWN = Error("utterd is shutting down.", "shutdown").event()
@@ -74,6 +75,7 @@ class _Extras(msgspec.Struct, omit_defaults=True):
     faithful: bool = False
     language_first: bool = False
     voice_type: Annotated[str, msgspec.Meta(max_length=_MAX_NAME_CHARS)] | None = None
+    word_times: bool = False
 
 
 class _ChunkExtras(msgspec.Struct):
@@ -167,6 +169,8 @@ def speech_to(event: SpeechEvent, sample_rate: int) -> Event:
             return AudioChunk(sample_rate, PCM_WIDTH, 1, pcm).event()
         case Mark(name):
             return Event(MARK, {"name": name})
+        case Word():
+            return Event(WORD, dict(vars(event)))
 
 
 def speech_from(event: Event) -> SpeechEvent | None:
@@ -174,6 +178,8 @@ def speech_from(event: Event) -> SpeechEvent | None:
         return Started(event.data["rate"], event.data.get("utterd", {}).get("voice", ""))
     if event.type == "audio-chunk" and event.payload:
         return Audio(event.payload)
+    if event.type == WORD:
+        return msgspec.convert(event.data, Word)
     return Mark(event.data["name"]) if event.type == MARK else None
 
 
