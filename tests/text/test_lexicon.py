@@ -122,8 +122,8 @@ def test_odd_entries_cannot_break_or_swamp_a_sentence():
     with pytest.raises(UtterdError, match="half of a letter"):
         parse_lexicon(rb"all: {'a\C': {pattern: true, say: x}}", "test")
     source = f"all: {{a \u0301 b: c, '.': {{pattern: true, say: {'long ' * 39}}}}}"
-    edits = parse_lexicon(source.encode(), "test").rule("en").edits("x" * 300)
-    assert 0 < sum(len(said) for _, _, said in edits) < 2500
+    spoken = read_whole("x" * 300, "en", ReadingOptions(parse_lexicon(source.encode(), "test")))
+    assert 1000 < len(" ".join(spoken)) < 2500
 
 
 @pytest.mark.parametrize("null", ["", "~", "null", "NULL"])

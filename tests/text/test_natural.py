@@ -3,8 +3,9 @@
 import pytest
 
 from utterd.text.reader import Reader, ReadingOptions, read_whole
-from utterd.text.scan.hidden import MAX_HELD_CHARS, HiddenText
-from utterd.text.scan.markup import MarkupScanner, Tag
+from utterd.text.scan.hidden import MAX_HELD_CHARS
+from utterd.text.scan.markup import MarkupScanner
+from utterd.text.spans import Text
 from utterd.text.verbosity import Verbosity
 
 
@@ -41,14 +42,15 @@ def test_a_mentioned_tag_does_not_delay_the_message():
 
 
 def test_an_open_block_holds_back_a_bounded_amount():
-    hidden = HiddenText()
-    assert list(hidden.feed(Tag("think", {}, opens=True, closes=False))) == []
-    assert "".join(hidden.feed("first" + "." * MAX_HELD_CHARS)) == "first"
+    reader = Reader("en")
+    assert reader.feed("<think>First. Then" + " " * (MAX_HELD_CHARS - 20)) == []
+    assert [sentence.text for sentence in reader.feed(" " * 30)] == ["First."]
 
 
 def test_a_scanner_for_ssml_leaves_a_models_markers():
     text = "[THINK]a[/THINK] <function=f> <script>b</script> <sup>2</sup>"
-    assert "".join(MarkupScanner(ssml_only=True).feed(text, final=True)) == text
+    tokens = MarkupScanner(ssml_only=True).feed(Text.at(0, text), final=True)
+    assert Text.join(tokens).string == text
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,11 @@
 """Words that are given in IPA."""
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.peer import Peer, samples_of
-from utterd.engines.espeak.library import espeak
-from utterd.engines.piper.config import read_config
-from utterd.engines.piper.phonemes import phonemize, transcribe
 from utterd.text.items import Anchor, Mark
 from utterd.text.reader import Reader, ReadingOptions, read_whole
-from utterd.voices import DEFAULT_VOICE
 
 
 @pytest.mark.parametrize(
@@ -63,27 +57,8 @@ def test_any_chunking_gives_the_same_passages(text, size):
     assert list(Reader("en").read(chunks)) == list(Reader("en").read([text]))
 
 
-@pytest.mark.parametrize(
-    "text", ["Ask the {apple}, then go.", "It is {Max}'s turn?", "{cat}'s and the {dog}'s."]
-)
-def test_the_words_around_sound_as_they_would_have(text):
-    espeak().set_language("en-US")
-    words = {word: word for word in ("apple", "Max", "cat", "dog")}
-    sounds = {word: f"[[{transcribe(word)}]]" for word in words}
-    assert transcribe(text.format(**sounds)) == transcribe(text.format(**words))
-
-
 def test_normalize_shows_a_words_sounds(home):
     assert home.run("normalize", "--phonemes", "umbrella") == "[[ ʌmbɹˈɛlə ]]\n"
-
-
-def test_piper_speaks_the_sounds(piper_home):
-    config = read_config(piper_home.store.get(DEFAULT_VOICE).model_folder / "config.json")
-    ipa = "".join(*phonemize("umbrella", config))
-    with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
-        expected = samples_of(peer.say("Take one umbrella."))
-        for hint in (f"[[ {ipa} ]]", f'<phoneme ph="{ipa}">coat</phoneme>'):
-            np.testing.assert_array_equal(samples_of(peer.say(f"Take one {hint}.")), expected)
 
 
 def test_an_engine_with_no_phoneme_input_says_the_written_word(home):

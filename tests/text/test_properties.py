@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from utterd.text.items import Mark, Sentence
+from utterd.text.pronounce.lexicon import parse_lexicon
 from utterd.text.reader import Reader, ReadingOptions
 from utterd.text.verbosity import Verbosity
 
@@ -18,6 +19,8 @@ FRAGMENTS = [
     *"[THINK] [/THINK] [TOOL_CALLS] <tool_call> </tool_call>".split(),
     *"<function=f> <script> </script> <div> <sup>1</sup>".split(),
     *"<|channel|> analysis <|end|> <title> <html> { } $$ \\frac \\sqrt \\( \\) [1] 【1†a】".split(),
+    *["<lang xml:lang='fr'>", "</lang>", "<s>", "</s>", "<del>", "</del>", "~~", "[x]", "\n  "],
+    *['<a href="', '">', "](data:", "[a][b]", "<pre>", "[[ ə ]]"],
     *"− ✅ ❌ ▼ ⭐ NW OR 21.299999999999997 17:45".split(),
     *[" "] * 30,
     "word " * 70,
@@ -25,6 +28,18 @@ FRAGMENTS = [
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=2), max_size=25).map("".join)
 languages = st.sampled_from(["en-US", "en-GB", "da-DK", "de-CH", "de", "fr", "es", "it", "nl"])
+READINGS = [
+    Verbosity(),
+    Verbosity(literal=True),
+    Verbosity(faithful=True),
+    Verbosity(punctuation="all", capitals="spell"),
+    Verbosity(faithful=True, punctuation="all", capitals="mark"),
+]
+LEXICON = parse_lexicon(
+    "all: {km: kay-EM, May: {ipa: meɪ}, '#': hash 1, x: ~, code: {lang: de}, '@': {ipa: æt},"
+    " '(\\d)/': {pattern: true, say: 'part \\1'}, St. No.: street}".encode(),
+    "lexicon",
+)
 many = settings(max_examples=600)
 
 
@@ -50,15 +65,52 @@ def test_any_chunking_gives_the_same_passages(text, size, language):
 def test_only_short_speakable_sentences_come_out(text, language, literal):
     for sentence in sentences(read([text], language, literal)):
         assert 0 < len(sentence.text) <= 120
-        assert all(sentence.text.split(" "))
+        assert all(word.text or word.sound for word in sentence.words)
         assert sentence.text.isprintable() or "\u200c" in text or "\u200d" in text
         assert not any(char.isdigit() or char in "*#_<>[]|`\\" for char in sentence.text)
+
+
+@many
+@given(texts, st.integers(1, 9), languages | st.just("pl"), st.sampled_from(READINGS))
+def test_every_span_lies_in_the_source_in_order_however_it_is_cut(text, size, language, verbosity):
+    def words(pieces):
+        passages = Reader(language, 120, ReadingOptions(LEXICON, verbosity)).read(pieces)
+        return [word for sentence in sentences(passages) for word in sentence.words]
+
+    spoken = words([text[i : i + size] for i in range(0, len(text), size)])
+    assert spoken == words([text])
+    for word in spoken:
+        assert 0 <= word.span[0] < word.span[1] <= len(text)
+        assert 0 <= word.written.start < word.written.end <= len(text)
+    for word, following in itertools.pairwise(spoken):
+        assert word.span[0] <= following.span[0]
+        assert word.written.start <= following.written.start
+
+
+NEIGHBOURS = "Dr. St. Sgt Mr 12 3rd 1998 May No. VIII Ave at the 5:30 kg , . ( ) 's - / USB".split()
+
+
+@many
+@given(
+    st.lists(st.sampled_from([*NEIGHBOURS, "Nguyen", "Nguyen", "Nguyen,"]), max_size=8),
+    st.sampled_from(["win", "Win", "wuh-IN", "{ipa: wɪn}", "{lang: vi}"]),
+    languages,
+    st.sampled_from(READINGS[:3]),
+)
+def test_an_entry_for_a_name_changes_no_other_word(words, entry, language, verbosity):
+    def others(lexicon):
+        options = ReadingOptions(parse_lexicon(lexicon.encode(), "lexicon"), verbosity)
+        spoken = sentences(Reader(language, options=options).read([" ".join(words)]))
+        return [[re.sub("(?i)nguyen|win|wuh-in", "_", w.text) for w in s.words] for s in spoken]
+
+    assert others(f"all:\n  Nguyen: {entry}") == others("")
 
 
 PLAIN = ["apple", "window", "yellow", "river", "hurtig", "blomst"]
 # Brackets and quotes are left out: they can make a word part of a tag or a link's target.
 between = st.lists(
-    st.sampled_from([f for f in FRAGMENTS if not re.search("[<`\x1b]|THINK|TOOL", f)]), max_size=4
+    st.sampled_from([f for f in FRAGMENTS if not re.search("[<`\x1b]|THINK|TOOL|~~|data:", f)]),
+    max_size=4,
 )
 
 

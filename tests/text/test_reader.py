@@ -27,7 +27,7 @@ def said(*items, **options):
         ("| Room | Lamps |\n|:--|--:|\n| Hall | 2 |", ["Room, Lamps.", "Hall, two."]),
         ("Run:\n```sh\nmake test\n```\nThen wait.", ["Run:", "make test.", "Then wait."]),
         ("<think>Hmm, 2 < 3.</think>Yes.", ["Yes."]),
-        ("- [x] ***milk***\r\n- [ ] ~~eggs~~", ["milk.", "eggs."]),
+        ("- [x] ***milk***\r\n- [ ] ~~eggs~~", ["done: milk.", "crossed out: eggs."]),
         (
             "This line of ordinary prose was wrapped by\nan editor.",
             ["This line of ordinary prose was wrapped by an editor."],

@@ -50,10 +50,10 @@ def spoken_words(read: Text, written: Text, language: Language | None) -> list[S
 
 
 def _tokens(text: Text) -> list[Text]:
-    """Split a text at its spaces, except between words that came from the same span."""
+    """Split a text at its spaces, but not within one span, or after a word that a rule added."""
     tokens: list[Text] = []
     for word in text.words():
-        if tokens and word.span[0] < tokens[-1].span[1]:
+        if tokens and (word.span[0] < tokens[-1].span[1] or not tokens[-1].written):
             word = tokens.pop().then(" ") + word
         tokens.append(word)
     return tokens
@@ -121,7 +121,7 @@ def _written_words(tokens: Sequence[Text], owners: Sequence[int]) -> dict[int, W
         later = [each.written for each in tokens[index + 1 : following]]
         before = " ".join([*earlier, token[: core.start].written])
         after = " ".join([token[core.stop :].written, *later])
-        records[index] = WrittenWord(token[core].written, *token[core].span, before, after)
+        records[index] = WrittenWord(token[core].written.strip(), *token[core].span, before, after)
     return records
 
 

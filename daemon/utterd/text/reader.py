@@ -1,6 +1,6 @@
 """Streamed text in, sentences of speakable words out.
 
-    pronunciation -> characters -> markup -> hidden -> borrowed -> ssml -> words
+    pronunciation -> characters -> markup -> hidden -> phrases -> ssml -> words
         -> layout -> segmenter -> rewriter -> splitting
 
 A faithful reading has its own, gentler, characters, layout and rules, and hides nothing.
@@ -32,11 +32,12 @@ from utterd.text.pronounce.ipa import PronunciationScanner
 from utterd.text.pronounce.lexicon import Lexicon
 from utterd.text.rewriter import Rewriter
 from utterd.text.rules.faithful import Lines, clean_faithfully
-from utterd.text.scan.borrowed import BorrowedWords
 from utterd.text.scan.characters import CharacterCleaner
 from utterd.text.scan.hidden import HiddenText
-from utterd.text.scan.markup import MarkupScanner, Token
+from utterd.text.scan.markup import MarkupScanner
+from utterd.text.scan.phrases import BorrowedWords, StruckText
 from utterd.text.scan.ssml import Directive, SsmlInterpreter
+from utterd.text.scan.tokens import Token
 from utterd.text.scan.words import Word, WordSplitter
 from utterd.text.segment.endings import Ending, looks_finished
 from utterd.text.segment.layout import Layout
@@ -79,7 +80,7 @@ class Reader:
         self._cleaner = CharacterCleaner()
         self._scanner = MarkupScanner(options.markup, ssml_only=self._faithful)
         self._hidden = HiddenText()
-        self._borrowed = BorrowedWords()
+        self._struck, self._borrowed = StruckText(), BorrowedWords()
         self._ssml = SsmlInterpreter(
             lambda *request: self._rewriter.say_as(*request), options.chimes
         )
@@ -136,7 +137,8 @@ class Reader:
 
     def finish(self) -> list[Passage]:
         self._scan("", final=True)
-        self._interpret(self._hidden.flush())
+        self._interpret_shown(self._hidden.flush())
+        self._interpret(self._struck.flush())
         self._interpret_ssml(self._borrowed.flush())
         for text in self._ssml.flush():
             self._obey(text)
@@ -160,7 +162,11 @@ class Reader:
             self._interpret(self._scanner.feed(text, final=final))
             return
         for token in self._scanner.feed(self._cleaner.feed(text, final=final), final=final):
-            self._interpret(self._hidden.feed(token))
+            self._interpret_shown(self._hidden.feed(token))
+
+    def _interpret_shown(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            self._interpret(self._struck.feed(token))
 
     def _interpret(self, tokens: Iterable[Token]) -> None:
         for token in tokens:

@@ -65,10 +65,12 @@ class Text:
     def written(self) -> str:
         """Return what stood in the source before any replacement, without markup."""
         shown: dict[int, str] = {}
-        reached = 0
-        for start, end, written, _ in self.origins:
+        reached, is_spaced = 0, False
+        for char, (start, end, written, _) in zip(self.string, self.origins, strict=True):
             if written and (start >= reached or start in shown):  # or else it is shown already
-                shown[start], reached = max(shown.get(start, ""), written, key=len), end
+                space = " " * (is_spaced and start not in shown)
+                shown[start], reached = max(shown.get(start, ""), space + written, key=len), end
+            is_spaced = char == " " and not written
         return "".join(shown.values())
 
     def replaced(self, string: str, written: str | None = None) -> "Text":
@@ -118,6 +120,9 @@ class Text:
         """Replace each match of a pattern by its reading."""
         readings = ((match, reading(match[0])) for match in pattern.finditer(self.string))
         return self.edited((*match.span(), new) for match, new in readings if new != match[0])
+
+    def stripped(self) -> "Text":
+        return self[len(self) - len(self.string.lstrip()) : len(self.string.rstrip())]
 
     def words(self) -> Iterator["Text"]:
         return (self[word.start() : word.end()] for word in re.finditer("[^ ]+", self.string))

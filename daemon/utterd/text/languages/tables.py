@@ -56,6 +56,9 @@ class Phrases(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     about: str
     feet: str = ""
     capital: str
+    done: str
+    """Said before a ticked item of a list."""
+    crossed_out: str
     dots: str
     """The word for the dots of a braille cell."""
     of: str = ""

@@ -55,7 +55,11 @@ class Lexicon:
 
 
 def parse_lexicon(content: bytes, source: str) -> Lexicon:
-    document = _or_empty(parse_yaml(content, source))
+    return lexicon_from(_or_empty(parse_yaml(content, source)), source)
+
+
+def lexicon_from(document: Any, source: str) -> Lexicon:
+    """Make a lexicon from what its file holds. Errors call the file `source`."""
     if not isinstance(document, dict):
         raise UtterdError(f"{source} is not a lexicon. {_EXAMPLE}")
     version = next((document.pop(key) for key in list(document) if key.lower() == "version"), "1")

@@ -121,8 +121,11 @@ class Lookup:
         yield from (table.exact[key] for key, table in keys if key == written)
         # An entry in capitals, such as "US" or "HA", would otherwise catch an ordinary word.
         keys = [(key, table) for key, table in keys if written.isupper() or not key.isupper()]
-        for fold in (str.lower, self._without_foreign_accents):
-            yield from (table.exact[key] for key, table in keys if fold(key) == fold(written))
+        yield from (table.exact[key] for key, table in keys if key.lower() == written.lower())
+        # Likewise the name "Maná" is "Mana" without its accent, but it is not the word "mana".
+        is_ordinary, fold = written.islower() and written == plain, self._without_foreign_accents
+        keys = [(key, table) for key, table in keys if not (is_ordinary and key[0].isupper())]
+        yield from (table.exact[key] for key, table in keys if fold(key) == fold(written))
 
     def _without_foreign_accents(self, text: str) -> str:
         ours = self._alphabet

@@ -22,6 +22,7 @@ from utterd.text.rules import (
     dates,
     fractions,
     latex,
+    markdown,
     money,
     numbers,
     ordinals,
@@ -54,7 +55,7 @@ def _notation(language: Language | None) -> list[Rule]:
     """Return the rules that need the brackets, stars and backslashes that cleaning removes."""
     readers = (symbols.quoted_signs, latex.rules, arithmetic.sign_rules, numbers.no_break_rules)
     signs = [rule for rules in readers for rule in rules(language)] if language else []
-    return [*signs, *citations.rules(language), *status.rules(language)]
+    return [*markdown.rules(language), *signs, *citations.rules(language), *status.rules(language)]
 
 
 @functools.lru_cache(32)

@@ -7,7 +7,7 @@ tag, and spoken after all if the text ends first.
 from collections import deque
 from collections.abc import Iterator
 
-from utterd.text.scan.markup import CALL_MARKER, HIDDEN_TAGS, LINE_TAGS, Tag, Token
+from utterd.text.scan.tokens import CALL_MARKER, HIDDEN_TAGS, LINE_TAGS, Tag, Token
 from utterd.text.spans import Text
 
 MAX_HELD_CHARS = 100_000

@@ -5,38 +5,27 @@ import re
 from dataclasses import dataclass, replace
 
 from utterd.text.scan.characters import clean
+from utterd.text.scan.long_markup import FixedEnd, LongMarkup, TagEnd
+from utterd.text.scan.tokens import (
+    FIXED_TOKENS,
+    HIDDEN_TAGS,
+    PLACEHOLDERS,
+    SSML_TAGS,
+    Tag,
+    Token,
+    is_known,
+)
 from utterd.text.spans import Text
 
 MAX_TAG_CHARS = 500
 
-SSML_TAGS = frozenset(
-    ["speak", "break", "mark", "sub", "say-as", "prosody", "p", "s", "emphasis", "voice", "lang"]
-) | {"phoneme", "audio", "w", "token"}
-CALL_MARKER = "tool call"
-"""The name of a tag that opens a call in JSON and is never closed."""
-HIDDEN_TAGS = frozenset(
-    "think thinking thought thoughts reasoning scratchpad seed:think "
-    "inner_monologue tool_call tool_calls toolcall tool_use tool_code tool_request tool_response "
-    "tool_result tool_results tool_output function function_call function_calls functioncall "
-    "function_response function_results invoke script style svg template noscript".split()
-) | {CALL_MARKER}
-LINE_TAGS = frozenset(
-    "br hr li tr div h1 h2 h3 h4 h5 h6 title section article aside nav header footer main dt dd "
-    "figcaption caption summary details button option".split()
-)
-_PLACEHOLDERS = frozenset(
-    "title section option link label input select source time address form output object".split()
-)
-"""Tags in a page, but words in a usage line such as `open <link>`."""
-_OTHER_TAGS = re.compile(
-    "a|b|i|u|em|strong|span|code|pre|ul|ol|img|sup|small|table|td|th|html|body|blockquote"
-    "|head|meta|thead|tbody|tfoot|colgroup|col|dl|figure|picture|video|iframe|canvas|font"
-    "|center|abbr|cite|del|ins|kbd|samp|tt|strike|wbr|textarea|fieldset|legend"
-    "|analysis|reflection|answer|final|final_answer|response"
-    r"|text|[be]os|pad|unk|audio_\d+|(?:start|end)_of_turn"  # models' special tokens
-)
-
-_START = re.compile(r"[<&\[]")
+_START = re.compile(r"[<&\[\]]")
+_TAG_START = re.compile("<")
+_CODE_END = re.compile("</(script|style)>", re.I)
+_CODE_TAGS = ("script", "style")
+_LINE_END = re.compile("\n")
+_EMBEDDED_DATA = "](data:"
+_HAS_ATTRIBUTES = re.compile(r"(?:\s+[\w:@.-]+)+\s*=")
 _NAME = r"[A-Za-z][\w:-]*"
 _ATTRIBUTE = re.compile(rf"""({_NAME})\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)'|["']?([^\s"'<>/]*))""")
 _OPENING = re.compile(rf"<(/?)({_NAME})(?=[\s/>]|\Z)")
@@ -50,51 +39,18 @@ _COULD_BE_ENTITY = re.compile(r"&#?\w{0,10}\Z")
 
 
 @dataclass(frozen=True)
-class Tag:
-    name: str
-    attributes: dict[str, str]
-    opens: bool
-    closes: bool
-    source: Text = Text()
-    """The tag as it was written."""
+class _Begun:
+    """Markup that does not end within `MAX_TAG_CHARS`, and what it will mean if it ever does."""
+
+    end: TagEnd | FixedEnd
+    means: str | Tag
 
 
-Token = Text | Tag
+_Read = tuple[str | Tag | _Begun, int] | None
 
 
-def _pair(name: str, opening: str, *closings: str) -> dict[str, str | Tag]:
-    # A special token is never a mention of a tag, and an attribute tells later stages so.
-    attributes = {"special": ""} if opening.startswith("<|") else {}
-    closed = dict.fromkeys(closings, Tag(name, attributes, opens=False, closes=True))
-    return {opening: Tag(name, attributes, opens=True, closes=False), **closed}
-
-
-_FIXED_TOKENS: dict[str, str | Tag] = {
-    **_pair("think", "[think]", "[/think]"),
-    **_pair("thinking", "[thinking]", "[/thinking]"),
-    **_pair("thought", "[thought]", "[/thought]"),
-    **_pair("reasoning", "[reasoning]", "[/reasoning]"),
-    **_pair("thought", "<|begin_of_thought|>", "<|end_of_thought|>"),
-    **_pair("thinking", "<|start_thinking|>", "<|end_thinking|>"),
-    **_pair("thoughts", "<|channel|>analysis", "<|end|>"),
-    **_pair("tool_call", "[tool_call]", "[/tool_call]"),
-    **_pair("tool_call", "<|tool_call_start|>", "<|tool_call_end|>"),
-    **_pair("tool_calls", "<|tool calls begin|>", "<|tool calls end|>"),
-    **_pair("tool_calls", "<|tool_calls_section_begin|>", "<|tool_calls_section_end|>"),
-    **_pair("tool_request", "[tool_request]", "[end_tool_request]"),
-    **_pair("tool_results", "[tool_results]", "[/tool_results]"),
-    **_pair(CALL_MARKER, "[tool_calls]"),
-    **_pair(CALL_MARKER, "<|python_tag|>"),
-    **_pair(CALL_MARKER, "<|tool_call|>"),
-    **dict.fromkeys(["[inst]", "[/inst]", "[/tool_calls]", "<|channel|>final"], " "),
-    **dict.fromkeys(["<|im_start|>assistant", "<|start|>assistant", "<start_of_turn>model"], " "),
-    **dict.fromkeys(["<|start_header_id|>assistant", "<|end of sentence|>"], " "),
-    "<!doctype html>": " ",
-    **{f"<sup>{digit}</sup>": raised for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-}
-"""Markup that is read as a whole and not as an XML tag, in lower case. None starts with another."""
-_FIXED_TOKEN = re.compile("|".join(map(re.escape, _FIXED_TOKENS)), re.I | re.A)
-_TOKEN_STARTS = frozenset(token[:end] for token in _FIXED_TOKENS for end in range(1, len(token)))
+_FIXED_TOKEN = re.compile("|".join(map(re.escape, FIXED_TOKENS)), re.I | re.A)
+_TOKEN_STARTS = frozenset(token[:end] for token in FIXED_TOKENS for end in range(1, len(token)))
 _NAMED_CALL = re.compile(r"<function=[\w.-]*(>|\Z)")
 
 
@@ -109,34 +65,70 @@ class MarkupScanner:
         self._in_document = False
         self._in_page = False
         self._after_a_tag = False
+        self._in_code = False
+        self._keeps_lines = True
+        self._long: tuple[LongMarkup, Token] | None = None
 
     def feed(self, text: Text, *, final: bool = False) -> list[Token]:
         if not self._enabled:
             return [text]
-        text, position = self._held + text, 0
+        text, position, self._held = self._held + text, 0, Text()
         found: list[Token] = []
-        while start := _START.search(text.string, position):
-            found.append(text[position : start.start()])
+        while position < len(text):
+            if self._long:
+                if (length := self._long[0].take(text[position:])) is None:
+                    break
+                found.append(self._long[1])
+                position, self._long = position + length, None
+                continue
+            start = (_TAG_START if self._in_code else _START).search(text.string, position)
+            found.append(self._flowed(text[position : start.start() if start else None]))
+            if not start:
+                break
             position = start.start()
-            window = text.string[position : position + MAX_TAG_CHARS]
-            read = self._read(window, complete=final or len(window) == MAX_TAG_CHARS)
-            if read is None:
+            window = text[position : position + MAX_TAG_CHARS]
+            if not (read := self._token(window, complete=final or len(window) == MAX_TAG_CHARS)):
                 self._held = text[position:]
-                return found
-            meaning, length = read
-            source, position = text[position : position + length], position + length
-            if isinstance(meaning, Tag):
-                found.append(replace(meaning, source=source))
-            else:
-                found.append(source.replaced(meaning, meaning) if length > 1 else source)
-        self._held = Text()
-        return [*found, text[position:]]
+                break
+            found.append(read[0])
+            position += read[1]
+        if final and self._long:  # it never ended, so it was text
+            found.append(self._long[0].held())
+            self._long = None
+        return found
 
-    def _read(self, window: str, *, complete: bool) -> tuple[str | Tag, int] | None:
+    def _flowed(self, text: Text) -> Text:
+        """Return text in which, as in a browser, a page's line ends are only spaces."""
+        return text if self._keeps_lines else text.sub(_LINE_END, lambda _: " ")
+
+    def _token(self, window: Text, *, complete: bool) -> tuple[Token, int] | None:
         """Return what the window starts with and its length, or None if it is too soon to say."""
+        if not (read := self._read(window.string, complete=complete)):
+            return None
+        meaning, length = read
+        if isinstance(meaning, _Begun):
+            start, later = window[:1], meaning.means
+            token = (
+                start.replaced(later) if isinstance(later, str) else replace(later, source=start)
+            )
+            self._long = LongMarkup(start, meaning.end), token
+            return Text(), 1
+        if isinstance(meaning, Tag):
+            return replace(meaning, source=window[:length]), length
+        return window[:length].replaced(meaning, meaning) if length > 1 else window[:1], length
+
+    def _read(self, window: str, *, complete: bool) -> _Read:
+        if self._in_code:
+            return self._read_in_code(window, complete=complete)
+        if window[0] == "]":
+            if self._ssml_only or not _EMBEDDED_DATA.startswith(window[: len(_EMBEDDED_DATA)]):
+                return "]", 1
+            if len(window) < len(_EMBEDDED_DATA):
+                return ("]", 1) if complete else None
+            return _Begun(FixedEnd(")"), "]()"), 0
         if not self._ssml_only:
             if token := _FIXED_TOKEN.match(window):
-                return _FIXED_TOKENS[token[0].lower()], token.end()
+                return FIXED_TOKENS[token[0].lower()], token.end()
             call = _NAMED_CALL.match(window)
             if call and call[1]:
                 return Tag("function", {}, opens=True, closes=False), call.end()
@@ -151,6 +143,8 @@ class MarkupScanner:
             return None if not complete and _COULD_BE_ENTITY.match(window) else ("&", 1)
         if ignored := _IGNORED.match(window):
             return " ", ignored.end()
+        if len(window) == MAX_TAG_CHARS and window.startswith("<!--") and not self._ssml_only:
+            return _Begun(FixedEnd("-->"), " "), 0
         opening = _OPENING.match(window)
         if not complete and (
             _COULD_BE_IGNORED.match(window) or (opening and opening.end() == len(window))
@@ -160,18 +154,32 @@ class MarkupScanner:
             return "<", 1
         return self._read_tag(window, opening, complete=complete)
 
+    def _read_in_code(self, window: str, *, complete: bool) -> _Read:
+        """Read inside a page's script or style, where only the closing tag is markup."""
+        if not (closing := _CODE_END.match(window)):
+            return None if not complete and len(window) < len("</script>") else ("<", 1)
+        self._in_code = False
+        return Tag(closing[1].lower(), {}, opens=False, closes=True), closing.end()
+
     def _is_tag(self, name: str) -> bool:
         if self._in_document or self._in_page:
             return True
-        return name in SSML_TAGS if self._ssml_only else _is_known(name)
+        return name in SSML_TAGS if self._ssml_only else is_known(name)
 
-    def _read_tag(
-        self, window: str, opening: re.Match[str], *, complete: bool
-    ) -> tuple[str | Tag, int] | None:
+    def _read_tag(self, window: str, opening: re.Match[str], *, complete: bool) -> _Read:
         if not complete and ">" not in window and "<" not in window[1:]:
             return None
-        name = opening[2].lower()
-        inside = re.split("[<>]", window[opening.end() :], maxsplit=1)[0]
+        name, rest = opening[2].lower(), window[opening.end() :]
+        inside = re.split("[<>]", rest, maxsplit=1)[0]
+        is_html = not self._ssml_only and (name not in SSML_TAGS or self._in_page)
+        if is_html and _HAS_ATTRIBUTES.match(rest):
+            if (end := TagEnd().end_in(rest)) is not None:
+                inside = rest[:end].removesuffix(">")
+            elif not complete:
+                return None
+            elif len(window) == MAX_TAG_CHARS:
+                self._enter(name, opens=True)
+                return _Begun(TagEnd(), Tag(name, {"long": ""}, opens=True, closes=False)), 0
         closed = window[opening.end() + len(inside) :].startswith(">")
         attributes = _ATTRIBUTES.match(inside)
         assert attributes
@@ -181,23 +189,28 @@ class MarkupScanner:
             inside, length = attributes[0], opening.end() + attributes.end()
         else:
             return "<", 1
-        if name in _PLACEHOLDERS and not (
+        if name in PLACEHOLDERS and not (
             self._after_a_tag or self._in_document or opening[1] or inside
         ):
             return "<", 1
-        self._after_a_tag |= name not in HIDDEN_TAGS
-        if name == "html" and not self._ssml_only:
-            self._in_page = not opening[1]
-        if name == "speak":
-            self._in_document = not opening[1]
         values = {
             match[1].lower(): html.unescape(match[2] or match[3] or match[4] or "")
             for match in _ATTRIBUTE.finditer(inside)
         }
         closes = bool(opening[1]) or inside.rstrip().endswith("/")
+        if not (closes and not opening[1]):
+            self._enter(name, opens=not opening[1])
         return Tag(name, values, opens=not opening[1], closes=closes), length
 
-
-def _is_known(name: str) -> bool:
-    listed = any(name in tags for tags in (SSML_TAGS, HIDDEN_TAGS, LINE_TAGS, _PLACEHOLDERS))
-    return listed or bool(_OTHER_TAGS.fullmatch(name))
+    def _enter(self, name: str, *, opens: bool) -> None:
+        """Note what kind of text follows a tag."""
+        if name == "speak":
+            self._in_document = opens
+        if self._ssml_only:
+            return
+        self._in_code = opens and name in _CODE_TAGS and self._in_page
+        self._after_a_tag |= name not in HIDDEN_TAGS
+        if name == "html":
+            self._in_page = opens
+        if name in ("html", "pre"):
+            self._keeps_lines = not self._in_page or (name == "pre" and opens)

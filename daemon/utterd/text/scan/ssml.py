@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator
 
 from utterd.text.items import Boundary, Chime, Mark, Pause, Prosody, Speaker
 from utterd.text.scan.characters import clean
-from utterd.text.scan.markup import LINE_TAGS, Tag, Token
+from utterd.text.scan.tokens import LINE_TAGS, Tag, Token
 from utterd.text.spans import Text
 from utterd.text.tags import canonical_tag
 
@@ -40,11 +40,14 @@ class SsmlInterpreter:
         self._say_as, self._chimes = say_as, chimes
         self._prosody = [Prosody()]
         self._too_deep = 0
+        self._after_a_link = False
         self._speakers = [("", Speaker())]
         self._enclosing: Tag | None = None
         self._enclosed = Text()
 
     def feed(self, token: Token) -> Iterator[Text | Directive]:
+        if isinstance(token, Text):
+            self._after_a_link &= not token
         if isinstance(token, Tag):
             if self._enclosing and self._enclosing.name == "audio":
                 if token.name in _INLINE_TAGS:
@@ -96,6 +99,10 @@ class SsmlInterpreter:
             case "prosody" if tag.opens != tag.closes:
                 self._nest(tag)
                 yield self._prosody[-1]
+            case "a":  # the links of a menu touch, and only its style keeps them apart
+                if tag.opens and self._after_a_link:
+                    yield tag.source.replaced(" | ", "")
+                self._after_a_link = not tag.opens
             case "td" | "th":
                 yield tag.source.replaced(" | ", "")
             case name if name in LINE_TAGS:

@@ -20,6 +20,7 @@ class Word:
     """Those that come just before it."""
     newlines: int = 0
     """How many come just before it."""
+    is_indented: bool = False
 
     @property
     def text(self) -> str:
@@ -30,6 +31,7 @@ class WordSplitter:
     def __init__(self) -> None:
         self._partial = Text()
         self.newlines = 1
+        self._is_indented = False
         self._marks: list[Mark] = []
         self._marks_for_next: list[Mark] = []
 
@@ -43,6 +45,7 @@ class WordSplitter:
             if piece[0].startswith((" ", "\n")):
                 yield from self.flush()
                 self.newlines += piece[0].count("\n")
+                self._is_indented = bool(self.newlines) and piece[0].endswith(" ")
                 continue
             self._partial += text[piece.start() : piece.end()]
             while len(whole := self._partial) > MAX_WORD_CHARS:
@@ -58,9 +61,9 @@ class WordSplitter:
     def flush(self) -> Iterator[Word]:
         """Take the word in progress as complete."""
         if self.partial:
-            word = Word(self._partial, tuple(self._marks), self.newlines)
+            word = Word(self._partial, tuple(self._marks), self.newlines, self._is_indented)
             self._marks, self._marks_for_next = self._marks_for_next, []
-            self._partial, self.newlines = Text(), 0
+            self._partial, self.newlines, self._is_indented = Text(), 0, False
             yield word
 
     def take_marks(self) -> list[Mark]:

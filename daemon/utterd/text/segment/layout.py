@@ -8,10 +8,12 @@ from utterd.text.items import Boundary
 from utterd.text.languages import Language
 from utterd.text.scan.words import Word
 from utterd.text.spans import Text
+from utterd.text.verbosity import naming_language
 
 _LINE_MARKER = re.compile(r"#{1,6}|[-*+•–—]|>+")
-_CHECKBOX = re.compile(r"\[[xX]?\]?|\]")
+_EMPTY_CHECKBOX = re.compile(r"\[\]?|\]")
 _LIST_NUMBER = re.compile(r"[*_]{0,2}(\d{1,3})([.)])[*_]{0,2}")
+_VALUE = re.compile(r"[-−$£€]?\d")
 _FENCE = re.compile(r"(?:```+|~~~+)[^`]*")
 _WRAPPED_LINE_CHARS = 40
 _FULL_LINE_CHARS = 55
@@ -31,6 +33,7 @@ class Layout:
         self._line_chars = 0
         self._last_word = ""
         self._is_wrapped = False
+        self._is_template = False
         self._list_number: Word | None = None
         self._last_list_number = 0
 
@@ -42,7 +45,8 @@ class Layout:
         if self._list_number:
             yield from self.flush(None if word.newlines else word)
         if word.newlines:
-            self._is_wrapped = self._continues_the_line(word)
+            self._is_template = self._continues_a_template(word)
+            self._is_wrapped = self._is_template or self._continues_the_line(word)
             if not self._is_wrapped:
                 yield Boundary.PARAGRAPH if word.newlines > 1 else Boundary.SENTENCE
                 self._at_line_start, self._is_prose = True, not self._in_code
@@ -52,6 +56,10 @@ class Layout:
         self._at_line_start &= not self._keep_markers
         if self._at_line_start and _LIST_NUMBER.fullmatch(word.text):
             self._list_number, self._at_line_start = word, False
+        elif self._at_line_start and word.text in ("[x]", "[X]"):
+            self._is_prose = self._at_line_start = False
+            done = naming_language(self._language).phrases.done
+            yield replace(word, source=word.source.replaced(f"{done}:"))
         elif self._on_fence or (self._at_line_start and self._take_marker(word.text)):
             self._is_prose = False
             yield replace(word, source=Text())
@@ -81,6 +89,28 @@ class Layout:
             return True
         return following.islower() and number not in (1, self._last_list_number + 1)
 
+    def _continues_a_template(self, word: Word) -> bool:
+        """Say whether a line goes on with a sentence that a template has spread over several.
+
+        A template puts each value on an indented line, often between empty ones. An indented list
+        looks the same, so the first break must come where a sentence could not end.
+        """
+        text, last = word.text, self._last_word
+        if not (self._is_prose and (word.is_indented or self._is_template)):
+            return False
+        if _LIST_NUMBER.fullmatch(text) or not (last[-1:].isalnum() or last.endswith(("%", "°"))):
+            return False
+        is_number, follows_a_number = bool(_VALUE.match(text)), bool(_VALUE.match(last))
+        if text[0] in ",.!?" and not text[1:].isalnum():
+            return True
+        if is_number or text.endswith(":") or not (text[0].isalpha() or text[0] in "%°"):
+            return is_number and not follows_a_number and (self._is_template or last.islower())
+        if self._is_template and (not text[0].isupper() or (follows_a_number and word.is_indented)):
+            return True
+        is_alone = self._line_chars == len(last) + 1 and not self._is_template
+        leads_on = self._language.cues.dangling | self._language.cues.link if self._language else ()
+        return (last in leads_on and not is_alone) or (follows_a_number and text[0].islower())
+
     def _continues_the_line(self, word: Word) -> bool:
         text, last = word.text, self._last_word
         if word.newlines > 1 or self._in_code or _LIST_NUMBER.fullmatch(text):
@@ -109,4 +139,4 @@ class Layout:
         if _FENCE.fullmatch(text):
             self._in_code, self._on_fence = not self._in_code, True
             return True
-        return bool(_LINE_MARKER.fullmatch(text) or _CHECKBOX.fullmatch(text))
+        return bool(_LINE_MARKER.fullmatch(text) or _EMPTY_CHECKBOX.fullmatch(text))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from utterd.text.items import Boundary, Mark
 from utterd.text.languages import Language
+from utterd.text.rules.markdown import is_inside_struck_text
 from utterd.text.scan.words import Word
 from utterd.text.segment.endings import Ending, ending_of, ends_before
 from utterd.text.segment.splitting import PlacedMark, best_cut
@@ -82,7 +83,7 @@ class Segmenter:
             return
         marks, self._stray_marks = tuple(self._stray_marks), []
         ends = ends_before(self._ending, self.last_word, word.text, self._language)
-        if ends and not self._joins(self.last_word, word.text):
+        if ends and not (self._joins(self.last_word, word.text) or self._is_struck()):
             yield from self.flush(Boundary.SENTENCE)
         self._ending = self.ending_with(word.text)
         self._words.append(Word(word.source, marks))
@@ -90,6 +91,10 @@ class Segmenter:
         while self._chars > self._max_chars + 1 and len(self._words) > 1:
             texts = [word.text for word in self._words]
             yield self._take(*best_cut(texts, self._max_chars, self._language))
+
+    def _is_struck(self) -> bool:
+        """Say whether struck text is open. The rule that leaves it out must see both its ends."""
+        return is_inside_struck_text(" ".join(word.text for word in self._words))
 
     def flush(self, boundary: Boundary) -> Iterator[Segment]:
         segment = self._take(len(self._words), boundary)

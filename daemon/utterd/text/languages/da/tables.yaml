@@ -1,6 +1,7 @@
 # What each table means is in ../tables.py. Every value is read as text.
 phrases:
-  {minus: minus, plus: plus, point: komma, dot: punktum, version_dot: punktum, version: version,
+  {done: udført, crossed_out: streget ud,
+   minus: minus, plus: plus, point: komma, dot: punktum, version_dot: punktum, version: version,
    to: til, and: og, the: den, at_time: klokken, per: per, by: gange, times: gange, over: over,
    out_of: ud af, port: port, squared: i anden, cubed: i tredje, power: opløftet i,
    square_unit: "kvadrat{}", cubic_unit: "kubik{}", minor_join: " og ", number: nummer,

@@ -3,7 +3,8 @@ from_cldr: true
 capitalised_nouns: true
 
 phrases:
-  {minus: minus, plus: plus, point: Komma, dot: Punkt, version_dot: Punkt, version: Version, to: bis,
+  {done: erledigt, crossed_out: durchgestrichen,
+   minus: minus, plus: plus, point: Komma, dot: Punkt, version_dot: Punkt, version: Version, to: bis,
    and: und, at_time: um, per: pro, by: mal, times: mal, over: zu, out_of: von, port: Port,
    squared: hoch zwei, cubed: hoch drei, power: hoch, minor_join: " und ", number: Nummer,
    hashtag: Hashtag, about: circa, capital: groß, dots: Punkt}

@@ -1,6 +1,7 @@
 # What each table means is in ../tables.py. Every value is read as text.
 phrases:
-  {minus: minus, plus: plus, point: point, dot: dot, version_dot: point, version: version, to: to,
+  {done: done, crossed_out: crossed out,
+   minus: minus, plus: plus, point: point, dot: dot, version_dot: point, version: version, to: to,
    and: and, the: the, at_time: at, per: per, by: by, times: times, over: over, out_of: out of,
    port: port, squared: squared, cubed: cubed, power: to the power of, square_unit: "square {}",
    cubic_unit: "cubic {}", minor_join: " ", number: number, hashtag: hashtag, about: about,

@@ -2,7 +2,8 @@
 from_cldr: true
 
 phrases:
-  {minus: menos, plus: más, point: coma, dot: punto, version_dot: punto, version: versión, to: a,
+  {done: hecho, crossed_out: tachado,
+   minus: menos, plus: más, point: coma, dot: punto, version_dot: punto, version: versión, to: a,
    and: y, at_time: a las, per: por, by: por, times: por, over: sobre, out_of: de, port: puerto,
    squared: al cuadrado, cubed: al cubo, power: elevado a, minor_join: " con ", number: número,
    hashtag: hashtag, about: aproximadamente, capital: mayúscula, dots: puntos, repeats: veces}

@@ -2,7 +2,8 @@
 from_cldr: true
 
 phrases:
-  {minus: moins, plus: plus, point: virgule, dot: point, version_dot: point, version: version, to: à,
+  {done: fait, crossed_out: barré,
+   minus: moins, plus: plus, point: virgule, dot: point, version_dot: point, version: version, to: à,
    and: et, at_time: à, per: par, by: par, times: fois, over: sur, out_of: sur, port: port,
    squared: au carré, cubed: au cube, power: puissance, minor_join: " et ", number: numéro,
    hashtag: hashtag, about: environ, capital: majuscule, dots: points}

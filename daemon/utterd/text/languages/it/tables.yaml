@@ -2,7 +2,8 @@
 from_cldr: true
 
 phrases:
-  {minus: meno, plus: più, point: virgola, dot: punto, version_dot: punto, version: versione, to: a,
+  {done: fatto, crossed_out: barrato,
+   minus: meno, plus: più, point: virgola, dot: punto, version_dot: punto, version: versione, to: a,
    and: e, at_time: alle, per: per, by: per, times: per, over: su, out_of: su, port: porta,
    squared: al quadrato, cubed: al cubo, power: elevato a, minor_join: " e ", number: numero,
    hashtag: hashtag, about: circa, capital: maiuscola, dots: punti, repeats: volte}

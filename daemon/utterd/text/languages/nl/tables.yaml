@@ -2,7 +2,8 @@
 from_cldr: true
 
 phrases:
-  {minus: min, plus: plus, point: komma, dot: punt, version_dot: punt, version: versie, to: tot,
+  {done: klaar, crossed_out: doorgestreept,
+   minus: min, plus: plus, point: komma, dot: punt, version_dot: punt, version: versie, to: tot,
    and: en, at_time: om, per: per, by: bij, times: keer, over: op, out_of: van, port: poort,
    squared: kwadraat, cubed: tot de derde, power: tot de macht, minor_join: " en ", number: nummer,
    hashtag: hashtag, about: ongeveer, capital: hoofdletter, dots: punt}
