@@ -6,10 +6,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from utterd.errors import BadRequest
 from utterd.text.items import Item, Mark, Prosody
 from utterd.text.verbosity import Verbosity
+
+if TYPE_CHECKING:
+    from utterd.text.pronounce.lexicon import Lexicon
 
 PCM_WIDTH = 2
 _SAMPLE_RATES = range(8000, 192_001)
@@ -113,6 +117,8 @@ class Delivery:
     """One of speech-dispatcher's, such as `female1`, for a request that names no voice."""
     word_times: bool = False
     """Whether to send a `Word` event for each written word that is spoken."""
+    lexicon: "Lexicon | None" = None
+    """Replaces the pipeline's own, to try out an entry. It is not sent to a running daemon."""
 
     def __post_init__(self) -> None:
         if self.sample_rate is not None and self.sample_rate not in _SAMPLE_RATES:

@@ -45,7 +45,8 @@ def reader_for(
     if verbosity.spell:
         return Speller(language, verbosity.capitals, delivery.markup)
     playable = options.chimes if chimes is None else chimes
-    reading = ReadingOptions(options.lexicon, verbosity, delivery.markup, playable)
+    lexicon = delivery.lexicon or options.lexicon
+    reading = ReadingOptions(lexicon, verbosity, delivery.markup, playable)
     return Reader(language, max_chars, reading, language_of)
 
 
