@@ -31,16 +31,19 @@ def spoken_words(read: Text, written: Text, language: Language | None) -> list[S
         return []
     spans = [_span_of_letters(word) for word, _, _ in spoken]
     starts, ends = zip(*(token.span for token in tokens), strict=True)
-
-    def candidates(index: int) -> range:
-        first = min(bisect.bisect_right(ends, spans[index][0]), len(tokens) - 1)
-        return range(first, max(first + 1, bisect.bisect_left(starts, spans[index][1])))
-
+    candidates = [
+        (min(bisect.bisect_right(ends, start), len(ends) - 1), bisect.bisect_left(starts, end))
+        for start, end in spans
+    ]
     owners: list[int] = []
-    for among, indices in itertools.groupby(range(len(spoken)), candidates):
-        words = [spoken[index][1] for index in indices]
-        shared = _share(words, [tokens[index].string for index in among], language)
-        owners += [among[index] for index in shared]
+    for (first, stop), group in itertools.groupby(candidates):
+        count = len(list(group))
+        if stop - first > 1:
+            words = [text for _, text, _ in spoken[len(owners) : len(owners) + count]]
+            among = [token.string for token in tokens[first:stop]]
+            owners += [first + index for index in _share(words, among, language)]
+        else:
+            owners += [first] * count
     owners = list(itertools.accumulate(owners, max))
     records = _written_words(tokens, owners)
     return [
@@ -53,7 +56,8 @@ def _tokens(text: Text) -> list[Text]:
     """Split a text at its spaces, but not within one span, or after a word that a rule added."""
     tokens: list[Text] = []
     for word in text.words():
-        if tokens and (word.span[0] < tokens[-1].span[1] or not tokens[-1].written):
+        last = tokens[-1].origins if tokens else ()
+        if last and (word.origins[0].start < last[-1].end or not any(o.written for o in last)):
             word = tokens.pop().then(" ") + word
         tokens.append(word)
     return tokens
@@ -95,11 +99,11 @@ def _cut_between_hints(word: Text) -> list[Text]:
 
 def _span_of_letters(word: Text) -> tuple[int, int]:
     """Return a word's span without its punctuation, which may have come from a neighbour."""
-    return (word[_core(word.string, _OPENERS, _CLOSERS + "-")]).span
+    return (word if word.string.isalnum() else word[_core(word.string)]).span
 
 
-def _core(string: str, openers: str = _OPENERS, closers: str = _CLOSERS) -> slice:
-    start, end = len(string) - len(string.lstrip(openers)), len(string.rstrip(closers))
+def _core(string: str) -> slice:
+    start, end = len(string) - len(string.lstrip(_OPENERS)), len(string.rstrip(_CLOSERS))
     return slice(start, end) if start < end else slice(0, len(string))
 
 
@@ -112,7 +116,11 @@ def _written_words(tokens: Sequence[Text], owners: Sequence[int]) -> dict[int, W
     """Describe each token that is spoken. One that is not, such as a dash, joins a neighbour."""
     records = {}
     for index, following in itertools.pairwise([*dict.fromkeys(owners), len(tokens)]):
-        token, core = tokens[index], _core(tokens[index].string)
+        token = tokens[index]
+        if token.string.isalnum() and following == index + 1 and (records or not index):
+            records[index] = WrittenWord(token.written.strip(), *token.span)
+            continue
+        core = _core(token.string)
         if token.origins[core.start] == token.origins[0]:  # an opener that a rule wrote
             core = slice(0, core.stop)
         if token.origins[core.stop - 1] == token.origins[-1]:
@@ -127,8 +135,6 @@ def _written_words(tokens: Sequence[Text], owners: Sequence[int]) -> dict[int, W
 
 def _share(spoken: Sequence[str], written: Sequence[str], language: Language | None) -> list[int]:
     """Return the index of the written word for each spoken one, in order, by the best total fit."""
-    if len(written) == 1:
-        return [0] * len(spoken)
     stems = [_stems(word, language) for word in written]
     paths: list[tuple[float, list[int]]] = [(-1e9, [])] * len(written)
     for position, word in enumerate(spoken):

@@ -38,8 +38,11 @@ class Rule:
     def edits(self, text: str) -> list[Edit]:
         if self.needs and not self.needs.search(text):
             return []
-        readings = ((match, self.read(match)) for match in self.pattern.finditer(text))
-        return [(*match.span(), reading) for match, reading in readings if reading is not None]
+        edits = []
+        for match in self.pattern.finditer(text):
+            if (reading := self.read(match)) is not None:
+                edits.append((*match.span(), reading))
+        return edits
 
 
 @dataclass(frozen=True)

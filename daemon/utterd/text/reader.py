@@ -237,7 +237,7 @@ class Reader:
             spoken = rewriter.rewrite(text, is_whole=boundary >= Boundary.SENTENCE)
             for words, anchors, cut in fit(spoken, marks, self._max_chars, self._language):
                 following = boundary if cut is None else cut
-                if any(char.isalnum() for word in words for char in word.shown):
+                if any(any(map(str.isalnum, word.shown)) for word in words):
                     self._ready.append(
                         Sentence(words, anchors, self._boundary, self._prosody, speaker)
                     )
@@ -248,6 +248,8 @@ class Reader:
 
     def _reading_of(self, text: Text) -> tuple[Speaker, Rewriter]:
         """Choose who reads a sentence. One with only borrowed words is in their language."""
+        if not text.hint_runs():
+            return self._speaker, self._rewriter
         readings = {
             origin.hint and origin.hint.reading
             for char, origin in zip(text.string, text.origins, strict=True)

@@ -6,18 +6,20 @@ one, however the source was cut into chunks.
 """
 
 import itertools
+import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+
+import msgspec
 
 from utterd.text.sounds import Hint
 
 Edit = tuple[int, int, str]
 """Where a stretch of text starts and ends, and what takes its place."""
+_HINT = operator.attrgetter("hint")
 
 
-class Origin(NamedTuple):
+class Origin(msgspec.Struct, frozen=True, gc=False):
     """A span of the source, in code points. All the characters of a replacement share one."""
 
     start: int
@@ -27,8 +29,7 @@ class Origin(NamedTuple):
     hint: Hint | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(msgspec.Struct, frozen=True, gc=False):
     string: str = ""
     origins: tuple[Origin, ...] = ()
     """One for each character."""
@@ -57,16 +58,20 @@ class Text:
     @property
     def span(self) -> tuple[int, int]:
         """Return where a text that is not empty lies in the source, without its outer spaces."""
-        first = min(len(self) - len(self.string.lstrip()), len(self) - 1)
-        last = max(len(self.string.rstrip()) - 1, first)
+        string, first, last = self.string, 0, -1
+        if " " in string and string.strip():
+            first, last = len(string) - len(string.lstrip()), len(string.rstrip()) - 1
         return self.origins[first].start, self.origins[last].end
 
     @property
     def written(self) -> str:
         """Return what stood in the source before any replacement, without markup."""
+        if "".join([origin.written for origin in self.origins]) == self.string:
+            return self.string
         shown: dict[int, str] = {}
         reached, is_spaced = 0, False
-        for char, (start, end, written, _) in zip(self.string, self.origins, strict=True):
+        for char, origin in zip(self.string, self.origins, strict=True):
+            start, end, written = origin.start, origin.end, origin.written
             if written and (start >= reached or start in shown):  # or else it is shown already
                 space = " " * (is_spaced and start not in shown)
                 shown[start], reached = max(shown.get(start, ""), space + written, key=len), end
@@ -82,19 +87,24 @@ class Text:
 
     def then(self, string: str) -> "Text":
         """Return this text, which must not be empty, with something added that was not written."""
-        start, end, *_ = self.origins[-1]
-        return self + Text(string, (Origin(start, end, ""),) * len(string))
+        origin = Origin(self.origins[-1].start, self.origins[-1].end, "")
+        return Text(self.string + string, self.origins + (origin,) * len(string))
 
     def hinted(self, hint: Hint | None) -> "Text":
-        return Text(self.string, tuple(Origin(*origin[:3], hint) for origin in self.origins))
+        return Text(
+            self.string, tuple(Origin(o.start, o.end, o.written, hint) for o in self.origins)
+        )
 
     def hinted_where_free(self, hint: Hint) -> "Text":
         """Put a hint on the characters that have none yet."""
-        return Text(self.string, tuple(Origin(*o[:3], o.hint or hint) for o in self.origins))
+        origins = (Origin(o.start, o.end, o.written, o.hint or hint) for o in self.origins)
+        return Text(self.string, tuple(origins))
 
     def hint_runs(self) -> list[tuple[int, int, Hint]]:
         """Return the start, end and hint of each hinted stretch. Spaces do not interrupt one."""
         runs: list[tuple[int, int, Hint]] = []
+        if not any(map(_HINT, self.origins)):
+            return runs
         for index, origin in enumerate(self.origins):
             if origin.hint and self.string[index] != " ":
                 start, end, hint = runs[-1] if runs else (0, 0, None)
@@ -136,10 +146,11 @@ class Text:
         previous = len(self.string[:start].rstrip()) - 1
         following = min(len(self) - len(self.string[end:].lstrip()), len(self) - 1)
         leads_on = previous < 0 or (new[0] != " " and self.string[start - 1] == " ")
-        first, last, _, hint = self.origins[following if leads_on else previous]
+        neighbour = self.origins[following if leads_on else previous]
         is_inside = previous >= 0 and following >= end
         is_inside = is_inside and self.origins[previous].hint is self.origins[following].hint
-        return Text(new, (Origin(first, last, "", hint if is_inside else None),) * len(new))
+        origin = Origin(neighbour.start, neighbour.end, "", neighbour.hint if is_inside else None)
+        return Text(new, (origin,) * len(new))
 
 
 def narrowed(string: str, edits: Iterable[Edit]) -> Iterator[Edit]:

@@ -62,8 +62,8 @@ class Speller:
 
     def _spell(self, text: Text) -> Iterator[Passage]:
         text = text.sub(_CLUSTER, lambda cluster: unicodedata.normalize("NFC", cluster))
-        for char, (start, end, *_) in zip(text.string, text.origins, strict=True):
-            written = WrittenWord(char, start, end)
+        for char, origin in zip(text.string, text.origins, strict=True):
+            written = WrittenWord(char, origin.start, origin.end)
             if char.isupper() and self._capitals == "mark":
                 yield CAPITAL
             elif char.isupper() and self._capitals == "spell":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from utterd.text.items import Mark
@@ -63,12 +63,12 @@ def announce_capital(word: Word, capitals: Capitals, language: Language | None) 
     if capitals == "none" or not word.text.lstrip(_OPENERS)[:1].isupper():
         yield word
     elif capitals == "mark":
-        yield replace(word, marks=(*word.marks, CAPITAL))
+        yield word._replace(marks=(*word.marks, CAPITAL))
     else:
         capital = (
             word.source[:1].hinted(None).replaced(naming_language(language).phrases.capital, "")
         )
-        yield replace(word, source=capital)
+        yield word._replace(source=capital)
         yield Word(word.source)
 
 

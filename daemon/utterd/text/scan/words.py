@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from utterd.text.items import Mark
 from utterd.text.spans import Text
@@ -13,8 +13,7 @@ _PIECE = re.compile(r"[ \n]+|[^ \n。！？]*[。！？]?")
 _UNSPACED_ENDS = tuple("。！？")
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     source: Text
     marks: tuple[Mark, ...] = ()
     """Those that come just before it."""
@@ -47,7 +46,8 @@ class WordSplitter:
                 self.newlines += piece[0].count("\n")
                 self._is_indented = bool(self.newlines) and piece[0].endswith(" ")
                 continue
-            self._partial += text[piece.start() : piece.end()]
+            more = text[piece.start() : piece.end()]
+            self._partial = self._partial + more if self._partial.string else more
             while len(whole := self._partial) > MAX_WORD_CHARS:
                 self._partial = whole[:MAX_WORD_CHARS]
                 yield from self.flush()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from utterd.text.items import Boundary
 from utterd.text.languages import Language
@@ -59,10 +58,10 @@ class Layout:
         elif self._at_line_start and word.text in ("[x]", "[X]"):
             self._is_prose = self._at_line_start = False
             done = naming_language(self._language).phrases.done
-            yield replace(word, source=word.source.replaced(f"{done}:"))
+            yield word._replace(source=word.source.replaced(f"{done}:"))
         elif self._on_fence or (self._at_line_start and self._take_marker(word.text)):
             self._is_prose = False
-            yield replace(word, source=Text())
+            yield word._replace(source=Text())
         else:
             self._is_prose &= not (self._at_line_start and word.text.startswith("|"))
             self._at_line_start = False
@@ -78,7 +77,7 @@ class Layout:
         if following and (number[2] == ")" or not self._is_ordinal(int(number[1]), following.text)):
             self._is_prose, self._last_list_number = False, int(number[1])
             digits, after = word.source[slice(*number.span(1))], word.source[number.end(1) :]
-            word = replace(word, source=digits + after[:1].replaced(","))
+            word = word._replace(source=digits + after[:1].replaced(","))
         yield word
 
     def _is_ordinal(self, number: int, following: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from utterd.text.items import Boundary, Mark
 from utterd.text.languages import Language
 from utterd.text.rules.markdown import is_inside_struck_text
+from utterd.text.scan.characters import NO_BREAK_SPACE
 from utterd.text.scan.words import Word
 from utterd.text.segment.endings import Ending, ending_of, ends_before
 from utterd.text.segment.splitting import PlacedMark, best_cut
@@ -60,6 +61,9 @@ class Segmenter:
         return self.last_word if len(self._words) > 1 else self.last_word.lower()
 
     def feed(self, word: Word) -> Iterator[Segment]:
+        if NO_BREAK_SPACE not in word.text:
+            yield from self._add(word)
+            return
         first, *rest = self._parts(word.source)
         for part in (Word(first, word.marks), *map(Word, rest)):
             yield from self._add(part)

@@ -25,7 +25,9 @@ def fit(
     words = tuple(part for word in spoken for part in _chopped(word, limit))
     starts = [word.span[0] for word in words]
     anchors = [Anchor(bisect.bisect_left(starts, offset), mark) for offset, mark in marks]
-    texts = [max(word.text, word.shown, "_", key=len) for word in words]
+    texts = [
+        max(word.text, word.shown, "_", key=len) if word.sound else word.text for word in words
+    ]
     while len(texts) > 1 and len(" ".join(texts)) > limit:
         count, boundary = best_cut(texts, limit, language)
         yield words[:count], tuple(a for a in anchors if a.word < count), boundary
