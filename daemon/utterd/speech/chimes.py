@@ -22,6 +22,7 @@ from utterd.audio.samples import Chain, Samples
 from utterd.errors import UtterdError
 from utterd.text.scan.markup import MarkupScanner, Tag
 from utterd.text.scan.ssml import chime_key
+from utterd.text.spans import Text
 
 if TYPE_CHECKING:
     from utterd.audio.sound_file import Sound
@@ -115,7 +116,7 @@ class RequestChimes:
     async def prepare(self, text: str) -> None:
         """Decode the chimes that the text's tags name, to learn which of them can be played."""
         for source in _AUDIO_TAG.findall(text) if self._paths else ():
-            for tag in MarkupScanner(True).feed(source, final=True):
+            for tag in MarkupScanner(True).feed(Text.at(0, source), final=True):
                 name = chime_key(tag.attributes.get("src", "")) if isinstance(tag, Tag) else ""
                 if name in self._paths and name not in self._playable:
                     self._playable[name] = bool(await self._cache.sound(self._paths[name]))
