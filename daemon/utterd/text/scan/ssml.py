@@ -72,7 +72,8 @@ class SsmlInterpreter:
         self._enclosing, self._enclosed = None, Text()
         if tag and "alias" in tag.attributes and tag.name == "sub":
             alias = clean(tag.attributes["alias"])
-            yield text.replaced(alias) if text else tag.source.replaced(alias, alias)
+            is_empty = not text.string.strip()
+            yield tag.source.replaced(alias, alias) if is_empty else text.replaced(alias)
         elif tag and (tag.name != "say-as" or not text):
             yield text
         elif tag:
