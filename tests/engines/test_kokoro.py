@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support.kokoro import compare, spoken, stock_audio
 from tests.support.peer import Peer, samples_of
+from tests.support.sounds import utterance_of
 from utterd.engines import kokoro
 from utterd.engines.kokoro import pacing
 from utterd.engines.kokoro.phonemes import Phonemizer
@@ -19,7 +20,7 @@ from utterd.engines.protocol import Timing, Utterance
 from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
 
-SIGNS = ".,?! AIOQSTWYabdefhijklmnopstuvwxzɑɒæðʤəɛɜɡɪŋɔɹɾrʁʃʧʦʊʌθʒˈˌːᵊᵻ\u0303"
+SIGNS = ".,?!… AIOQSTWYabdefhijklmnopstuvwxzɑɒæðʤəɛɜɡɪŋɔɹɾrʁʃʧʦʊʌθʒˈˌːᵊᵻ\u0303"
 SENTENCE = "The kettle has boiled, and your toast is ready."
 UNSEEN = [
     ("Dinner is ready downstairs.", 0.8),
@@ -49,14 +50,16 @@ def voice(kokoro_voice, runtime):
         ("en-US", "Later, my boy chose joy.", "lˈATəɹ, mI bˈY ʧˈOz ʤˈY."),
         ("en-US", "nutshell bottle", "nˈʌtʃɛl bˈɑTᵊl"),
         ("en-GB", "Go there now?", "ɡˌQ ðɛː nˈW?"),
-        ("en-US", "the [[ʃɪvˈɔːn]]'s [[dʒˈeɪ]], too", "ðə ʃɪvˈɔnz ʤˈA, tˈu"),
+        ("en-US", "the [[ʃɪvˈɔːn]]'s [[dʒˈeɪ]], too", "ðə ʃɪvˈɔnz ʤˈA, tˈu."),
+        ("en-US", "I was... well… tired.", "I wʌz… wˈɛl… tˈIəɹd."),
         ("it", "ciao pizza", "ʧˈao pˈiʦːa"),
         ("fr", "bon", "bˈɔ\u0303"),
     ],
 )
 def test_phonemes_are_written_as_the_model_learnt_them(locale, text, expected):
     phonemizer = Phonemizer(locale, {sign: 1 + index for index, sign in enumerate(SIGNS)})
-    assert phonemizer.phonemize(text, "[[" in text) == expected
+    utterance = utterance_of(text) if "[[" in text else Utterance(text)
+    assert "".join(phonemizer.pieces(utterance)) == expected
 
 
 @given(st.floats(1.6, 20), st.integers(1, 4))
@@ -137,6 +140,8 @@ def test_a_word_starts_where_its_sound_does(voice, options):
     assert abs(first - np.flatnonzero(audio > 0.01)[0]) < 0.05 * SAMPLE_RATE
     assert first + 0.15 * SAMPLE_RATE < second < third - 0.15 * SAMPLE_RATE
     assert all(audio[start : start + SAMPLE_RATE // 8].max() > 0.05 for start in (second, third))
+    assert first < timing.word_ends[0] < second < timing.word_ends[1] < third < timing.word_ends[2]
+    assert timing.word_ends[2] <= len(audio)
 
 
 def test_speed_is_the_models_own(voice):
@@ -145,8 +150,9 @@ def test_speed_is_the_models_own(voice):
 
 
 def test_given_sounds_are_spoken(voice):
-    written, sounds = "Bring a cat to the party.", "Bring a [[kˈæt]] to the party."
-    np.testing.assert_array_equal(spoken(voice, sounds, phonetic=True), spoken(voice, written))
+    given = utterance_of("Bring a [[kˈæt]] to the party.")
+    expected = spoken(voice, "Bring a cat to the party.")
+    np.testing.assert_array_equal(spoken(voice, given.text, sounds=given.sounds), expected)
 
 
 def test_a_step_can_be_interrupted(voice, runtime):

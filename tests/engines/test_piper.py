@@ -69,10 +69,11 @@ def stock_config(**changes):
 def assert_same_ids(text, config):
     theirs = PiperVoice(session=None, config=TheirConfig.from_dict(config))
     ours = msgspec.convert(config, PiperConfig)
-    expected = [sentence for sentence in theirs.phonemize(text) if sentence]
-    assert phonemize(text, ours) == expected
-    for sentence in expected:
-        assert list(itertools.chain(*to_ids(sentence, ours))) == theirs.phonemes_to_ids(sentence)
+    sentences = [sentence for sentence in theirs.phonemize(text) if sentence]
+    expected = [phoneme for sentence in sentences for phoneme in [" ", *sentence]][1:]
+    for timed in False, True:
+        assert list(itertools.chain(*phonemize(Utterance(text, timed=timed), ours))) == expected
+    assert list(itertools.chain(*to_ids(expected, ours))) == theirs.phonemes_to_ids(expected)
 
 
 @pytest.mark.parametrize("text", ENGLISH)
@@ -221,6 +222,9 @@ def test_voice_that_cannot_be_cut_runs_whole(home, caplog):
     voice = load(add(home.store, "odd", "piper", graph))
     assert "Softsign" in caplog.text
     assert len(assert_equals_stock(voice, graph, "Hello there.")) == 1
+    timing, audio = voice.speak(Utterance("Hello there, my friend.", timed=True))
+    assert 0 <= timing.word_starts[0] < timing.word_ends[1] < timing.word_starts[2]
+    assert len(audio) / 2 < timing.word_starts[3] < timing.word_ends[3] <= len(audio)
 
 
 @pytest.mark.filterwarnings("ignore")

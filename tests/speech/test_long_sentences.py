@@ -47,12 +47,13 @@ def test_espeak_makes_a_long_utterance_a_part_at_a_time(monkeypatch):
 def test_words_keep_their_times_across_parts(limit):
     text = "a bb extraordinary ccc d"
 
-    def speak(part):
+    def speak(utterance):
+        part = utterance.text
         yield Timing(tuple(len(part[:i].replace(" ", "")) for i in word_offsets(part)))
         yield np.zeros(len(part.replace(" ", "")), np.float32)
 
     def word_offsets(part):
         return [i for i in range(len(part)) if not i or part[i - 1] == " "]
 
-    pieces = list(in_parts(text, lambda part: len(part) <= limit, speak))
+    pieces = list(in_parts(Utterance(text), lambda part: len(part.text) <= limit, speak))
     assert pieces[-2] == Timing((0, 1, 3, 16, 19))

@@ -11,6 +11,7 @@ from tests.support.tiny_piper import piper_config, write_tiny_piper
 from utterd.engines.piper import files
 from utterd.engines.piper.config import PiperConfig
 from utterd.engines.piper.phonemes import phonemize
+from utterd.engines.protocol import Utterance
 from utterd.errors import UtterdError
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.catalogue import HubFile, find_in_catalogue
@@ -43,7 +44,7 @@ def test_a_phoneme_type_that_was_written_as_an_enum(home):
 )
 def test_a_letter_takes_the_form_that_the_voice_knows(letters, text, expected):
     config = msgspec.convert(piper_config(letters), PiperConfig)
-    assert phonemize(text, config) == [list(expected)]
+    assert phonemize(Utterance(text), config) == [[], list(expected), []]
 
 
 def test_voices_that_need_another_phonemiser_are_neither_offered_nor_fetched(home):

@@ -37,14 +37,16 @@ def sentence_reader(
         for passage in reader_for(delivery, options.lang, settings.speech).read(pieces):
             if isinstance(passage, Sentence):
                 language = passage.speaker.language or options.lang
-                yield _phonemes(passage.shown, language) if options.phonemes else passage.shown
+                yield _phonemes(passage, language) if options.phonemes else passage.shown
 
     return read
 
 
-def _phonemes(text: str, language: str) -> str:
+def _phonemes(sentence: Sentence, language: str) -> str:
     from utterd.engines.espeak.library import espeak
-    from utterd.engines.piper.phonemes import transcribe
+    from utterd.engines.piper.phonemes import to_ipa
+    from utterd.engines.protocol import Utterance
 
     espeak().set_language(language)
-    return f"[[ {transcribe(text).rstrip('. ')} ]]"
+    utterance = Utterance(sentence.text, sounds=tuple(word.sound for word in sentence.words))
+    return f"[[ {''.join(to_ipa(utterance)).rstrip('. ')} ]]"

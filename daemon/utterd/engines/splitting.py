@@ -1,8 +1,10 @@
 """Splits an utterance that is too long for a model to take at once."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from utterd.engines.protocol import Synthesis, Timing
+from utterd.engines.protocol import Synthesis, Timing, Utterance
+from utterd.text.sounds import Ipa, Sound
 
 
 def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
@@ -18,18 +20,57 @@ def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
 
 
 def in_parts(
-    text: str, fits: Callable[[str], bool], speak: Callable[[str], Synthesis]
+    utterance: Utterance,
+    fits: Callable[[Utterance], bool],
+    speak: Callable[[Utterance], Synthesis],
 ) -> Synthesis:
-    """Speak a text in parts that fit. Each `Timing` covers all the words up to its part's end."""
-    word_starts: list[int] = []
-    samples = end = 0
-    for part in halved_to_fit(text, fits):
-        start, offset = text.index(part, end), samples
-        continues_a_word, end = 0 < start == end, start + len(part)
+    """Speak in parts that fit. Each `Timing` covers all the words up to its part's end."""
+    starts: list[int] = []
+    ends: list[int] = []
+    samples = 0
+    for first_word, part in _parts(utterance, fits, 0):
+        offset = samples
         for piece in speak(part):
             if isinstance(piece, Timing):
-                word_starts += [offset + at for at in piece.word_starts[continues_a_word:]]
-                yield Timing(tuple(word_starts))
+                silent = [offset] * (first_word - len(starts))  # the words of parts with no sound
+                begun = max(0, len(starts) - first_word)  # a word that was cut in two
+                starts += silent + [offset + at for at in piece.word_starts[begun:]]
+                ends = (ends + silent)[:first_word] + [offset + at for at in piece.word_ends]
+                yield Timing(tuple(starts), tuple(ends) if piece.word_ends else ())
             else:
                 samples += len(piece)
                 yield piece
+
+
+def _parts(
+    utterance: Utterance, fits: Callable[[Utterance], bool], first_word: int
+) -> Iterator[tuple[int, Utterance]]:
+    """Yield each part after the index of its first word. A word's sound stays with it."""
+    text, sounds = utterance.text, utterance.sounds
+    if not any(sounds):
+        end = 0
+        for part in halved_to_fit(text, lambda t: fits(replace(utterance, text=t, sounds=()))):
+            start = text.index(part, end)
+            end = start + len(part)
+            yield first_word + text.count(" ", 0, start), replace(utterance, text=part, sounds=())
+    elif fits(utterance):
+        yield first_word, utterance
+    elif len(words := text.split(" ")) > 1:
+        for half in slice(0, len(words) // 2), slice(len(words) // 2, None):
+            shorter = replace(utterance, text=" ".join(words[half]), sounds=sounds[half])
+            yield from _parts(shorter, fits, first_word + half.start)
+    else:
+        for shorter in _halves_of_a_word(utterance):
+            yield from _parts(shorter, fits, first_word)
+
+
+def _halves_of_a_word(word: Utterance) -> list[Utterance]:
+    """Cut a word's IPA in two. A word that is too long for another reason is said as written."""
+    match word.sounds:
+        case [Sound(Ipa(ipa), before, after)] if len(ipa) > 1:
+            first, second = halved_to_fit(ipa, lambda part: part != ipa)
+            return [
+                replace(word, text=before, sounds=(Sound(Ipa(first), before=before),)),
+                replace(word, text=after, sounds=(Sound(Ipa(second), after=after),)),
+            ]
+    return [replace(word, sounds=())]

@@ -2,13 +2,13 @@
 
 import functools
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from utterd.audio.samples import Samples, silence
-from utterd.engines.espeak.phonemes import word_positions
+from utterd.engines.espeak.timing import word_timing
 from utterd.engines.kokoro import files, pacing, styles
 from utterd.engines.kokoro.phonemes import Phonemizer, read_vocabulary
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
@@ -71,17 +71,14 @@ class KokoroVoice:
     """None if calibration failed. The voice then computes each sentence whole."""
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        @functools.cache
-        def phonemes(text: str) -> str:
-            return self.phonemizer.phonemize(text)
-
-        def speak_part(text: str) -> Synthesis:
-            words = word_positions(text, phonemes(text), phonemes) if utterance.timed else []
-            return self._speak(replace(utterance, text=text), phonemes(text), words)
-
+        pieces = functools.cache(self.phonemizer.pieces)
         is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
         most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else _MAX_TOKENS
-        return in_parts(utterance.text, lambda text: len(phonemes(text)) <= most, speak_part)
+        return in_parts(
+            utterance,
+            lambda part: sum(map(len, pieces(part))) <= most,
+            lambda part: self._speak(part, pieces(part)),
+        )
 
     def _streams(self, utterance: Utterance) -> bool:
         return bool(self.predictor) and not dict(utterance.options).get("exact")
@@ -89,7 +86,8 @@ class KokoroVoice:
     def sentence(self, phonemes: str, speed: float) -> Tensors:
         return new_sentence(self.phonemizer.ids(phonemes), self.styles, speed)
 
-    def _speak(self, utterance: Utterance, phonemes: str, words: list[int]) -> Synthesis:
+    def _speak(self, utterance: Utterance, pieces: list[str]) -> Synthesis:
+        phonemes = "".join(pieces)
         if not any(map(str.isalpha, phonemes)):
             return
         runs_dry = None if utterance.awaited else time.monotonic() + _ASSUMED_LEAD_SECONDS
@@ -100,19 +98,19 @@ class KokoroVoice:
         is_word = " " not in phonemes and len(phonemes) <= _LONGEST_WORD
         is_short = is_word or len(frames) < _FEWEST_STREAMED_FRAMES
         if is_short or not (self.predictor and self._streams(utterance)):
-            yield from _timing(sentence, words, frames, skipped_frames=0)
+            if utterance.timed:
+                yield _timing(sentence, pieces, frames, skipped_frames=0)
             yield self.model.stages.generate(sentence)
             return
-        yield from _timing(sentence, words, frames, frames.start)
+        if utterance.timed:
+            yield _timing(sentence, pieces, frames, frames.start)
         sentence |= self.predictor.predict(sentence)
         yield from self.model.windows.generate(sentence, frames, runs_dry, utterance.yielding)
 
 
-def _timing(
-    sentence: Tensors, words: list[int], sounding: range, skipped_frames: int
-) -> list[Timing]:
-    """Return where the words start. The first is found by loudness, which is more accurate."""
-    starts = (2 * np.cumsum(sentence["durations"]) - skipped_frames) * FRAME - _EARLY_SAMPLES
-    starts[0] = (sounding.start + _ONSET_FRAMES - skipped_frames) * FRAME
-    starts = np.maximum.accumulate(starts)
-    return [Timing(tuple(max(0, int(starts[word])) for word in words))] if words else []
+def _timing(sentence: Tensors, pieces: list[str], sounding: range, skipped_frames: int) -> Timing:
+    """Return the words' times. The first starts by loudness, which is more accurate."""
+    times = 2 * np.cumsum(sentence["durations"]) * FRAME - _EARLY_SAMPLES
+    times[0] = (sounding.start + _ONSET_FRAMES) * FRAME
+    times = np.minimum(np.maximum.accumulate(times), sounding.stop * FRAME)
+    return word_timing(pieces, (times - skipped_frames * FRAME).tolist())

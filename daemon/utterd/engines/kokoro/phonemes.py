@@ -10,9 +10,10 @@ from pathlib import Path
 
 import msgspec
 
-from utterd.engines.espeak.ipa import phonemize_around
-from utterd.engines.espeak.library import espeak
-from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, SEPARATOR, clause_ending
+from utterd.engines.espeak.ipa import transcribe
+from utterd.engines.espeak.library import SEPARATOR, espeak
+from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, clause_ending
+from utterd.engines.protocol import Utterance
 from utterd.engines.publisher import read_json
 from utterd.errors import UtterdError
 
@@ -25,6 +26,8 @@ _SIGNS = {
     "en-US": _ENGLISH | {"ɜːɹ": "ɜɹ", "ɜː": "ɜɹ", "ɝ": "ɜɹ", "ɪə": "iə", "ː": ""},
     "en-GB": _ENGLISH | {"eə": "ɛː", "iə": "ɪə"},
 }
+_DOUBLED_R = re.compile(f"ɹ{SEPARATOR}?ɹ")  # eSpeak's linking r, after ours
+_SPACES = re.compile("  +")
 _OTHER_SIGNS = _SHARED | {"dz": "ʣ", "ts": "ʦ", "ss": "S"}
 
 
@@ -51,13 +54,23 @@ class Phonemizer:
         self._signs = _SIGNS.get(locale, _OTHER_SIGNS)
         self._pattern = re.compile("|".join(sorted(self._signs, key=len, reverse=True)))
 
-    def phonemize(self, text: str, phonetic: bool = False) -> str:
-        """Return a sign for each token. If `phonetic`, each `[[ipa]]` is one word's sounds."""
+    def phonemize(self, text: str) -> str:
+        """Return a sign for each token."""
+        return "".join(self.pieces(Utterance(text)))
+
+    def pieces(self, utterance: Utterance) -> list[str]:
+        """Return a sign for each token, in the pieces that `transcribe` describes."""
         espeak().set_language(self._locale)
-        ipa = phonemize_around(text, _transcribe) if phonetic else _transcribe(text)
-        signs = self._pattern.sub(lambda match: self._signs[match[0]], ipa)
-        signs = signs.replace(f"ɹ{SEPARATOR}ɹ", "ɹ")  # eSpeak's linking r, after ours
-        return " ".join("".join(map(self._known, signs)).split())
+        pieces, last = [], " "
+        for ipa in transcribe(utterance, _read):
+            signs = self._pattern.sub(lambda match: self._signs[match[0]], ipa)
+            signs = _SPACES.sub(" ", "".join(map(self._known, _DOUBLED_R.sub("ɹ", signs))))
+            pieces.append(signs.removeprefix(last) if last in " ɹ" else signs)
+            last = pieces[-1][-1:] or last
+        if last == " " and any(pieces):
+            final = max(index for index, piece in enumerate(pieces) if piece)
+            pieces[final] = pieces[final][:-1]
+        return pieces
 
     def ids(self, phonemes: str) -> list[int]:
         return [0, *(self._vocabulary[sign] for sign in phonemes), 0]
@@ -67,10 +80,10 @@ class Phonemizer:
         return "".join(part for part in parts if part in self._vocabulary)
 
 
-def _transcribe(text: str) -> str:
+def _read(text: str) -> str:
     clauses = []
     for ipa, source in espeak().clauses(text, ipa=True, separator=SEPARATOR):
-        mark, ends_sentence = clause_ending(source)
+        mark, ends_sentence = clause_ending(source, ellipsis="…")
         if ipa:
             clauses.append(LANGUAGE_SWITCH.sub("", ipa) + (mark.strip() or "." * ends_sentence))
     return " ".join(clauses)

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING
 
 from utterd.engines.piper.config import PiperConfig, read_config
 from utterd.engines.piper.files import CONFIG, DECODER, MASKED_DECODER, WINDOW_DECODER
-from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, Manifest, ModelInfo, Source
+from utterd.engines.protocol import (
+    ENGLISH_TEST_SENTENCE,
+    Files,
+    Manifest,
+    ModelInfo,
+    Source,
+    Utterance,
+)
 from utterd.engines.publisher import find_file
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
@@ -62,7 +69,7 @@ def check_download(files: Files) -> None:
     from utterd.engines.piper.phonemes import phonemize
 
     if "config" in files:
-        phonemize("1", read_config(files["config"]))
+        phonemize(Utterance("1"), read_config(files["config"]))
 
 
 def predates_converter_1(folder: Path) -> bool:

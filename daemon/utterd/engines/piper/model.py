@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from utterd.engines.espeak.phonemes import word_positions
+from utterd.audio.samples import Samples
+from utterd.engines.espeak.phonemes import MARKS
+from utterd.engines.espeak.timing import word_timing
 from utterd.engines.piper.config import PiperConfig, read_config
 from utterd.engines.piper.files import (
     CONFIG,
@@ -23,12 +25,14 @@ from utterd.engines.piper.phonemes import phonemize, to_ids
 from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
-from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
+from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime
 from utterd.engines.splitting import in_parts
 
 # Attention's memory grows with the square of this. At two ids each, it fills the largest GPU input.
 _MAX_PHONEMES = 510
+_AUDIBLE_SHARE = 0.03  # of the peak
+_PAUSE_PHONEMES = 5  # a comma lasts about as long as this many
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
 _ROUNDING_ALLOWANCE = 1.3  # durations are rounded up to whole frames, and that part does not scale
 
@@ -56,17 +60,15 @@ class PiperVoice:
     speaker_id: int
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        phonemes = functools.cache(lambda text: self._phonemes(text, utterance))
+        pieces = functools.cache(lambda part: phonemize(part, self.config))
         return in_parts(
-            utterance.text,
-            lambda text: len(phonemes(text)) <= _MAX_PHONEMES,
-            lambda text: self._speak(replace(utterance, text=text), phonemes(text)),
+            utterance,
+            lambda part: sum(map(len, pieces(part))) <= _MAX_PHONEMES,
+            lambda part: self._speak(part, pieces(part)),
         )
 
-    def _phonemes(self, text: str, utterance: Utterance) -> list[str]:
-        return _join(phonemize(text, self.config))
-
-    def _speak(self, utterance: Utterance, phonemes: list[str]) -> Synthesis:
+    def _speak(self, utterance: Utterance, pieces: list[list[str]]) -> Synthesis:
+        phonemes = list(itertools.chain(*pieces))
         if not phonemes:
             return
         ids = to_ids(phonemes, self.config)
@@ -74,15 +76,15 @@ class PiperVoice:
             list(itertools.chain(*ids)), self._scales(utterance), self.speaker_id, utterance.seed
         )
         if self.decoder is None:
-            yield encoded["audio"].ravel()
+            audio = encoded["audio"].ravel()
+            if utterance.timed:
+                yield word_timing(pieces, _estimated_times(phonemes, audio))
+            yield audio
             return
         if utterance.timed:
             id_ends = np.cumsum(encoded["durations"]) * self.decoder.samples_per_frame
-            phoneme_starts = id_ends[np.cumsum([len(group) for group in ids]) - 1]
-            positions = word_positions(
-                utterance.text, phonemes, lambda word: self._phonemes(word, utterance)
-            )
-            yield Timing(tuple(int(phoneme_starts[position]) for position in positions))
+            times = id_ends[np.cumsum([len(group) for group in ids[:-1]]) - 1]
+            yield word_timing(pieces, times.tolist())
         if isinstance(self.decoder, WindowDecoder):
             yield from self.decoder.decode(encoded, utterance.awaited, utterance.yielding)
         else:
@@ -113,6 +115,11 @@ def _best_decoder(folder: Path, runtime: Runtime) -> Decoder | WindowDecoder:
     return Decoder(runtime.open(folder / DECODER), fixed)
 
 
-def _join(sentences: list[list[str]]) -> list[str]:
-    """Join eSpeak's sentences into one, since eSpeak wrongly splits at the dot of "J. Smith"."""
-    return [phoneme for sentence in sentences for phoneme in [" ", *sentence]][1:]
+def _estimated_times(phonemes: list[str], audio: Samples) -> list[float]:
+    """Share the audible part among the phonemes, for a graph that does not give its durations."""
+    level = np.abs(audio)
+    audible = np.flatnonzero(level >= _AUDIBLE_SHARE * level.max())
+    lengths = np.array([0, *(_PAUSE_PHONEMES if p in MARKS else 1 for p in phonemes)], float)
+    lengths[-1] = 1e-3 if phonemes[-1] in MARKS else 1  # the last pause is not audible
+    shares = np.cumsum(lengths) / lengths.sum()
+    return list(audible[0] + shares * (audible[-1] - audible[0]))

@@ -8,29 +8,45 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from utterd.engines.espeak.ipa import phonemize_around
-from utterd.engines.espeak.library import espeak
-from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, SEPARATOR, clause_ending
+from utterd.engines.espeak.ipa import transcribe
+from utterd.engines.espeak.library import SEPARATOR, espeak
+from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, MARKS, clause_ending
 from utterd.engines.piper.config import PiperConfig
+from utterd.engines.protocol import Utterance
 
 _PHONEME_BREAK = re.compile(f"{SEPARATOR}|(?= )")
 _GLIDE_MNEMONIC, _GLIDE = ";", "ʲ"
 
 
-def phonemize(text: str, config: PiperConfig, phonetic: bool = False) -> list[list[str]]:
-    """Return the phonemes of each sentence that eSpeak finds in the text."""
+def phonemize(utterance: Utterance, config: PiperConfig) -> list[list[str]]:
+    """Return the phonemes, in the pieces that `transcribe` describes."""
     if config.phoneme_type == "text":
-        return [[part for letter in _composed(text) for part in _known_form(letter, config)]]
+        return [
+            [part for letter in _composed(piece) for part in _known_form(letter, config)]
+            for piece in _written_pieces(utterance.text)
+        ]
     espeak().set_voice(config.espeak.voice)
-    sentences = [transcribe(text)] if phonetic else _sentences(text)
     clusters = ["".join(cluster) for cluster in config.vowel_clusters or ()]
-    phoneme = "|".join([*map(re.escape, sorted(clusters, key=len, reverse=True)), "."])
-    return [re.findall(phoneme, unicodedata.normalize("NFD", s)) for s in sentences if s]
+    phoneme = re.compile("|".join([*map(re.escape, sorted(clusters, key=len, reverse=True)), "."]))
+    return [phoneme.findall(unicodedata.normalize("NFD", piece)) for piece in to_ipa(utterance)]
 
 
-def transcribe(text: str) -> str:
-    """Return a text's IPA in eSpeak's present language, with each `[[ipa]]` in it as it is."""
-    return phonemize_around(text, lambda words: " ".join(filter(None, _sentences(words))))
+def to_ipa(utterance: Utterance) -> list[str]:
+    """Return the IPA in eSpeak's present language, in the pieces that `transcribe` describes."""
+    return [piece.replace(SEPARATOR, "") for piece in transcribe(utterance, _read)]
+
+
+def _written_pieces(text: str) -> list[str]:
+    pieces = [""]
+    for word in text.split(" "):
+        letters = word.rstrip(MARKS)
+        pieces += [letters, word[len(letters) :] + " "]
+    return [*pieces[:-1], pieces[-1][:-1]]
+
+
+def _read(text: str) -> str:
+    """Join eSpeak's sentences into one, since eSpeak wrongly splits at the dot of "J. Smith"."""
+    return " ".join(s for s in _sentences(text) if s.strip(SEPARATOR))
 
 
 def _sentences(text: str) -> list[str]:
@@ -77,4 +93,4 @@ def _restore_glides(ipa: str, mnemonics: str) -> str:
                 continue
             symbols[index] = _GLIDE
         index += 1
-    return "".join(symbols)
+    return SEPARATOR.join(symbols) + SEPARATOR
