@@ -19,6 +19,7 @@ def managed():
         for name, amplitude in ("hum", 0.5), ("other", 0.4), ("spare", 0.3), ("broken", 0.2):
             voice = home.add_hum(name, amplitude=amplitude)
         (voice.model_folder / "settings.json").unlink()
+        home.add_hum("phonetic", takes_ipa=True)
         home.configure(CONFIG)
         with serving(home) as (daemon, web):
             yield home, daemon, owner_of(home, web), hub
@@ -79,10 +80,29 @@ def test_what_is_listed_is_in_force_and_brackets_mean_ipa(managed, owner):
     assert owner.json("/api/reading", {"text": "Zoe"})["sentences"] == ["[[zˈoʊi]]."]
 
 
-def test_trying_an_entry_sounds_like_it_and_saves_nothing(owner, folder):
-    trial = owner.json("/api/lexicon/try", entry("A<b>", "ni:v", kind="ipa"))
-    assert owner.json("/api/reading", trial)["sentences"] == ["[[niːv]]."]
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        (entry("Joaquin", "wah-KEEN"), "Joaquin"),
+        (entry("O’Neill", "ni:l", kind="ipa"), "O’Neill"),
+        (entry("Jaeger", "de", kind="lang"), "Jaeger"),
+        (entry("Jaeger", "fr", "all", kind="lang"), "Jaeger"),
+        (entry(r"INC-(\d+)", r"case \1", pattern=True, example="See INC-7"), "See INC-7"),
+    ],
+)
+def test_trying_an_entry_sounds_as_saving_it_will(managed, owner, folder, fields, text):
+    def heard(route, body):
+        """Return all that the engine was asked for."""
+        managed[0].forget()
+        assert owner.ask(route, body).events[-1]["type"] == "speech.audio.done"
+        return (managed[0].root / "journal").read_text()
+
+    assert change(owner, "config/default", name="phonetic").status == 200
+    usual, trial = heard("/api/speech", {"text": text}), heard("/api/lexicon/try", fields)
     assert (folder / "lexicon.yaml").read_text() == LEXICON
+    assert heard("/api/speech", {"text": text}) == usual
+    assert change(owner, "lexicon/save", **fields).status == 200
+    assert trial == heard("/api/speech", {"text": text}) != usual
 
 
 @pytest.mark.parametrize(
@@ -94,6 +114,8 @@ def test_trying_an_entry_sounds_like_it_and_saves_nothing(owner, folder):
         ("lexicon/save", entry("x" * 201, "x"), 400, "over 200 characters"),
         ("lexicon/save", entry("x", "x", "English"), 400, "like en-US"),
         ("lexicon/save", entry("x", "x", revision="stale"), 409, "was changed since"),
+        ("lexicon/save", entry("x", "German", kind="lang"), 400, "names no language"),
+        ("lexicon/try", entry("a+", "x", pattern=True, example="b"), 400, "matches nothing"),
         ("lexicon/delete", entry("x", "x"), 400, "no entry"),
         ("config/default", {"name": "other", "revision": "stale"}, 409, "was changed since"),
         ("config/default", {"name": "gone"}, 400, "no voice 'gone'"),

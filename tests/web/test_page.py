@@ -61,7 +61,7 @@ def type_text(page, text):
 
 def add_word(page, word, reading):
     page.get_by_label("Word or phrase").fill(word)
-    page.get_by_label("Say it as").fill(reading)
+    page.get_by_label("Say it as", exact=True).fill(reading)
     page.keyboard.press("Enter")
 
 
@@ -214,7 +214,7 @@ def test_pronunciation(served, page):
     expect(page.locator("#entries h4")).to_have_text(["Siobhan", MARKUP])
     assert page.locator("#entries img, #entries b").count() == 0
     page.get_by_label("Word or phrase").fill("Niamh")
-    page.get_by_label("Say it as").fill("neev")
+    page.get_by_label("Say it as", exact=True).fill("neev")
     button(page, "Try it").press("Enter")
     expect_message(page, "Finished")
     assert (home.hummed(), file.read_text()) == (["neev."], LEXICON)
@@ -239,6 +239,40 @@ def test_pronunciation(served, page):
     expect(page.get_by_role("heading", name="Your words")).to_be_focused()
     assert file.read_text() == LEXICON.replace("shivawn", "{ipa: ʃɪvˈɔːn}") + "  Niamh: neev\n"
     assert "3 words." in page.evaluate("announced")
+
+
+def test_a_word_from_another_language_and_a_pattern(served, page):
+    home = served[0]
+    file = home.root / "config/utterd/lexicon.yaml"
+    go_to(page, "Pronunciation")
+    expect(page.locator("#entry-hint")).to_contain_text("Capitals mark the stress")
+    page.get_by_label("Word or phrase").fill("Jaeger")
+    page.get_by_label("Another language").check()
+    button(page, "Save").press("Enter")
+    expect_message(page, "Choose the language", "alert")
+    page.get_by_label("Say it as in").select_option(label="Danish")
+    button(page, "Try it").press("Enter")
+    expect_message(page, "Finished")
+    assert seconds_played(page) > 0.1 and home.hummed() == ["Jaeger."]
+    button(page, "Save").press("Enter")
+    expect(page.locator("#entries")).to_contain_text("As in Danish")
+    assert file.read_text() == f"{LEXICON}  Jaeger: {{lang: da}}\n"
+    button(page, "Edit Siobhan").press("Enter")
+    expect(page.get_by_label("Say it as", exact=True)).to_have_value("shivawn")
+    button(page, "Edit Jaeger").press("Enter")
+    expect(page.get_by_label("Say it as in")).to_have_value("da")
+    page.get_by_label("Say it as in").select_option(label="German")
+    page.get_by_label("Word or phrase").fill("Jaegers?")
+    page.get_by_label("regular expression").check()
+    button(page, "Try it").press("Enter")
+    expect_message(page, "Type an example", "alert")
+    assert accessibility_faults(page) == []
+    page.keyboard.type("two Jaegers")
+    button(page, "Try it").press("Enter")
+    expect_message(page, "Finished")
+    assert home.hummed()[-1] == "two Jaegers."
+    button(page, "Save").press("Enter")
+    expect(page.locator("#entries")).to_contain_text("As in German")
 
 
 def test_read_only_files_are_said_to_be(served, page):
@@ -302,7 +336,7 @@ def test_in_home_assistants_frame_behind_its_prefix(browser, home):
         page = panel.frames[1]
         go_to(page, "Pronunciation")
         page.get_by_label("Word or phrase").fill("Søren")
-        page.get_by_label("Say it as").fill("sir un")
+        page.get_by_label("Say it as", exact=True).fill("sir un")
         button(page, "Save").press("Enter")
         expect_message(page, "Saved Søren")
         expect(page.locator("#sign")).to_be_hidden()

@@ -21,12 +21,17 @@ class Format:
     media_type: str
     settings: dict[str, Any] = field(default_factory=dict)
     """The arguments for libsndfile, if the format is compressed."""
+    delay_samples: int = 0
+    """The silence that a decoder gives before the first sample of a stream."""
 
 
 FORMATS = {
     # A stream cannot go back to write its length, so players reckon that from a constant bit rate.
     "mp3": Format(
-        "audio/mpeg", {"format": "MP3", "bitrate_mode": "CONSTANT", "compression_level": 0.6}
+        "audio/mpeg",
+        {"format": "MP3", "bitrate_mode": "CONSTANT", "compression_level": 0.6},
+        # The frame that is left empty for that length, LAME's delay, and the decoder's.
+        delay_samples=576 + 576 + 529,
     ),
     "opus": Format("audio/ogg", {"format": "OGG", "subtype": "OPUS"}),
     # The lowest level has the shortest blocks, and so the least delay.

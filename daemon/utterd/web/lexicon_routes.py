@@ -1,8 +1,6 @@
 """The page's routes that list and edit the lexicon, and show how a text will be read."""
 
 import asyncio
-import html
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,12 +12,16 @@ from utterd.frontends.http.access import Role
 from utterd.frontends.http.errors import HttpError
 from utterd.frontends.http.fields import Fields
 from utterd.frontends.http.routes import Answer, Call
+from utterd.frontends.http.streaming import send_speech
+from utterd.speech import Delivery, Request
 from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence
 from utterd.text.pronounce.lexicon import (
+    EVERY_LANGUAGE,
     FORMAT,
     KINDS,
     Lexicon,
+    lexicon_from,
     parse_lexicon,
     read_entry,
     scope_of,
@@ -27,12 +29,11 @@ from utterd.text.pronounce.lexicon import (
 from utterd.text.pronounce.lookup import Pattern, Reading
 from utterd.text.sounds import Borrowed, Ipa
 from utterd.user_text import YAML_NULLS, collector_paused
-from utterd.web.page_routes import delivery_from
+from utterd.web.page_routes import delivery_from, page_output
 from utterd.web.running_daemon import RunningDaemon
 from utterd.web.user_file import UserFile, revision_of
 
 _READING_CHARS = 5000
-_GROUP = re.compile(r"\\\d")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class _Entry:
     value: str | dict[str, str]
     """The entry as it will be written in the file."""
     reading: Reading
+    is_pattern: bool
 
 
 class LexiconRoutes:
@@ -64,15 +66,10 @@ class LexiconRoutes:
         return await self._daemon.change(read)
 
     async def trial(self, call: Call) -> Answer:
-        """Check an unsaved entry, and return a text that the page can speak to preview it."""
-        entry = _entry_from(await call.fields())
-        if isinstance(entry.reading, str):
-            return {"text": _GROUP.sub("", entry.reading)}
-        word = html.escape(entry.word)
-        if isinstance(entry.reading, Borrowed):
-            return {"text": f'<lang xml:lang="{entry.reading.language}">{word}</lang>'}
-        sounds = html.escape(entry.reading.ipa)
-        return {"text": f'<phoneme alphabet="ipa" ph="{sounds}">{word}</phoneme>'}
+        """Speak an unsaved entry's word with a lexicon that has it, to sound as it will later."""
+        text, delivery = _trial_from(await call.fields())
+        request = Request(call.admit(text), delivery)
+        return await send_speech(call.request, self._daemon.pipeline, request, page_output(text))
 
     async def save(self, call: Call) -> Answer:
         """Add an entry, or put it in place of the one that `replaces` names."""
@@ -176,7 +173,19 @@ def _entry_from(fields: Fields) -> _Entry:
     except UtterdError as error:
         raise BadRequest(f"The entry for {word[:40]!r} {error}") from None
     is_plain = value == {"say": said}
-    return _Entry(language, word, said if is_plain else value, reading)
+    return _Entry(language, word, said if is_plain else value, reading, is_pattern)
+
+
+def _trial_from(fields: Fields) -> tuple[str, Delivery]:
+    """Return the text that shows an entry, and how to speak it. A pattern needs an example."""
+    entry = _entry_from(fields)
+    text = fields.text("example", "")[:_READING_CHARS] if entry.is_pattern else entry.word
+    if entry.is_pattern and not any(Pattern(entry.word, entry.reading).find(text)):
+        raise BadRequest("The expression matches nothing in the example. Change one of them.")
+    document = {"version": str(FORMAT), EVERY_LANGUAGE: {entry.word: entry.value}}
+    language = None if entry.language == EVERY_LANGUAGE else entry.language
+    lexicon = lexicon_from(document, "The entry")
+    return text, Delivery(language=language, language_first=True, markup=False, lexicon=lexicon)
 
 
 def _put(lexicon: Document, entry: _Entry, replaced: tuple[str, str] | None) -> None:

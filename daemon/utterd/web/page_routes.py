@@ -1,6 +1,7 @@
 """The routes that serve the page's own files and speak the text typed into it."""
 
 import hashlib
+from dataclasses import replace
 from importlib import resources
 from pathlib import PurePath
 
@@ -9,6 +10,7 @@ from aiohttp import web
 from utterd.frontends.encoders import FORMATS
 from utterd.frontends.http.access import Role
 from utterd.frontends.http.fields import Fields
+from utterd.frontends.http.framing import ServerSentEvents
 from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.http.streaming import Output, send_speech
 from utterd.speech import Delivery, Pipeline, Prosody, Request
@@ -51,15 +53,19 @@ def delivery_from(fields: Fields) -> Delivery:
     )
 
 
-async def _speech_request(call: Call) -> tuple[Request, Output]:
-    """Parse a request for speech, whose audio is always sent as server-sent events.
+def page_output(text: str, format_name: str = "pcm") -> Output:
+    """Return how the page gets speech, which is always as server-sent events.
 
     Home Assistant's proxy makes a cut-off reply look complete, so an event must mark the real end.
     """
+    return Output(format_name, ServerSentEvents(len(text)), ends_after_error=True)
+
+
+async def _speech_request(call: Call) -> tuple[Request, Output]:
     fields = await call.fields()
     text, name = fields.text("text"), fields.choice("format", FORMATS, "pcm")
-    output = Output(name, as_events=True, input_chars=len(text), ends_after_error=True)
-    return Request(call.admit(text), delivery_from(fields)), output
+    delivery = replace(delivery_from(fields), word_times=fields.flag("word_times"))
+    return Request(call.admit(text), delivery), page_output(text, name)
 
 
 def _file_route(path: str, content: bytes, media_type: str) -> Route:

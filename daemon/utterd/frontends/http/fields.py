@@ -54,8 +54,8 @@ class Fields:
                 return float(value)
         raise _wrong(name, f"a number from {low:g} to {high:g}")
 
-    def flag(self, name: str) -> bool:
-        if not isinstance(value := self._values.get(name, False), bool):
+    def flag(self, name: str, *, default: bool = False) -> bool:
+        if not isinstance(value := self._values.get(name, default), bool):
             raise _wrong(name, "true or false")
         return value
 

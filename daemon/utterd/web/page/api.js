@@ -46,9 +46,12 @@ export async function send(route, body, signal) {
 
 export const ask = async (route, body, signal) => (await send(route, body, signal)).json();
 
-/** Yield the audio's bytes as they come. Speech that stops short of its last event is a failure. */
-export async function* speech(request, signal) {
-  const response = await send("speech", request, signal);
+/**
+ * Yield the audio's bytes as they come, and give each word's time to `onWord`.
+ * Speech that stops short of its last event is a failure.
+ */
+export async function* speech(request, signal, { route = "speech", onWord } = {}) {
+  const response = await send(route, request, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
@@ -61,7 +64,8 @@ export async function* speech(request, signal) {
     for (const event of blocks.map((block) => JSON.parse(block.slice("data: ".length)))) {
       if (event.error) throw new Error(event.error.message);
       if (event.type === "speech.audio.done") return;
-      yield Uint8Array.from(atob(event.audio), (sign) => sign.charCodeAt(0));
+      if (event.type === "speech.word") onWord(event);
+      else yield Uint8Array.from(atob(event.audio), (sign) => sign.charCodeAt(0));
     }
   }
 }

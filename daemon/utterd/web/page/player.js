@@ -2,6 +2,7 @@
 
 import { send, speech } from "./api.js";
 import { showFailure, showProgress, showResult } from "./messages.js";
+import { Timeline } from "./timeline.js";
 
 const SAMPLE_RATE = 24_000;
 const HEAD_START_SECONDS = 0.06;
@@ -22,10 +23,14 @@ export function stop() {
   return wasPlaying;
 }
 
-/** Speak a request, or the one that a promise gives. */
-export function speak(request, what = "Speaking") {
-  return play(what, async function* (context, signal) {
-    for await (const bytes of speech(await request, signal)) {
+/**
+ * Speak a request, or the one that a promise gives.
+ * `onHeard` is called with each word as it comes to be heard, and with null when there is none.
+ */
+export function speak(request, what = "Speaking", { route, onHeard } = {}) {
+  return play(what, async function* (context, signal, timeline) {
+    if (onHeard) timeline.follow(context, signal, onHeard);
+    for await (const bytes of speech(await request, signal, { route, onWord: (word) => timeline.addWord(word) })) {
       const samples = Float32Array.from(new Int16Array(bytes.buffer), (sample) => sample / 32768);
       const buffer = context.createBuffer(1, samples.length, SAMPLE_RATE);
       buffer.copyToChannel(samples, 0);
@@ -49,6 +54,7 @@ async function play(what, buffers) {
   const context = new AudioContext({ sampleRate: SAMPLE_RATE });
   const close = () => context.state !== "closed" && context.close().catch(() => {});
   mine.signal.addEventListener("abort", close);
+  const timeline = new Timeline();
   let end = 0;
 
   async function untilLeft(seconds) {
@@ -62,7 +68,7 @@ async function play(what, buffers) {
 
   showProgress("Preparing…");
   try {
-    for await (const buffer of buffers(context, mine.signal)) {
+    for await (const buffer of buffers(context, mine.signal, timeline)) {
       await untilLeft(AHEAD_SECONDS);
       if (end === 0) showProgress(`${what}…`);
       // Each piece starts on a whole sample, or the joins would click.
@@ -70,6 +76,7 @@ async function play(what, buffers) {
       const source = new AudioBufferSourceNode(context, { buffer });
       source.connect(context.destination);
       source.start(end);
+      timeline.addSound(end, buffer.duration);
       end += buffer.duration;
     }
     await untilLeft(-(context.outputLatency ?? 0) - HEAD_START_SECONDS);

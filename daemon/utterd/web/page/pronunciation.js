@@ -10,11 +10,14 @@ import { findVoice, isOwner, loadVoices, state } from "./state.js";
 const EVERY_LANGUAGE = "all";
 const SHOWN_ENTRIES = 100;
 const HINTS = {
-  say: "Spell it as it sounds, such as “shivawn” for Siobhan.",
+  say: "Spell it as it sounds, such as “shivawn” for Siobhan. Capitals mark the stress, as in “wah-KEEN” for Joaquin.",
   ipa: "Such as “ʃɪvˈɔːn” for Siobhan. A voice that cannot take IPA reads the word as it is written.",
+  lang: "The same voice says the word as this language does, with the nearest sounds that it has.",
 };
+const KIND_NAMES = { say: "respelling", ipa: "IPA", lang: "another language" };
 
-const [form, word, language, reading, pattern, search] = ["form", "word", "language", "reading", "pattern", "search"].map((id) => byId(`entry-${id}`));
+const PARTS = ["form", "word", "language", "reading", "origin", "pattern", "example", "search"];
+const [form, word, language, reading, origin, pattern, example, search] = PARTS.map((id) => byId(`entry-${id}`));
 let lexicon = { entries: [] };
 let editing = null;
 let hasOpened;
@@ -22,23 +25,36 @@ const opening = new Promise((resolve) => (hasOpened = resolve));
 
 const isGeneral = (tag) => tag.toLowerCase() === EVERY_LANGUAGE;
 const rowOf = (entry) => `${entry.language} ${entry.word}`;
-const voiceFor = (entry) => (isGeneral(entry.language) ? {} : { language: entry.language });
-const isComplete = () => isFilled(word, "Type the word first.") && isFilled(reading, "Type how to say the word.");
+const isBorrowed = () => form.elements.kind.value === "lang";
+const hasReading = () => (isBorrowed() ? isFilled(origin, "Choose the language to say it in.") : isFilled(reading, "Type how to say the word."));
+const isComplete = () => isFilled(word, "Type the word first.") && hasReading();
+const hasExample = () => !pattern.checked || isFilled(example, "Type an example that the expression matches.");
+const readingOf = (entry) => (entry.kind === "lang" ? `As in ${languageName(entry.reading)}` : entry.reading);
+const hear = (entry) => speak(entry, "Speaking", { route: "lexicon/try" });
 
 function draft() {
-  const kind = form.elements.kind.value;
-  return { language: language.value, word: word.value.trim(), kind, reading: reading.value, pattern: pattern.checked };
+  const [kind, said] = [form.elements.kind.value, isBorrowed() ? origin : reading];
+  return { language: language.value, word: word.value.trim(), kind, reading: said.value, pattern: pattern.checked };
+}
+
+const voiceLanguages = () => state.voices.flatMap((voice) => [baseLanguage(voice.language), ...(voice.installed ? [voice.language] : [])]);
+
+function showOrigins(wanted) {
+  const used = lexicon.entries.filter((entry) => entry.kind === "lang").map((entry) => entry.reading);
+  fillSelect(origin, [["", "Choose a language"], ...languageChoices([...voiceLanguages(), ...used])], wanted);
 }
 
 function showLanguages(wanted) {
-  const tags = state.voices.flatMap((voice) => [baseLanguage(voice.language), ...(voice.installed ? [voice.language] : [])]);
   const used = lexicon.entries.map((entry) => entry.language).filter((tag) => !isGeneral(tag));
   const usual = baseLanguage(findVoice(state.defaultVoice)?.language ?? "");
-  const choices = [[EVERY_LANGUAGE, "Every language"], ...languageChoices([...tags, ...used])];
+  const choices = [[EVERY_LANGUAGE, "Every language"], ...languageChoices([...voiceLanguages(), ...used])];
   fillSelect(language, choices, isGeneral(wanted) ? EVERY_LANGUAGE : wanted, usual);
 }
 
-function showHint() {
+function showFields() {
+  byId("entry-reading-field").hidden = isBorrowed();
+  byId("entry-origin-field").hidden = !isBorrowed();
+  byId("entry-example-field").hidden = !pattern.checked;
   byId("entry-hint").textContent = HINTS[form.elements.kind.value];
 }
 
@@ -48,14 +64,16 @@ function edit(entry) {
   byId("entry-title").textContent = entry ? `Edit ${entry.word}` : "Add a word";
   byId("entry-cancel").hidden = !entry;
   word.value = entry?.word ?? "";
-  reading.value = entry?.reading ?? "";
+  reading.value = entry && entry.kind !== "lang" ? entry.reading : "";
+  showOrigins(entry?.kind === "lang" ? entry.reading : "");
+  example.value = "";
   pattern.checked = entry?.pattern ?? false;
-  word.ariaInvalid = reading.ariaInvalid = null;
+  for (const field of [word, reading, origin, example]) field.ariaInvalid = null;
   if (entry) {
     form.elements.kind.value = entry.kind;
     showLanguages(entry.language);
   }
-  showHint();
+  showFields();
   word.focus();
 }
 
@@ -67,16 +85,16 @@ function finishEditing(entry) {
 
 function entryRow(entry) {
   const scope = isGeneral(entry.language) ? "Every language" : languageName(entry.language);
-  const kinds = [scope, entry.kind === "ipa" ? "IPA" : "respelling", entry.pattern && "regular expression"];
+  const kinds = [scope, KIND_NAMES[entry.kind], entry.pattern && "regular expression"];
   const about = element(
     "div",
     { class: "about" },
     element("h4", { dir: "auto" }, entry.word),
-    element("p", { dir: "auto" }, entry.reading || "(nothing is said)"),
+    element("p", { dir: "auto" }, readingOf(entry) || "(nothing is said)"),
     element("p", { class: "hint" }, kinds.filter(Boolean).join(" · ")),
   );
   const buttons = [
-    !entry.pattern && rowButton("Hear", entry.word, "hear", "", () => speak(trial(entry))),
+    !entry.pattern && rowButton("Hear", entry.word, "hear", "", () => hear(entry)),
     !lexicon.read_only && rowButton("Edit", entry.word, "edit", "quiet", () => edit(entry)),
     !lexicon.read_only && rowButton("Delete", entry.word, "delete", "quiet danger", (button) => remove(button, entry)),
   ];
@@ -85,7 +103,7 @@ function entryRow(entry) {
 
 function showEntries() {
   const typed = search.value.trim().toLowerCase();
-  const found = lexicon.entries.filter((entry) => `${entry.word} ${entry.reading}`.toLowerCase().includes(typed));
+  const found = lexicon.entries.filter((entry) => `${entry.word} ${readingOf(entry)}`.toLowerCase().includes(typed));
   replaceRows(byId("entries"), found.slice(0, SHOWN_ENTRIES).map(entryRow), byId("entries-title"));
   byId("entry-search-field").hidden = !lexicon.entries.length;
   const more = found.length > SHOWN_ENTRIES ? ` The first ${SHOWN_ENTRIES} are shown: search for the others.` : "";
@@ -97,6 +115,7 @@ async function load() {
   showNotice(byId("lexicon-notice"), lexicon.read_only);
   byId("entry-save").hidden = Boolean(lexicon.read_only);
   showLanguages(language.value);
+  showOrigins(origin.value);
   showEntries();
 }
 
@@ -107,10 +126,6 @@ async function change(action, values) {
   } finally {
     await load();
   }
-}
-
-async function trial(entry) {
-  return { ...voiceFor(entry), ...(await ask("lexicon/try", entry)) };
 }
 
 async function save() {
@@ -131,10 +146,10 @@ async function remove(button, entry) {
 }
 
 export function start() {
-  showHint();
-  form.addEventListener("change", showHint);
+  showFields();
+  form.addEventListener("change", showFields);
   onSubmit(form, () => isComplete() && perform(byId("entry-save"), "Saving…", save));
-  byId("entry-try").addEventListener("click", () => isComplete() && speak(opening.then(() => trial(draft()))));
+  byId("entry-try").addEventListener("click", () => isComplete() && hasExample() && hear(opening.then(() => ({ ...draft(), example: example.value }))));
   byId("entry-cancel").addEventListener("click", () => finishEditing(editing));
   search.addEventListener("input", showEntries);
 }

@@ -2,6 +2,7 @@
 
 import { ask, speech } from "./api.js";
 import { byId, debounced, element, fillSelect, onSubmit, setText } from "./dom.js";
+import { highlighter } from "./highlight.js";
 import { baseLanguage, languageName } from "./languages.js";
 import { isFilled, perform, showResult } from "./messages.js";
 import { speak, stop } from "./player.js";
@@ -76,8 +77,9 @@ export function stopAll() {
 }
 
 export function start() {
+  const startHighlighting = highlighter(text, byId("highlight"));
   onVoices(showVoices);
-  onSubmit(byId("speak-form"), () => hasText() && speak(request()));
+  onSubmit(byId("speak-form"), () => hasText() && speak({ ...request(), word_times: true }, "Speaking", { onHeard: startHighlighting() }));
   text.addEventListener("input", debounced(showReading, TYPING_MS));
   text.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) text.form.requestSubmit();
