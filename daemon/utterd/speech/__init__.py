@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         SpeechEvent,
         Started,
         TextStream,
+        Word,
     )
     from utterd.speech.selection import VoiceSelector
     from utterd.text.items import SLOWEST, Item, Mark, Pause, Prosody
@@ -59,6 +60,7 @@ __all__ = [
     "UtterdError",
     "Verbosity",
     "VoiceSelector",
+    "Word",
     "base_language",
     "display_name",
     "espeak_voice",
@@ -68,7 +70,7 @@ __all__ = [
 
 # These modules are searched in order for a name. Those that are quickest to import come first.
 _HOMES = """
-errors text.items text.tags text.verbosity speech.request voices.store voices.builtin
+errors text.items text.tags speech.request text.verbosity voices.store voices.builtin
 speech.options speech.selection speech.pipeline speech.effects
 """.split()
 

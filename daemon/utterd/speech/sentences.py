@@ -45,7 +45,8 @@ def reader_for(
     if verbosity.spell:
         return Speller(language, verbosity.capitals, delivery.markup)
     playable = options.chimes if chimes is None else chimes
-    reading = ReadingOptions(options.lexicon, verbosity, delivery.markup, playable)
+    lexicon = delivery.lexicon or options.lexicon
+    reading = ReadingOptions(lexicon, verbosity, delivery.markup, playable)
     return Reader(language, max_chars, reading, language_of)
 
 
@@ -116,8 +117,9 @@ async def read_raw(text: TextStream) -> AsyncGenerator[Passage, None]:
             length += len(item)
         if length > MAX_RAW_CHARS:
             raise TooLong(f"Raw text is one utterance. Keep it to {MAX_RAW_CHARS} characters.")
-    if whole := "".join(pieces).replace("\0", " ").encode(errors="replace").decode().strip():
-        yield Sentence(whole)
+    whole = "".join(pieces).replace("\0", " ").encode(errors="replace").decode()
+    if whole.strip():
+        yield Sentence.plain(whole.strip(), len(whole) - len(whole.lstrip()))
 
 
 def _slices(item: Item) -> Iterator[Item]:

@@ -7,7 +7,7 @@ later rules pass over what earlier ones have read.
 import functools
 
 from utterd.text.languages import Language
-from utterd.text.marked import Rule
+from utterd.text.marked import Rule, Rules
 from utterd.text.rules import (
     abbreviations,
     addresses,
@@ -22,6 +22,7 @@ from utterd.text.rules import (
     dates,
     fractions,
     latex,
+    markdown,
     money,
     numbers,
     ordinals,
@@ -39,18 +40,14 @@ from utterd.text.rules import (
 
 
 def rules_for(
-    language: Language | None,
-    lexicon: Rule | None,
-    punctuation: Rule | None,
-    literal: bool,
-    tag: str = "",
-) -> list[Rule]:
+    language: Language | None, punctuation: Rule | None, literal: bool, tag: str = ""
+) -> Rules:
     """Return the rules for one text. Without a `language`, they are the basic rules for `tag`."""
     notation = [] if literal or punctuation else _notation(language)
     first = [*cleanup.NUMERALS, *notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
     expansions = _expansions(language, literal) if language else basic.rules(tag, literal)
-    rules = [*first, lexicon, thousands.rule(tag), *expansions, *cleanup.LAST]
-    return [rule for rule in rules if rule]
+    expanding = [rule for rule in [thousands.rule(tag), *expansions] if rule]
+    return Rules([rule for rule in first if rule], expanding, expanding, cleanup.LAST)
 
 
 @functools.lru_cache(32)
@@ -58,7 +55,7 @@ def _notation(language: Language | None) -> list[Rule]:
     """Return the rules that need the brackets, stars and backslashes that cleaning removes."""
     readers = (symbols.quoted_signs, latex.rules, arithmetic.sign_rules, numbers.no_break_rules)
     signs = [rule for rules in readers for rule in rules(language)] if language else []
-    return [*signs, *citations.rules(language), *status.rules(language)]
+    return [*markdown.rules(language), *signs, *citations.rules(language), *status.rules(language)]
 
 
 @functools.lru_cache(32)

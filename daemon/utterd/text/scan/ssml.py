@@ -6,7 +6,8 @@ from collections.abc import Callable, Container, Iterator
 
 from utterd.text.items import Boundary, Chime, Mark, Pause, Prosody, Speaker
 from utterd.text.scan.characters import clean
-from utterd.text.scan.markup import LINE_TAGS, Tag
+from utterd.text.scan.tokens import LINE_TAGS, Tag, Token
+from utterd.text.spans import Text
 from utterd.text.tags import canonical_tag
 
 MAX_PAUSE_SECONDS = 10.0
@@ -39,17 +40,20 @@ class SsmlInterpreter:
         self._say_as, self._chimes = say_as, chimes
         self._prosody = [Prosody()]
         self._too_deep = 0
+        self._after_a_link = False
         self._speakers = [("", Speaker())]
         self._enclosing: Tag | None = None
-        self._enclosed = ""
+        self._enclosed = Text()
 
-    def feed(self, token: str | Tag) -> Iterator[str | Directive]:
+    def feed(self, token: Token) -> Iterator[Text | Directive]:
+        if isinstance(token, Text):
+            self._after_a_link &= not token
         if isinstance(token, Tag):
             if self._enclosing and self._enclosing.name == "audio":
                 if token.name in _INLINE_TAGS:
                     return
                 if token.name == "audio" and not token.opens:
-                    self._enclosed = ""  # those words were for when the sound cannot be played
+                    self._enclosed = Text()  # those words were for when the sound cannot be played
             yield from self.flush()
             yield from self._obey(token)
             if token.name in _SPEAKER_TAGS and token.opens != token.closes:
@@ -58,23 +62,26 @@ class SsmlInterpreter:
             self._enclosed += token
             if len(self._enclosed) > _MAX_ENCLOSED_CHARS:  # never closed, so it is plain text
                 yield self._enclosed
-                self._enclosing, self._enclosed = None, ""
+                self._enclosing, self._enclosed = None, Text()
         else:
             yield token
 
-    def flush(self) -> Iterator[str]:
+    def flush(self) -> Iterator[Text]:
         """End a `sub`, a `say-as`, or an `audio` that was never closed."""
         tag, text = self._enclosing, self._enclosed
-        self._enclosing, self._enclosed = None, ""
-        if tag and tag.name == "sub":
-            yield clean(tag.attributes.get("alias", text))
-        elif tag and tag.name == "audio":
+        self._enclosing, self._enclosed = None, Text()
+        if tag and "alias" in tag.attributes and tag.name == "sub":
+            alias = clean(tag.attributes["alias"])
+            is_empty = not text.string.strip()
+            yield tag.source.replaced(alias, alias) if is_empty else text.replaced(alias)
+        elif tag and (tag.name != "say-as" or not text):
             yield text
         elif tag:
             kind, form = (tag.attributes.get(key, "").lower() for key in ("interpret-as", "format"))
-            yield self._say_as(text, kind, form)
+            words = self._say_as(text.string, kind, form)
+            yield text if words == text.string else text.replaced(words)
 
-    def _obey(self, tag: Tag) -> Iterator[str | Directive]:
+    def _obey(self, tag: Tag) -> Iterator[Text | Directive]:
         match tag.name:
             case "break" if tag.opens:
                 yield Pause(_pause_seconds(tag.attributes))
@@ -93,8 +100,12 @@ class SsmlInterpreter:
             case "prosody" if tag.opens != tag.closes:
                 self._nest(tag)
                 yield self._prosody[-1]
+            case "a":  # the links of a menu touch, and only its style keeps them apart
+                if tag.opens and self._after_a_link:
+                    yield tag.source.replaced(" | ", "")
+                self._after_a_link = not tag.opens
             case "td" | "th":
-                yield " | "
+                yield tag.source.replaced(" | ", "")
             case name if name in LINE_TAGS:
                 yield Boundary.SENTENCE
 

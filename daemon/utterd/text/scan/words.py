@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from utterd.text.items import Mark
+from utterd.text.spans import Text
 
 MAX_WORD_CHARS = 400
 
@@ -12,33 +13,45 @@ _PIECE = re.compile(r"[ \n]+|[^ \n。！？]*[。！？]?")
 _UNSPACED_ENDS = tuple("。！？")
 
 
-@dataclass(frozen=True)
-class Word:
-    text: str
+class Word(NamedTuple):
+    source: Text
     marks: tuple[Mark, ...] = ()
     """Those that come just before it."""
     newlines: int = 0
     """How many come just before it."""
+    is_indented: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.source.string
 
 
 class WordSplitter:
     def __init__(self) -> None:
-        self.partial = ""
+        self._partial = Text()
         self.newlines = 1
+        self._is_indented = False
         self._marks: list[Mark] = []
         self._marks_for_next: list[Mark] = []
 
-    def feed(self, text: str) -> Iterator[Word]:
-        for piece in filter(None, _PIECE.findall(text)):
-            if piece[0] in " \n":
+    @property
+    def partial(self) -> str:
+        """Return the word in progress."""
+        return self._partial.string
+
+    def feed(self, text: Text) -> Iterator[Word]:
+        for piece in _PIECE.finditer(text.string):
+            if piece[0].startswith((" ", "\n")):
                 yield from self.flush()
-                self.newlines += piece.count("\n")
+                self.newlines += piece[0].count("\n")
+                self._is_indented = bool(self.newlines) and piece[0].endswith(" ")
                 continue
-            self.partial += piece
-            while len(self.partial) > MAX_WORD_CHARS:
-                self.partial, rest = self.partial[:MAX_WORD_CHARS], self.partial[MAX_WORD_CHARS:]
+            more = text[piece.start() : piece.end()]
+            self._partial = self._partial + more if self._partial.string else more
+            while len(whole := self._partial) > MAX_WORD_CHARS:
+                self._partial = whole[:MAX_WORD_CHARS]
                 yield from self.flush()
-                self.partial = rest
+                self._partial = whole[MAX_WORD_CHARS:]
             if self.partial.endswith(_UNSPACED_ENDS):
                 yield from self.flush()
 
@@ -48,9 +61,9 @@ class WordSplitter:
     def flush(self) -> Iterator[Word]:
         """Take the word in progress as complete."""
         if self.partial:
-            word = Word(self.partial, tuple(self._marks), self.newlines)
+            word = Word(self._partial, tuple(self._marks), self.newlines, self._is_indented)
             self._marks, self._marks_for_next = self._marks_for_next, []
-            self.partial, self.newlines = "", 0
+            self._partial, self.newlines, self._is_indented = Text(), 0, False
             yield word
 
     def take_marks(self) -> list[Mark]:
