@@ -150,7 +150,7 @@ def test_a_scanner_for_ssml_leaves_a_models_markers():
         ("It has 802.11ac radio.", "It has eight hundred and two point one one ac radio."),
         ("100s of birds", "one hundred S of birds."),
         ("Songs of the 60s & 70s.", "Songs of the sixties and seventies."),
-        ("The APR is high.", "The APR is high."),
+        ("The APR is high.", "The A.P.R is high."),
         ("Let v1 = 3.", "Let V one equals three."),
         ("In 2006/7 they won.", "In two thousand and six seven they won."),
         ("Use 2.4/2.6 discs.", "Use two point four slash two point six discs."),

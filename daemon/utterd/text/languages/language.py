@@ -39,6 +39,8 @@ class Language:
         self.trailing_abbreviations = {
             spelling.lower() for spelling in [*tables.abbreviations, *tables.scales, *signs]
         } | {"a.m.", "p.m."}
+        regions = {short.lower() for short in tables.short_regions} - tables.also_words
+        self.trailing_abbreviations |= {f"{short}." for short in regions}
         self._leading = {spelling.lower() for spelling in tables.leading_abbreviations}
         halves = [
             spelling.lower() for spelling in tables.leading_abbreviations | tables.abbreviations

@@ -70,6 +70,10 @@ class Phrases(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     """The name of the sharp sign in music."""
     repeats: str = ""
     """The word after the count of a repeated sign, if it is not `times`."""
+    ratio: str = ""
+    """The word for the colon of "2:1", if it is not `to`."""
+    none: str
+    """What is said for an empty list."""
 
 
 class Formats(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,7 +112,16 @@ class Formats(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     loose_groups: str = _NEVER
     """Groups of thousands that are separated by something other than the region's mark."""
     onsets: str = ""
-    """The consonants that a word can start with. Without them, capitals are left to the engine."""
+    codas: str = ""
+    """The runs of consonants that a syllable can start with, and that it can end with."""
+    unlike_a_word: str = _NEVER
+    """Spellings that mark an initialism, though its syllables are possible."""
+    min_letters_said_as_a_word: int = 2
+    """eSpeak NG spells a shorter run of capitals by itself."""
+    lowers_capitals: bool = False
+    """Whether ordinary words in capitals are put in lower case. This needs `short_words`."""
+    postcode: str = _NEVER
+    """A postcode with letters, which could pass for a number and its unit."""
 
 
 class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -133,6 +146,19 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rating: WordSet = frozenset()
     result: WordSet = frozenset()
     """After these, "2-0" is a match's result, which has no "to"."""
+    score: WordSet = frozenset()
+    """Near these, "5-3" and "25:21" are scores."""
+    lasting: WordSet = frozenset()
+    """After these, "2:15:12" is a length of time, unless a word in `scheduled` comes first."""
+    scheduled: WordSet = frozenset()
+    after_duration: WordSet = frozenset()
+    """Before these, "12:15:12" is a length of time."""
+    exact: WordSet = frozenset()
+    """Near these, every digit of a long decimal is meant."""
+    pressure: WordSet = frozenset()
+    """Near these, "120/80" is a blood pressure."""
+    place: WordSet = frozenset()
+    """These lead up to a town's name."""
     decade: WordSet = frozenset()
     roman: WordSet = frozenset()
     ruler: WordSet = frozenset()
@@ -205,7 +231,7 @@ class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     weekdays: list[str]
     also_words: WordSet = frozenset()
     """Those months and weekdays, long or short, that are ordinary words or names too, and those
-    points of the compass that are other initialisms."""
+    points of the compass and `short_regions` that are other words."""
     scales: dict[str, Noun]
     unit_prefixes: dict[str, str]
     units: dict[str, Noun]
@@ -227,6 +253,7 @@ class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     """These end a compound name, as in "Hauptstr."."""
     idioms: dict[str, str] = {}
     initialisms: WordSet = frozenset()
+    """Initialisms that engines say rightly as they are written."""
     spelled_initialisms: WordSet = frozenset()
     """Initialisms that engines would read as a word unless they are written with dots."""
     symbols: dict[str, str]
@@ -252,12 +279,17 @@ class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     pronouns: WordSet = frozenset()
     """Capital letters that are words."""
     short_words: WordSet = frozenset()
-    """Words of up to three letters that are written in capitals for stress, not as initials."""
+    """Words that look like initials when they are written in capitals for stress."""
     states: dict[str, str] = {}
-    """Home Assistant's states that are not words joined by underscores."""
+    """Home Assistant's states that are not words of the language."""
+    plural_endings: WordSet = frozenset()
+    gender_endings: WordSet = frozenset()
+    """The endings that are written in brackets, as in "message(s)" and "cher(e)"."""
     compass: dict[str, str] = {}
     regions: dict[str, str] = {}
     """Postal abbreviations."""
+    short_regions: dict[str, str] = {}
+    """The abbreviations of newspapers, as in "Peoria, Ill.". The last dot is left out."""
     other_streets: WordSet = frozenset()
     """Kinds of street that have no abbreviation."""
     saint_titles: WordSet = frozenset()

@@ -24,7 +24,7 @@ _NUMBER_BEFORE = re.compile(r"\d ?$")
 
 def rules(language: Language) -> Iterator[Rule]:
     tables = language.tables
-    plain = tables.leading_abbreviations | tables.abbreviations | tables.states
+    plain = tables.leading_abbreviations | tables.abbreviations
     plain |= {short[0].upper() + short[1:]: said for short, said in plain.items()} | plain
 
     known = tables.titles | tables.streets

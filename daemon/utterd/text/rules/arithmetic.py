@@ -156,6 +156,7 @@ def rules(language: Language) -> Iterator[Rule]:
         goes_on = re.match(rf" ?{_OPERATOR}", text_after(match))
         return f" {factorial}" if goes_on and in_equation(match) else None
 
+    yield from _root_rules(language)
     yield Rule(
         r"(?<=[\w)%])(?: [-–] |[-–])(?=[\w($£€]|[.-]\d)",
         lambda match: f" {phrases.minus} " if subtracts(match) else None,
@@ -206,4 +207,17 @@ def rules(language: Language) -> Iterator[Rule]:
         yield Rule(r"""(?<=\b[A-Za-z])(?:''|["″])(?=\(\w{1,8}\))""", twice, r"\(")
         yield Rule(r"(?<=\b[A-Za-z])'(?![\w('])", read_prime, "'")
         yield Rule(r"(?<=\b[A-Za-z])'(?=\(\w[\w ]{0,20}\))", f" {phrases.prime} ", r"'\(")
-    yield Rule(r"(?<=\d)\+(?=[$£€]?\.?\d)(?!\d\d:\d\d)", " + ", r"\+")
+
+    def read_plus(match: Match) -> str | None:
+        is_an_offset = re.search(r"\d[T ]\d\d:\d\d(?::[\d.]+)?$", text_before(match))
+        return None if is_an_offset and re.match(r"[01]\d{3}\b", text_after(match)) else " + "
+
+    yield Rule(r"(?<=\d)\+(?=[$£€]?\.?\d)(?!\d\d:\d\d)", read_plus, r"\+")
+
+
+def _root_rules(language: Language) -> Iterator[Rule]:
+    """Write "sqrt" as its sign, whose name has its own "the" and "of"."""
+    the, of = language.phrases.the or "(?!)", language.phrases.of or "(?!)"
+    name = rf"(?:\b(?i:{the}) )?(?<![^\W\d])(?:(?:[Mm]ath|np|numpy)\.)?(?i:sqrt)"
+    yield Rule(rf"{name}(?: {of} | ?(?=[\d(]))", "√", "qrt|QRT")
+    yield Rule(r"(?<=√)\((\d+(?:[.,]\d+)?|[a-z])\)(?![\^²³\w])", r"\1", "√")

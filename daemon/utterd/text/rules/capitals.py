@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from utterd.text.languages import Language
 from utterd.text.marked import Match, Rule
 from utterd.text.rules.context import word_before
+from utterd.text.rules.initialisms import CAPITALS, VOWELS
 from utterd.text.rules.numerals import as_letters
 
-_CAPITALS = "A-ZÀ-ÖØ-Þ"
-_VOWELS = "AEIOUYÀ-ÆÈ-ÏÒ-ÖØ-Ý"
-_SHOUTING = re.compile(rf"\b([{_CAPITALS}]{{2,}})(?:[,:]? |\.\.\.)(?=([{_CAPITALS}]{{2,}})\b)")
+_SHOUTING = re.compile(rf"\b([{CAPITALS}]{{2,}})(?:[,:]? |\.\.\.)(?=([{CAPITALS}]{{2,}})\b)")
 
 
 def rules(language: Language) -> Iterator[Rule]:
     tables = language.tables
-    if not language.formats.onsets:
+    if not language.formats.lowers_capitals:
         return
-    sayable_start = re.compile(rf"(?:{language.formats.onsets}|.?)[{_VOWELS}]")
+    sayable_start = re.compile(rf"(?:{language.formats.onsets}|.?)[{VOWELS}]")
     known = tables.initialisms | tables.spelled_initialisms
 
     def read(match: Match) -> str | None:
@@ -50,10 +49,10 @@ def rules(language: Language) -> Iterator[Rule]:
         is_word = letter in tables.cues.determiner and word_before(match) not in tables.cues.label
         return letter if is_word else None
 
-    shouted_letter = rf"(?<=[{_CAPITALS}]{{2}} )[{_CAPITALS}](?= [{_CAPITALS}]{{3}})"
-    yield Rule(shouted_letter, read_letter, f"[{_CAPITALS}]{{3}}")
+    shouted_letter = rf"(?<=[{CAPITALS}]{{2}} )[{CAPITALS}](?= [{CAPITALS}]{{3}})"
+    yield Rule(shouted_letter, read_letter, f"[{CAPITALS}]{{3}}")
     yield Rule(
-        rf"(?<!\w)(?<!\w\.)([{_CAPITALS}]{{2,}})(s|'[A-Z]{{1,2}})?(?!\w)",
+        rf"(?<!\w)(?<!\w\.)([{CAPITALS}]{{2,}})(s|'[A-Z]{{1,2}})?(?!\w)",
         read,
-        f"[{_CAPITALS}]{{2}}",
+        f"[{CAPITALS}]{{2}}",
     )

@@ -82,6 +82,7 @@ def rules(language: Language) -> Iterator[Rule]:
         cued = match[1] or word_before(match) in cues.version
         grouped = grammar.group_mark == "." and all(len(part) == 3 for part in parts[1:])
         is_time = language.formats.dotted_times and word_before(match) in cues.clock
+        is_time &= all(len(part) == 2 for part in parts[1:])
         if not cued and (len(parts) < 3 or grouped or is_time):
             return None
         if len(parts) == 1 and (match[1] != "v" or in_equation(match)):

@@ -1,5 +1,6 @@
 """Dates, timestamps and decades."""
 
+import datetime
 import re
 from collections.abc import Iterator
 
@@ -51,14 +52,20 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
             return None
         date = _without_second_article(date, match, language)
         if not match["hour"]:
-            return date
+            return date + _pause(match)
+        if match["zone"] and _is_in_the_local_zone(match):
+            time = read_clock(language, int(match["hour"]), int(match["minute"]))
+            return f"{date} {phrases.at_time} {time}"
         time = read_clock(language, int(match["hour"]), int(match["minute"]), match["second"])
+        return f"{date} {phrases.at_time} {time}{read_zone(match)}"
+
+    def read_zone(match: Match) -> str:
         zone = " UTC" if match["zone"] else ""
         if match["hours"] and (int(match["hours"]) or int(match["minutes"] or 0)):
             zone += f" {phrases.plus if match['zone'][0] == '+' else phrases.minus}"
             parts = [int(part) for part in (match["hours"], match["minutes"] or 0) if int(part)]
             zone += "".join(f" {grammar.cardinal(part)}" for part in parts)
-        return f"{date} {phrases.at_time} {time}{zone}"
+        return zone
 
     def read_numeric(match: Match) -> str | None:
         first, second, year = int(match[1]), int(match[3]), match[4]
@@ -80,10 +87,13 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
             return None
         if year and len(year) == 2 and match[2] != "/" and not (cued or two_digit_form):
             return None
+        is_short = year and len(year) == 2 and match[2] == "." and not two_digit_form
+        if is_short and any(cue in text_before(match).lower() for cue in language.cues.version):
+            return None  # "die Versionen 4.3.0 bis 4.3.16"
         day, month = (second, first) if grammar.month_first else (first, second)
         date = read_date(language, day, month, year, text_before(match))
         date = date or (read_date(language, month, day, year, text_before(match)) if year else None)
-        return date and _without_second_article(date, match, language)
+        return date and _without_second_article(date, match, language) + _pause(match)
 
     def read_dotted(match: Match) -> str | None:
         """Read "am 3.5.", which without its cue may be a decimal that ends a sentence."""
@@ -136,6 +146,11 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
         read_timestamp,
         "[-/]",
     )
+    yield Rule(  # the offset of a time that has no date
+        r"(?<=\d\d:\d\d:\d\d)(?:\.\d+)?(?P<zone>\+(?P<hours>[01]\d):(?P<minutes>\d\d))(?![\d:])",
+        read_zone,
+        r"\+\d\d:",
+    )
     yield Rule(
         rf"{START}(?<!\d[-/])(\d\d?)([-/.])(\d\d?)"
         rf"(?:(?:\2|(?<=/\d)[ -]|(?<=/\d\d)[ -])({_YEAR}|(?<=[-/.])\d\d))?"
@@ -174,7 +189,8 @@ def rules(language: Language) -> Iterator[Rule]:
         if match["last"]:
             day += f" {match['join']} {grammar.day(int(match['last']), text_before(match))}"
         words = _with_year(language, grammar.date(day, name, month_first), match["year"])
-        return with_full_stop(_without_second_article(words, match, language), match)
+        words = _without_second_article(words, match, language) + _pause(match)
+        return with_full_stop(words, match)
 
     def read_month_and_year(match: Match) -> str | None:
         name = month_of(match)
@@ -219,6 +235,26 @@ def rules(language: Language) -> Iterator[Rule]:
     yield Rule(rf"\b{month}(?:,? |-)(?P<year>{_YEAR}){END}", read_month_and_year, DIGIT)
     yield Rule(rf"\b(?P<month>{short_month})\b(?P<dot>\.)?", read_lone_month)
     yield Rule(rf"(')?{START}((?:[12]\d)?\d0){formats.decade}\b", read_decade, DIGIT)
+
+
+def _is_in_the_local_zone(timestamp: Match) -> bool:
+    """Say whether a timestamp's offset is the one that the system's zone has at that instant.
+
+    A system in UTC has usually not been told its zone, as in a container, so it has no local one.
+    """
+    date = "{}-{:0>2}-{:0>2}".format(*timestamp.group("year", "month", "day"))
+    time = "{}:{}{}".format(*timestamp.group("hour", "minute", "zone"))
+    try:
+        written = datetime.datetime.fromisoformat(f"{date}T{time}")
+        local = written.astimezone()
+    except (ValueError, OverflowError, OSError):  # no such day, or one that the system cannot place
+        return False
+    return local.utcoffset() == written.utcoffset() and local.tzname() != "UTC"
+
+
+def _pause(date: Match) -> str:
+    """Keep a date apart from a time after it, or "2000 9:30" would be heard as 2009."""
+    return "," if re.match(r" \d", text_after(date)) else ""
 
 
 def _is_announced(match: Match, language: Language) -> bool:

@@ -63,7 +63,15 @@ def rules(language: Language) -> Iterator[Rule]:
         return None
 
     def read_mixed(match: Match) -> str:
-        parts = re.findall(rf"[^\W\d_]+|{number}", match[0])
+        """Read letters and digits together. The dots of "B2.1.4" are no decimal marks."""
+        is_labelled = grammar.decimal_mark != "." and re.match(r"[A-Z]\d", match[0])
+        if match[0].count(".") > 1 or is_labelled:
+            dot = f" {language.phrases.version_dot} "
+            return dot.join(map(read_letters_and_digits, match[0].split(".")))
+        return read_letters_and_digits(match[0])
+
+    def read_letters_and_digits(written: str) -> str:
+        parts = re.findall(rf"[^\W\d_]+|{number}", written)
         is_code = len(parts) > _MAX_PARTS_OF_A_NAME
         words = ""
         for part in parts:
@@ -97,6 +105,7 @@ def rules(language: Language) -> Iterator[Rule]:
 
     scales = any_of(s for s in tables.scales if len(s) > 1)
     yield Rule(r"(?<=\d0)[ -](?=[1-9])", ", ", r"0[ -]\d")  # or "400 2" would be heard as 402
+    yield from _pause_rules(language)
     yield Rule(rf"{START}({number}) ?({scales})(?![^\W_])", read_scaled, DIGIT)
     yield Rule(rf"{START}({number})([kKMB])\b", read_shorthand, DIGIT)
     grouped = rf"\d{{1,3}}(?:{re.escape(grammar.group_mark)}\d{{3}})+"
@@ -124,6 +133,7 @@ def grouping_rules(language: Language) -> Iterator[Rule]:
         regroup,
         r"\d[ ']\d{3}",
     )
+    yield from _pause_rules(language)  # before "7:30 five" is read as a time
 
 
 def no_break_rules(language: Language) -> Iterator[Rule]:
@@ -152,6 +162,17 @@ def literal_rules(language: Language) -> Iterator[Rule]:
     decade = rf"{START}([12]\d\d0){language.formats.decade}\b"
     yield Rule(decade, lambda match: language.grammar.decade(int(match[1])), DIGIT)
     yield Rule(number_pattern(language), lambda m: _spaced(read_number(m[0], language), m), DIGIT)
+
+
+def _pause_rules(language: Language) -> Iterator[Rule]:
+    """Put a pause in "20 two inch squares" and "twenty 2 inch squares", or 22 would be heard."""
+    cardinal = language.grammar.cardinal
+    ones, tens = (any_of(map(cardinal, each)) for each in (range(1, 10), range(20, 100, 10)))
+    teens = any_of(map(cardinal, range(10, 20)))
+    yield Rule(
+        rf"(?<=[2-9]0) (?={ones}\b)|(?<=\d00) (?=(?:{ones}|{teens}|{tens})\b)", ", ", r"\d0 \w"
+    )
+    yield Rule(rf"\b({tens}) (?=[1-9](?![\d:/⁄]))", r"\1, ", " [1-9]")
 
 
 def _spaced(words: str, match: Match) -> str:

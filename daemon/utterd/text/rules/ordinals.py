@@ -1,5 +1,6 @@
 """Ordinals, in whatever way the language marks them."""
 
+import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
@@ -47,6 +48,22 @@ def rules(language: Language) -> Iterator[Rule]:
         is_ordinal = word_before(match) in language.cues.before_ordinal
         return f"{read_ordinal(match, language)}." if is_ordinal else None
 
+    def read_in_brackets(match: Match) -> str | None:
+        """Read a rank or a match's minute, as in "Huber (12.)" and "Kane (45.+2, 88.)"."""
+        if not re.search(r"\((?:[^()]*[,/] ?)?$", text_before(match)):
+            return None
+        return language.grammar.ordinal(int(match[1]))
+
+    def read_list_number(match: Match) -> str | None:
+        """Tell the step "2. kalte Butter schneiden" from "2. überarbeitete Auflage"."""
+        cues = language.cues
+        ranks = any(map(language.follows_ordinal, text_after(match).split()[:2]))
+        return None if ranks or word_after(match) in cues.between_ordinals else f"{match[1]},"
+
+    if language.dotted_ordinals:
+        yield Rule(rf"{START}(\d{{1,3}})\.(?=[),/]| ?\+)", read_in_brackets, r"\d\.[),/+ ]")
+        yield Rule(rf"{START}(\d\d?)(\.)(?=, )", lambda m: read_ordinal(m, language), r"\d\.,")
+        yield Rule(r"^(\d\d?)\.(?= [a-zß-ÿ])", read_list_number, r"^\d")
     yield Rule(
         rf"{START}({whole_pattern(language)})({language.formats.ordinal})(?![^\W_])",
         lambda match: read_ordinal(match, language),

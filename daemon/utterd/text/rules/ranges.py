@@ -13,6 +13,7 @@ from utterd.text.rules.context import (
     text_before,
     word_after,
     word_before,
+    words_around,
     words_before,
 )
 from utterd.text.rules.numerals import FRACTION, number_pattern, read_whole, value_of
@@ -112,6 +113,35 @@ def rules(language: Language) -> Iterator[Rule]:
             for word in words_before(match, 4)
         )
 
+    def read_pair(match: Match) -> str | None:
+        """Read "5-3" or "2-2", which is no range. Return None for what may be one."""
+        first = match[1]
+        last = re.match(r"\d{1,9}(?![\w/]|[.,:]\d| ?(?i:[ap]\.?m\b))", text_after(match))
+        if not last or not first.isdigit() or text_before(match).endswith((":", "/", "-")):
+            return None
+        if len(first) > 9 or re.match(language.formats.era, text_after(match)[last.end() :]):
+            return None  # years before Christ go down
+        scores, high, low = language.cues.score, int(first), int(last[0])
+        following = text_after(match)[last.end() :].lower()
+        if high < low:
+            noun = re.match(r"[ -](\w+)", following)
+            names_a_score = (
+                noun and noun[1] in scores and not language.grammar.looks_plural(noun[1])
+            )
+            return f"{first} " if names_a_score else None
+        if not scores.isdisjoint(words_around(match, 10, 6)) and high < 200:
+            return f"{first} "
+        if high == low or high + low == 100:  # "50-50", "a 60-40 split"
+            return f"{first} "
+        is_shortened = (
+            high > 100 and len(last[0]) < len(first) and low > int(first[-len(last[0]) :])
+        )
+        may_be_hours = 6 < high <= 24 and 0 < low < 10 and may_fall(match)
+        has_a_scale = following.strip().partition(" ")[0].strip(".,") in language.tables.scales
+        if is_shortened or may_be_hours or has_a_scale or falling_unit.match(text_after(match)):
+            return None  # "pages 123-45", "open 9-5", "900-1 million", "18-12 degrees"
+        return f"{first} {language.tables.symbol_names['-']} "
+
     def read_between_units(match: Match) -> str | None:
         rises = value_of(match[1], language) < value_of(match[3], language)
         return f"{match[1]} {match[2]} {to} " if rises and match[2] in units else None
@@ -130,10 +160,14 @@ def rules(language: Language) -> Iterator[Rule]:
             return f"{first}{suffix} "
         if dash == "-" and is_identifier(match):
             return f"{first}{suffix} {language.tables.symbol_names['-']} "
+        if dash in ("-", "–") and not suffix and (pair := read_pair(match)):
+            return pair
         if dash in (" - ", " – ") and is_aside(match):
             return None
         if dash in (" - ", " – ") and falls(match) and not may_fall(match):
             return f"{first}{suffix} {language.tables.symbol_names['-']} "  # a sum, or a score
+        if re.search(r"\d:$", text_before(match)) and re.match(r"\d\d?:\d\d", text_after(match)):
+            dash = "-"  # no time of day is negative
         if dash in (" -", " –") or suffix in ("e", "E"):  # a negative number or exponent follows
             return None
         if re.search(rf"\b{calendar}-$", match.string[: match.start()]):  # "Jan-15-2020"

@@ -78,9 +78,10 @@ def number_signs(language: Language) -> Iterator[Rule]:
         lambda match: ", " if match.string.count(" > ") > 1 else None,
         " > ",
     )
-    yield Rule(r"(?<![\w.])(\d{1,9})(?:~|\.\.)(?=\d)", rf"\1 {phrases.to} ", r"\d(?:~|\.\.)")
+    yield Rule(r"(?<![\w.])(\d{1,9})(?:~| ~ |\.\.)(?=\d)", rf"\1 {phrases.to} ", r"\d(?: ?~|\.\.)")
     yield Rule(r"(?<=[^\W\d])([²³⁴]?)(⁻)(?![\w⁽])", read_charge, "⁻")
     yield Rule(r"(?<=\b[A-Z][a-z])([²³⁴])(\+)(?![\w(])", read_charge, r"[²³⁴]\+")
+    yield Rule(r"(?<=\d)( ?)o(?=[CF]\b)", r"\1°", "o[CF]")  # a letter for the degree sign
     yield Rule(r"(?<=\d)#", f" {language.tables.symbol_names['#']} ", "#")
     yield Rule(
         r"(?<![\w-])(AB|Rh|A{2,3}|B{2,3}|[A-DO])-(?=[.,;:!?)/]|$| (?!\w+ \w+-))",

@@ -13,6 +13,7 @@ from utterd.text.rules.context import (
     text_after,
     text_before,
     with_full_stop,
+    word_after,
     word_before,
     words_around,
     words_before,
@@ -73,6 +74,8 @@ def rules(language: Language) -> Iterator[Rule]:
     of = any_of(filter(None, [language.phrases.of]))
     position = re.compile(rf"\d:\d\d {of} \d\d?:\d\d")
 
+    join_ratio = f" {language.phrases.ratio or language.phrases.to} "
+
     calendar = language.weekday_names.keys() | language.month_numbers.keys()
     no_names = calendar | tables.function_words | cues.ratio | cues.weak_clock
 
@@ -103,14 +106,43 @@ def rules(language: Language) -> Iterator[Rule]:
         words = read_clock(language, hour, minute, match["second"], match["half"])
         return with_full_stop(words, match) + " " * text_after(match)[:1].isalpha()
 
+    def is_a_length(match: Match) -> bool:
+        """Tell whether hours, minutes and seconds are a length of time, with no word like "timer".
+
+        Programs pad the hour of a time of day with a zero. Python does not pad that of a length.
+        """
+        hours, previous = match[1], word_before(match)
+        if word_after(match) in cues.after_duration:
+            return True
+        is_scheduled = not cues.scheduled.isdisjoint(words_around(match, 6, 2))
+        if previous in cues.lasting and not is_scheduled:
+            return len(hours) == 1 or hours == "00" or previous not in cues.clock
+        if hours == "0" or (len(hours) == 1 and re.search(r"\.\d{6}$", match[0])):
+            return previous not in cues.clock
+        is_bare = previous not in cues.clock and not re.search(r"\d,? $", text_before(match))
+        return (len(hours) == 1 or (hours == "00" and is_bare)) and not says_clock(match)
+
+    def is_a_ratio(match: Match) -> bool:
+        """Tell "Maßstab 1:50" and "ein 21:19-Sieg" from a time of day."""
+        previous, compound = word_before(match), re.match(r"-(\w+)", text_after(match))
+        if compound and compound[1].lower().endswith(tuple(cues.score)):
+            return True
+        if previous in cues.clock or match[1][0] == "0" != match[1] or match[2][0] == "0":
+            return False
+        is_scored = language.phrases.ratio and not cues.score.isdisjoint(words_around(match, 3, 2))
+        return previous in cues.ratio or bool(is_scored and not says_clock(match))
+
     def read_colons(match: Match) -> str | None:
         first, second, third = match.groups()
+        if not third and is_a_ratio(match):
+            return join_ratio.join(read_whole(n, language) for n in (first, second))
         cued = word_before(match) in cues.clock
         timed = not cued and not words_around(match, 4, 2).isdisjoint(cues.duration)
         timed |= bool(_PLAYER.search(match.string) or position.search(match.string))
-        timed |= bool(third) and len(first) == 1 and not says_clock(match)
+        timed |= bool(third) and is_a_length(match)
         if third and (timed or int(first) > 24 or word_before(match) in cues.countdown):
-            return read_duration(language, [("h", first), ("min", second), ("s", third)])
+            parts = [("h", first), ("min", second), ("s", third)]
+            return read_duration(language, parts, text_before(match))
         if timed and (word_before(match) != "for" or int(first) > 24):
             return read_duration(language, [("min", first), ("s", second)])
         if int(first) > 24:
@@ -159,7 +191,7 @@ def rules(language: Language) -> Iterator[Rule]:
         is_field = text_before(match).endswith(":") or re.match(r":\S", text_after(match))
         unlike_a_ratio = like_a_time or is_field or follows_a_name(match)
         is_pair = unlike_a_ratio and cues.ratio.isdisjoint(words_around(match, 4, 2))
-        join = " " if is_pair else f" {language.phrases.to} "
+        join = " " if is_pair else join_ratio
         return join.join(read_whole(n, language) for n in match.groups())
 
     minutes = rf"(?:[:.](?P<minute>{_SIXTY})(?:[:.](?P<second>{_SIXTY}))?)?"

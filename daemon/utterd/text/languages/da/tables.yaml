@@ -4,7 +4,7 @@ phrases:
    to: til, and: og, the: den, at_time: klokken, per: per, by: gange, times: gange, over: over,
    out_of: ud af, port: port, squared: i anden, cubed: i tredje, power: opløftet i,
    square_unit: "kvadrat{}", cubic_unit: "kubik{}", minor_join: " og ", number: nummer,
-   hashtag: hashtag, about: cirka, feet: fod, capital: stort, dots: punkt}
+   hashtag: hashtag, about: cirka, feet: fod, capital: stort, dots: punkt, none: ingen}
 
 formats:
   ordinal: '\.(?= [^\W\d]| ?[-–] ?\d)'
@@ -13,7 +13,9 @@ formats:
   era: -tal
   bare_dates: true
   dotted_times: true
-  onsets: "[BCFGP][LR]|[DT]R|[DST]W|[CGPSTW]H|S[CKLMNPTV]|S[CKPT]R|SPL|[ST]HR|K[LNRV]|WR|H[JV]"
+  onsets: "[BCFGKP][LR]|[DTV]R|[DST]W|[CGPSTW]H|S[CKLMNPTV]|S[CKPT]R|SPL|[CST]HR|[GKF]N|[KDT]V|WR|H[JV]|[BFMPSTKGD]J|S[KPT]J|SKV|SCH|PS"
+  codas: "(?:[LRJV]?(?:[^SW]|CH|SH|TH)|W|M[BFP]|N[CDGK]|CK|[BGV]N|[GV]L|[LR]?S|BB|DD|FF|GG|MM|NN|PP|TT|NCH)(?:S?[KT]|SP)?S?"
+  lowers_capitals: true
 
 cues:
   oclock: klokken kl
@@ -50,7 +52,15 @@ cues:
   ruler_title: kong dronning pave kejser
   determiner: en et den det din dit min mit
   ordinal_noun: sal etage klasse plads gang række division kvartal halvleg verdenskrig juledag
-    påskedag pinsedag udgave runde semester søndag
+    påskedag pinsedag udgave runde semester søndag kapitel del dag uge år minut pladsen præmie
+    prioritet generation århundrede afsnit etape sæson forsøg
+  pressure: blodtryk blodtrykket
+  exact: præcis decimaler koordinater breddegrad længdegrad
+  lasting: i
+  after_duration: siden tilbage
+  score: vandt vinder sejr sejren tabte taber nederlag slog uafgjort føring fører stillingen kampen
+    scorede resultatet
+  between_ordinals: og eller til
 
 months: [januar jan, februar feb, marts mar, april apr, maj, juni jun, juli jul, august aug,
   september sep sept, oktober okt, november nov, december dec]
@@ -167,7 +177,7 @@ currencies:
   - [NOK, norsk krone, norske kroner, øre, øre]
   - [SEK, svensk krone, svenske kroner, øre, øre]
   - [€ EUR, euro, euro, cent, cent]
-  - [$ US$ USD, dollar, dollars, cent, cent]
+  - [$ US$ $US USD, dollar, dollars, cent, cent]
   - [£ GBP, pund, pund, penny, pence]
   - [¥ JPY, yen, yen]
   - [CHF, schweizerfranc, schweizerfranc]
@@ -231,3 +241,9 @@ status_signs:
 latex: {root: "den {} rod af", limits: "fra {} til {}",
   sub: indeks, factorial: fakultet, sum: summen, pi: pi}
 short_words: lav høj tom våd tør rød ild røg gas dør lys
+plural_endings: r er e
+states:
+  {clear-night: klar nat, cloudy: skyet, exceptional: usædvanligt vejr, fog: tåge, hail: hagl,
+   lightning: torden, lightning-rainy: torden og regn, partlycloudy: delvist skyet,
+   pouring: kraftig regn, rainy: regn, snowy: sne, snowy-rainy: slud, sunny: solrigt,
+   windy: blæsende, windy-variant: blæsende og skyet, unavailable: utilgængelig, unknown: ukendt}

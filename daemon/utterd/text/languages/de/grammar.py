@@ -5,7 +5,11 @@ import re
 from utterd.text.languages.cldr_grammar import CldrGrammar, last_words, on_24_hour_clock
 from utterd.text.languages.grammar import Case, Gender
 
-_NOUN = re.compile(r" ?(?:[a-zäöü]+e[mnrs]? )?(?:\w+-)*([A-ZÄÖÜ][a-zäöüß]+)")
+_NO_ADJECTIVE = (
+    r"(?:de[mnrs]|die(?:se[mnrs]?)?|(?:[mds]ein|ihr|unser|eur)e[mnrs]?|oder|aber|unter|über|hinter"
+    r"|gegen|neben|zwischen|wegen|ohne|sowie|wie|wurde|werden|haben) "
+)
+_NOUN = re.compile(rf" ?(?:(?!{_NO_ADJECTIVE})[a-zäöü]+e[mnrs]? )?(?:\w+-)*([A-ZÄÖÜ][a-zäöüß]+)")
 _ADJECTIVE_IN_EN = re.compile(r" [a-zäöü]{3,}(?<!geg|neb)(?<!zwisch)en [A-ZÄÖÜ]")
 _WITHOUT_NOUN = re.compile(r" (?:weiter|ander|zusätzlich)e([mnrs]?)\b(?! [A-ZÄÖÜ])")
 _UNINFLECTED = re.compile(r"-[^\W\d]| mal\b(?! \d)| (?:bis|oder) \d+ [A-ZÄÖÜ]| Uhr\b")

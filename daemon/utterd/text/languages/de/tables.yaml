@@ -6,7 +6,7 @@ phrases:
   {minus: minus, plus: plus, point: Komma, dot: Punkt, version_dot: Punkt, version: Version, to: bis,
    and: und, at_time: um, per: pro, by: mal, times: mal, over: zu, out_of: von, port: Port,
    squared: hoch zwei, cubed: hoch drei, power: hoch, minor_join: " und ", number: Nummer,
-   hashtag: Hashtag, about: circa, capital: groß, dots: Punkt}
+   hashtag: Hashtag, about: circa, capital: groß, dots: Punkt, none: keine, ratio: zu}
 
 formats:
   ordinal: '\.(?= [^\W\d]| ?[-–] ?\d)|s?te[mnrs]?'
@@ -18,6 +18,10 @@ formats:
   clock_word: ' ?Uhr'
   duration_word: ' ?(?:h|Std\.?|Stunden)'
   loose_groups: '(?: \d{3}){2,}| 0\d\d|(?:''\d{3})+|(?<=\d\d)(?<!\d \d{3})(?<!\d \d\d) (?!100)\d{3}(?= [^\W\d]| ?€)'
+  onsets: "[BCFGKP][LR]|[DTW]R|[GK]N|PF[LR]?|[CPRSTW]H|CHR|SCH[LMNRW]?|S[CKLMNPQTVWZ]|S[KPT]R|SPL|[TZ]W|PS|TSCH|THR"
+  codas: "H?(?:[LRN]?(?:[^CJQSW]|T?SCH|CH|CK|TZ|TH|SH)|W|M?PF|M[BDP]|FF|MM|NN|PP|TT|DT|RZ|RRN|RND|GD|BSCH|LFF|[LRN]?SS?|SK)(?:S?T)?S?"
+  min_letters_said_as_a_word: 4
+  era: ' (?:vor|nach) Christus'
 
 cues:
   year: jahr jahre jahres seit anno frühjahr frühling sommer herbst winter baujahr jahrgang ©
@@ -33,7 +37,7 @@ cues:
   between: zwischen
   between_ordinals: und oder bis
   code: code pin passwort postleitzahl plz bestätigungscode türcode sendungsnummer
-  link: ist lautet war
+  link: ist lautet war sind
   phone: telefon telefonnummer rufnummer anruf anrufen ruf rufe wähle notruf handy
   label: raum zimmer gleis linie bus kanal seite kapitel nummer stufe zone platz etage ebene szene
     programm staffel folge woche kw schritt teil tor
@@ -52,7 +56,16 @@ cues:
     meine meinem meinen dein deine deinem deinen sein seine seinem seinen ihr ihre ihrem ihren
     unser unsere unserem jeden jede jeder jedes jedem
   ordinal_noun: stock stockwerk etage og obergeschoss platz klasse mal advent quartal jahrhundert
-    geburtstag halbzeit runde versuch gang liga bundesliga
+    geburtstag halbzeit runde versuch gang liga bundesliga auflage ausgabe minute tag woche jahr
+    teil
+  pressure: blutdruck
+  exact: exakt genau stellen nachkommastellen koordinaten breitengrad längengrad
+  lasting: für seit
+  scheduled: wecker alarm gestellt geplant termin
+  after_duration: lang übrig her
+  score: sieg siege siegte siegten siegt besiegte besiegten gewann gewannen gewinnt gewonnen verlor
+    verloren verliert niederlage remis unentschieden spielstand endstand halbzeitstand führung
+    unterlag unterlagen bezwang schlug erfolg rückstand ausgleich sätzen satz punkten stimmen
 
 months: [März Mär Mrz, Juni Jun, Juli Jul, September Sep]
 
@@ -113,7 +126,7 @@ ambiguous_units: in var
 
 currencies:
   - [€ EUR eur, Euro, Euro, Cent, Cent]
-  - [$ US$ USD, Dollar, Dollar, Cent, Cent]
+  - [$ US$ US-$ $US USD, Dollar, Dollar, Cent, Cent]
   - [£ GBP, Pfund, Pfund, Penny, Pence]
   - [CHF chf Fr., Franken, Franken, Rappen, Rappen]
 
@@ -168,3 +181,13 @@ echo: [Rücktaste, Eingabe, Tabulator, Entfernen, Escape, Umschalt, Steuerung, A
   links, rechts, leer, Knopf, Schaltfläche, Kontrollfeld, Kombinationsfeld, Eingabefeld, Text, Link,
   Überschrift, Liste, Menü, Menüeintrag, Reiter, Schieberegler, Tabelle, Dialog, Bild, aktiviert,
   nicht aktiviert, ausgewählt, nicht ausgewählt]
+spelled_initialisms: ADHS OSZE ADAC
+plural_endings: n en e er s se nen
+gender_endings: in innen r m
+states:
+  {clear-night: klare Nacht, cloudy: bewölkt, exceptional: außergewöhnlich, fog: Nebel, hail: Hagel,
+   lightning: Gewitter, lightning-rainy: Gewitter mit Regen, partlycloudy: teilweise bewölkt,
+   pouring: Starkregen, rainy: regnerisch, snowy: Schneefall, snowy-rainy: Schneeregen,
+   sunny: sonnig, windy: windig, windy-variant: windig und bewölkt, unavailable: nicht verfügbar,
+   unknown: unbekannt}
+initialisms: WLAN AOK EU ICE ID IP LED OK USA UV

@@ -6,7 +6,7 @@ phrases:
    cubic_unit: "cubic {}", minor_join: " ", number: number, hashtag: hashtag, about: about,
    feet: foot, capital: capital, dots: dots, of: of, prime: prime, modulo: mod,
    absolute: the absolute value of, sharp: sharp, open_bracket: open bracket,
-   close_bracket: close bracket}
+   close_bracket: close bracket, none: none}
 
 formats:
   ordinal: (?i:st|nd|rd|th)
@@ -19,7 +19,12 @@ formats:
   loose_groups: '(?: \d{3}){0,3} 000'
   short_minutes: true
   short_half_day: "[apAP]"
-  onsets: "[BCFGP][LR]|[DT]R|[DST]W|[CGPSTW]H|S[CKLMNPTV]|S[CKPT]R|SPL|[ST]HR|K[LNRV]|WR|H[JV]"
+  onsets: "[BCFGP][LR]|[DT]R|[DGSTK]W|[CGKPSTWRZD]H|S[CKLMNPQTV]|S[CKPT]R|SPL|[CPST]HR|CHL|SCH[LMNRW]?|SPH|K[LNR]|[GP]N|PS|WR|VL|MC.[LR]?"
+  codas: "(?:[LRW]?(?:[^S]|T?CH|SH|TH)|[MN]?PH?|M[BN]|N(?:[CDGKTXZ]|[CDGT]H|CT|GTH)|MPT|C[KT]|[FPX]T|GHT?|GHTH|G[MN]|[DFP]TH|BT|H[LMNR]|RLD|RMTH|WTH|[LR]?TZ|SCH|[LNRW]?S[CHKMPT]?|DST|ML|[DRS]NT|CHT|THM?|XTH|MT|RNST|STH|BB|DD|FF|GG|MM|NN|PP|TT|ZZ)S?|S"
+  unlike_a_word: '^[AEIOU][^AEIOUY]{3}$|AA(?!RON|[CMNLBS]$|R$)|UU(?!M)|^II|^US[^AEIHU]|^EE[AIOU]'
+  min_letters_said_as_a_word: 4
+  lowers_capitals: true
+  postcode: '[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d'
 
 cues:
   year: in since year during until till circa copyright © spring summer autumn fall winter early late mid
@@ -35,7 +40,7 @@ cues:
   code: code codes pin passcode password id otp zip postcode ending ends tracking serial reference ref
     confirmation extension combination
   weak_code: number order account ticket booking invoice flight room
-  link: is was to in with
+  link: is was to in with are
   phone: call calls called calling dial ring phone telephone tel mobile cell fax text texted
     emergency hotline helpline
   label: room seat gate flat apartment apt unit row platform terminal floor class grade section
@@ -89,12 +94,24 @@ cues:
     catherine napoleon ramses ramesses felipe carl gustaf harald wilhelm ivan francis
   ruler_title: king queen pope emperor empress tsar prince
   determiner: a an the your my our their his her its this that each every
+  place: in near from to of outside nws around
+  pressure: pressure bp systolic vision
+  exact: exact exactly precisely precision digits decimal decimals places constant latitude
+    longitude lat lon coordinates location
+  lasting: for after
+  scheduled: alarm set scheduled planned booked reminder due wake
+  after_duration: ago left remaining
+  score: score scores scored scoreline win wins winning won lose loses losing lost loss beat beats
+    beating defeat defeated defeats victory draw drew tie tied lead leads leading led trail trails
+    trailed trailing halftime final vote voted votes ruling ruled decision majority record game
+    match series overtime
 
 months: [January Jan, February Feb, March Mar, April Apr, May, June Jun, July Jul, August Aug,
   September Sep Sept, October Oct, November Nov, December Dec]
 weekdays: [Monday Mon, Tuesday Tue Tues, Wednesday Wed Weds, Thursday Thu Thur Thurs, Friday Fri,
   Saturday Sat, Sunday Sun]
-also_words: may march mar jan august sat sun wed sse ese ene
+also_words: may march mar jan august sat sun wed sse ese ene ala alta ark del ill la mass miss mo
+  ore pa tex wash
 
 scales:
   thousand: [thousand, thousand]
@@ -209,11 +226,16 @@ ambiguous_units: in var
 word_like_units: in ac ha bar var bit st mo
 
 currencies:
-  - [$ USD, dollar, dollars, cent, cents]
-  - [US$, US dollar, US dollars, cent, cents]
-  - [C$ CA$ CAD, Canadian dollar, Canadian dollars, cent, cents]
-  - [A$ AU$ AUD, Australian dollar, Australian dollars, cent, cents]
-  - [NZ$ NZD, New Zealand dollar, New Zealand dollars, cent, cents]
+  - [$ USD $USD USD$, dollar, dollars, cent, cents]
+  - [US$ $US U$S, US dollar, US dollars, cent, cents]
+  - [C$ CA$ CAN$ $C $CA $CAN $CAD CAD, Canadian dollar, Canadian dollars, cent, cents]
+  - [A$ AU$ $A $AU $AUD AUD, Australian dollar, Australian dollars, cent, cents]
+  - [NZ$ $NZ NZD, New Zealand dollar, New Zealand dollars, cent, cents]
+  - [HK$ $HK HKD, Hong Kong dollar, Hong Kong dollars, cent, cents]
+  - [S$ SG$ $S $SG SGD, Singapore dollar, Singapore dollars, cent, cents]
+  - [NT$ $NT TWD, Taiwan dollar, Taiwan dollars]
+  - [MX$ Mex$ MXN, Mexican peso, Mexican pesos]
+  - [R$ BRL, real, reais]
   - [£ GBP, pound, pounds, penny, pence]
   - [€ EUR, euro, euros, cent, cents]
   - [¥ JPY, yen, yen]
@@ -259,13 +281,14 @@ abbreviations:
    and/or: and or, A/C: A.C, a/c: A.C, I/O: I.O}
 idioms: {24/7: twenty-four seven, 9/11: nine eleven, 401(k): four oh one K, 401k: four oh one K}
 
-initialisms: AKDT AKST AP AST AEST IST
-  AB AC AD AI AM AMD API AQI ASAP ATM AV BC CEO CET CIA CO CPU DIY DNA ECG EDT EKG EPA ER EST
-  EU EV FAQ FBI FYI GPU HDMI HVAC IBM ICU ID IP IQ IRS ISP IT LA LED MRI NAS NYC OK OLED OS OTA PM
-  POE SOS SSID SUV UAE UFO UHD UI UK UN UPS URL US USA USB USSR UTC UV VIP VOC
+initialisms: AP AST IST AB AC AD AI AM AMD API AQI ASAP ATM AV BC CEO CET CIA CO CPU DIY DNA ECG EDT
+  EKG EPA ER EST EU EV FAQ FBI FYI GPU HDMI HVAC IBM ICU ID IP IQ IRS ISP IT LA LED MRI NAS NYC OK
+  OLED OS OTA PM POE SOS SUV UAE UFO UHD UI UK UN UPS URL US USA USB USSR UTC UV VIP VOC NAACP
+  NOAA
 shouted_initialisms: US
 kept_initialisms: AM PM
-spelled_initialisms: ETA CEST IV
+spelled_initialisms: ETA CEST IV ACLU AEDT AEST AKDT AKST ASPCA ESPN IAEA NCAA OECD SSID UCLA UNHCR
+  USAF USDA AARP APR IMHO UIUC
 
 symbols:
   {"&": and, "+": plus, "=": equals, "@": at, "%": percent, ±: plus or minus, ×: times, ÷: divided by,
@@ -354,4 +377,15 @@ latex:
    bmod: mod, pmod: mod, vec: vector, varepsilon: epsilon, varphi: phi, pi: pi, alpha: alpha,
    beta: beta, gamma: gamma, theta: theta, lambda: lambda, sigma: sigma, Delta: delta}
 short_words: add air bad big day dry end fan far few fix gas get got hot ice key lot low max men new
-  old own pay pin put red run say set sun tip top two ten six via war way wet win yes yet
+  old own pay pin put red run say set sun tip top two ten six via war way wet win yes yet acts adds
+  alms alps amps ants apps arch arcs arms arts asks ebbs eggs elks elms ends errs etch ills inch
+  inks inns itch odds ohms opts orbs orcs owls owns urns offs olds
+plural_endings: s es ies ren
+short_regions:
+  {Ala: Alabama, Ariz: Arizona, Ark: Arkansas, Calif: California, Colo: Colorado, Conn: Connecticut,
+   Del: Delaware, Fla: Florida, Ga: Georgia, Ill: Illinois, Ind: Indiana, Kan: Kansas, Kans: Kansas,
+   Ky: Kentucky, La: Louisiana, Md: Maryland, Mass: Massachusetts, Mich: Michigan, Minn: Minnesota,
+   Miss: Mississippi, Mo: Missouri, Mont: Montana, Neb: Nebraska, Nebr: Nebraska, Nev: Nevada,
+   Okla: Oklahoma, Ore: Oregon, Pa: Pennsylvania, Tenn: Tennessee, Tex: Texas, Vt: Vermont,
+   Va: Virginia, Wash: Washington, W.Va: West Virginia, Wis: Wisconsin, Wisc: Wisconsin,
+   Wyo: Wyoming, Ont: Ontario, Alta: Alberta, Sask: Saskatchewan}

@@ -15,6 +15,8 @@ _FEMININE = re.compile(
 _MASCULINE = re.compile(
     r"(?:día|mapa|programa|sistema|problema|tema|idioma|clima|planeta|sofá|diagrama|aroma)s?$"
 )
+_ENVELOPE = re.compile(r" sobre(?: (?:de|del|con|en|y|para|por|al|grande|pequeño)\b|[.,;:)]|$)")
+"""Matches "sobre" where it is the noun, and not the preposition."""
 _PESO_REGIONS = {"AR", "CL", "CO", "CU", "DO", "MX", "UY"}
 _UNSTRESSED = str.maketrans("éó", "eo")
 
@@ -37,6 +39,9 @@ class Spanish(RomanceGrammar):
 
     def spell(self, number: int, form: str = "numbering") -> str:
         return super().spell(number, form).replace("octingésim", "octingentésim")  # CLDR's slip
+
+    def gender(self, noun: str) -> Gender | None:
+        return "masculine" if _ENVELOPE.match(noun) else super().gender(noun)
 
     def gender_of(self, word: str) -> Gender:
         return "feminine" if _FEMININE.search(word) and not _MASCULINE.search(word) else "masculine"

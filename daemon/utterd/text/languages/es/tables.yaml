@@ -5,7 +5,8 @@ phrases:
   {minus: menos, plus: más, point: coma, dot: punto, version_dot: punto, version: versión, to: a,
    and: y, at_time: a las, per: por, by: por, times: por, over: sobre, out_of: de, port: puerto,
    squared: al cuadrado, cubed: al cubo, power: elevado a, minor_join: " con ", number: número,
-   hashtag: hashtag, about: aproximadamente, capital: mayúscula, dots: puntos, repeats: veces}
+   hashtag: hashtag, about: aproximadamente, capital: mayúscula, dots: puntos, repeats: veces,
+   none: ninguno}
 
 formats:
   ordinal: '(?:\.[º°]s?|\.?ªs?|\.?er|(?:r|d|t|m|v|n)[oa]|(?:(?<=\bla \d)|(?<=\bla \d\d))a(?= [a-z]{2})|a(?= (?:vez|planta|semana|edición)))'
@@ -19,6 +20,8 @@ formats:
   clock_word: ' ?(?:h|hs|hrs|horas)'
   # 612 345 678 is a phone
   loose_groups: '(?: 000)+(?! \d{3})|(?<![6-9]\d\d)(?: \d{3}){2,}| 0\d\d(?! \d)|(?<=\d\d)(?<!\d \d{3})(?<!\d \d\d) (?!100)\d{3}(?= [^\W\d]| ?€)'
+  onsets: "[BCFGKP][LR]|[DT]R|[CSTWP]H|CHR|LL|RR|PS|S[CKLMNPTW]|S[CPT]R"
+  codas: "(?:[^Q]|[LR][DFKLMNT]|N[CDGKTZ]|C[HK]|[ST]H|S[KST]|[FT]T|FF|NN|MP|RC|HN|WN|GHT?|TCH)S?"
 
 cues:
   date: el del al día hasta desde
@@ -28,7 +31,7 @@ cues:
   countdown: faltan falta
   between: entre
   code: código pin clave contraseña
-  link: es era
+  link: es era son
   phone: teléfono tel llama llame llamar llamada marca marque móvil emergencias
   label: habitación sala vía línea autobús canal página capítulo número nivel zona paso puerta piso
     planta temporada episodio escena programa semana
@@ -45,6 +48,10 @@ cues:
   dangling: el la los las un una de del a al y o para con en por entre que
   before_ordinal: el al del su mi tu
   ordinal_noun: piso puesto lugar curso aniversario cumpleaños premio intento día trimestre
+  pressure: tensión presión
+  exact: exactamente decimales coordenadas latitud longitud
+  lasting: durante hace lleva
+  score: ganó gana victoria perdió derrota venció empate empató marcador resultado partido gol
 
 months: [septiembre sep]
 weekdays: [miércoles miérc, viernes vier]
@@ -87,7 +94,7 @@ ambiguous_units: y ha mi VA
 
 currencies:
   - [€ EUR eur, euro, euros, céntimo, céntimos]
-  - [$ US$ USD, dólar, dólares, centavo, centavos]
+  - [$ US$ $US U$S USD, dólar, dólares, centavo, centavos]
   - [£ GBP, libra, libras, penique, peniques]
   - [MXN Mex$ MX$, peso, pesos, centavo, centavos]
 
@@ -142,3 +149,12 @@ echo: [retroceso, intro, tabulador, suprimir, escape, mayúsculas, control, alt,
   casilla de verificación, cuadro combinado, entrada, texto, enlace, encabezado, lista, menú,
   elemento de menú, pestaña, deslizador, tabla, diálogo, imagen, marcado, no marcado, seleccionado,
   no seleccionado]
+spelled_initialisms: IA IP ONG UE ABC
+plural_endings: s es
+gender_endings: a as
+states:
+  {clear-night: noche despejada, cloudy: nublado, exceptional: excepcional, fog: niebla,
+   hail: granizo, lightning: tormenta, lightning-rainy: tormenta con lluvia,
+   partlycloudy: parcialmente nublado, pouring: lluvia intensa, rainy: lluvioso, snowy: nieve,
+   snowy-rainy: aguanieve, sunny: soleado, windy: ventoso, windy-variant: ventoso y nublado,
+   unavailable: no disponible, unknown: desconocido}

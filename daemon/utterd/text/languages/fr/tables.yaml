@@ -5,7 +5,7 @@ phrases:
   {minus: moins, plus: plus, point: virgule, dot: point, version_dot: point, version: version, to: à,
    and: et, at_time: à, per: par, by: par, times: fois, over: sur, out_of: sur, port: port,
    squared: au carré, cubed: au cube, power: puissance, minor_join: " et ", number: numéro,
-   hashtag: hashtag, about: environ, capital: majuscule, dots: points}
+   hashtag: hashtag, about: environ, capital: majuscule, dots: points, none: aucun}
 
 formats:
   ordinal: '(?:ers?|è?res?|i?[èe]mes?|es?|(?<=\b2)(?:nde?s?|des?))'
@@ -16,6 +16,8 @@ formats:
   hour_mark: ' ?[hH] ?| heures? '
   clock_word: ' ?(?:h|heures?)'
   loose_groups: '(?: \d{3})+'
+  onsets: "[BCFGKP][LR]|[DTV]R|[CPRSTW]H|[CPT]HR|SCH|S[CKLMNPQTW]|SPH|CHL|S[CPT]R|SPL|P[NS]"
+  codas: "(?:[LR]?(?:[^W]|T?CH|TH|SH)|W|M[BP]|N[CDGKQTZ]|CK|[CFGPS]T|NGT|MPT|NCT|S[CKS]|FF|NN|TT|PH|TZ|NCH|GHT?|H[LMN]|WN)S?"
 
 cues:
   date: le du au depuis
@@ -26,7 +28,7 @@ cues:
   multiple: par plus moins
   between: entre
   code: code pin
-  link: est était
+  link: est était sont
   phone: téléphone tél appelle appelez appeler appel composez compose portable urgences
   label: chambre salle voie ligne bus chaîne canal page chapitre numéro niveau zone étape porte quai
     saison épisode scène programme semaine
@@ -41,6 +43,10 @@ cues:
   roman: tome chapitre acte partie livre titre volume
   ordinal_noun: siècle siècles arrondissement république
   dangling: le la les un une des de du à au aux et ou pour avec dans sur par entre
+  pressure: tension
+  exact: exactement décimales coordonnées latitude longitude
+  lasting: pendant dans
+  score: gagné gagne victoire perdu défaite battu bat nul score mène menait match imposé incliné
 
 scales:
   {million: [million, millions], millions: [million, millions], milliard: [milliard, milliards],
@@ -82,7 +88,8 @@ ambiguous_units: y VA
 
 currencies:
   - [€ EUR eur, euro, euros, centime, centimes]
-  - [$ US$ USD, dollar, dollars, cent, cents]
+  - [$ US$ $US USD, dollar, dollars, cent, cents]
+  - [$CA $CAN CA$ CAD, dollar canadien, dollars canadiens, cent, cents]
   - [£ GBP, livre, livres, penny, pence]
   - [CHF chf, franc suisse, francs suisses, centime, centimes]
 
@@ -136,3 +143,12 @@ echo: [retour arrière, entrée, tabulation, supprimer, échappement, majuscule 
   bas, gauche, droite, vide, bouton, bouton radio, case à cocher, liste déroulante, zone de saisie,
   texte, lien, titre, liste, menu, élément de menu, onglet, curseur, tableau, dialogue, image, coché,
   non coché, sélectionné, non sélectionné]
+spelled_initialisms: ADN IA IP OMS ONG UE USA OCDE
+plural_endings: s x
+gender_endings: e es ne le se ve
+states:
+  {clear-night: nuit claire, cloudy: nuageux, exceptional: exceptionnel, fog: brouillard,
+   hail: grêle, lightning: orageux, lightning-rainy: orageux et pluvieux,
+   partlycloudy: partiellement nuageux, pouring: très pluvieux, rainy: pluvieux, snowy: neigeux,
+   snowy-rainy: neigeux et pluvieux, sunny: ensoleillé, windy: venteux,
+   windy-variant: venteux et nuageux, unavailable: indisponible, unknown: inconnu}

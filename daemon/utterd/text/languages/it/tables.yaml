@@ -5,7 +5,7 @@ phrases:
   {minus: meno, plus: più, point: virgola, dot: punto, version_dot: punto, version: versione, to: a,
    and: e, at_time: alle, per: per, by: per, times: per, over: su, out_of: su, port: porta,
    squared: al quadrato, cubed: al cubo, power: elevato a, minor_join: " e ", number: numero,
-   hashtag: hashtag, about: circa, capital: maiuscola, dots: punti, repeats: volte}
+   hashtag: hashtag, about: circa, capital: maiuscola, dots: punti, repeats: volte, none: nessuno}
 
 formats:
   ordinal: 'ª|a(?= (?:volta|settimana|classe|edizione|giornata|stagione|puntata))|(?:(?<=la \d)|(?<=la \d\d))a(?= [a-z]{3})|(?<=[IVX])(?= secolo)'
@@ -14,6 +14,8 @@ formats:
   dotted_times: true
   zero_hour: true
   loose_groups: '(?: \d{3}){2,}| 0\d\d|(?:''\d{3})+'
+  onsets: "[BCFGKP][LR]|[DT]R|[CGSTWP]H|CHR|GN|PS|S[BCDFGKLMNPQRTVW]|S[BCDFGPT]R|SPL|SCH"
+  codas: "(?:[^Q]|[LR][DFKLMNT]|N[CDGKTZ]|C[HK]|[ST]H|S[KST]|[FT]T|FF|NN|MP|RC|HN|WN|GHT?|TCH|ZZ)S?"
 
 cues:
   date: il del dal al entro
@@ -22,7 +24,7 @@ cues:
   duration: timer mancano manca rimanente rimangono durata dura cronometro
   countdown: ancora restano
   code: codice pin password cap
-  link: è era
+  link: è era sono
   phone: telefono tel chiama chiamare chiamata componi cellulare emergenza
   label: stanza camera sala binario linea autobus canale pagina capitolo numero livello zona passo
     piano stagione episodio scena programma settimana
@@ -37,6 +39,13 @@ cues:
   dangling: il lo la i gli le un una di del della a al alla e o per con in nel da tra fra che
   before_ordinal: il al del nel dal sul la alla della nella dalla suo mio tuo
   ordinal_noun: piano posto anno tempo giorno secolo anniversario compleanno tentativo trimestre
+  pressure: pressione
+  exact: esattamente decimali coordinate latitudine longitudine
+  lasting: per tra fra
+  scheduled: sveglia previsto prevista impostata
+  after_duration: fa
+  score: vinto vince vittoria perso sconfitta battuto pareggio pareggiato punteggio risultato
+    partita gol
 
 scales:
   {milione: [milione, milioni], milioni: [milione, milioni], mln: [milione, milioni],
@@ -78,7 +87,7 @@ ambiguous_units: in ha mi Ci VA
 
 currencies:
   - [€ EUR eur, euro, euro, centesimo, centesimi]
-  - [$ US$ USD, dollaro, dollari, centesimo, centesimi]
+  - [$ US$ $US USD, dollaro, dollari, centesimo, centesimi]
   - [£ GBP, sterlina, sterline, penny, pence]
   - [CHF chf, franco svizzero, franchi svizzeri, centesimo, centesimi]
 
@@ -135,3 +144,13 @@ echo: [backspace, invio, tabulazione, cancella, esc, maiusc, control, alt, maius
   sinistra, destra, vuoto, pulsante, pulsante radio, casella di controllo, casella combinata,
   campo di testo, testo, collegamento, intestazione, elenco, menu, voce di menu, scheda, cursore,
   tabella, finestra di dialogo, immagine, attivato, non attivato, selezionato, non selezionato]
+initialisms: INPS ASL
+spelled_initialisms: IP ONG UE
+plural_endings: s
+gender_endings: i e a he hi
+states:
+  {clear-night: notte serena, cloudy: nuvoloso, exceptional: eccezionale, fog: nebbia,
+   hail: grandine, lightning: temporale, lightning-rainy: temporale con pioggia,
+   partlycloudy: parzialmente nuvoloso, pouring: pioggia intensa, rainy: piovoso, snowy: nevoso,
+   snowy-rainy: nevischio, sunny: soleggiato, windy: ventoso, windy-variant: ventoso e nuvoloso,
+   unavailable: non disponibile, unknown: sconosciuto}

@@ -5,7 +5,7 @@ phrases:
   {minus: min, plus: plus, point: komma, dot: punt, version_dot: punt, version: versie, to: tot,
    and: en, at_time: om, per: per, by: bij, times: keer, over: op, out_of: van, port: poort,
    squared: kwadraat, cubed: tot de derde, power: tot de macht, minor_join: " en ", number: nummer,
-   hashtag: hashtag, about: ongeveer, capital: hoofdletter, dots: punt}
+   hashtag: hashtag, about: ongeveer, capital: hoofdletter, dots: punt, none: geen, ratio: op}
 
 formats:
   ordinal: '(?:ste|de|e)'
@@ -15,6 +15,10 @@ formats:
   hour_mark: 'u'
   clock_word: ' ?(?:uur|u)'
   loose_groups: '(?: \d{3}){2,}| 0\d\d'
+  onsets: "[BCFGKPV][LR]|[DTW]R|[KG]N|[CPSTW]H|CHR|SCHR?|S[CFJKLMNPQTV]|[GKL]H|LL|S[CPT]R|SPL|[DKSTZ]W|PS|TJ"
+  codas: "J?(?:[LR]?(?:[^VW]|S?CH|TH|SH|S[KMPT])|W|M[BDP]|N[CDGKSZ]|CK|[FGW]D|FF|NN|SS|TT|TCH|NCH)(?:S?T)?S?"
+  postcode: '[1-9]\d{3} ?[A-Z]{2}(?=,? (?:te |in )?[A-Z])|(?<=ostcode )\d{4} ?[A-Z]{2}|(?<=ostcode is )\d{4} ?[A-Z]{2}'
+  era: ' (?:voor|na) Christus'
 
 cues:
   year: in sinds jaar anno bouwjaar lente zomer herfst winter ©
@@ -26,7 +30,7 @@ cues:
   multiple: per zo daags sneller meer minder achter
   between: tussen
   code: code pincode pin wachtwoord toegangscode
-  link: is was
+  link: is was zijn
   phone: telefoon telefoonnummer tel bel bellen belde oproep mobiel alarmnummer
   label: kamer zaal spoor lijn bus kanaal pagina hoofdstuk nummer niveau zone stap stand verdieping
     seizoen aflevering scène programma week
@@ -37,6 +41,14 @@ cues:
   length: lang breed hoog diep afstand hoogte lengte breedte diepte
   arithmetic: is geeft
   dangling: de het een en of van tot met voor naar tussen
+  pressure: bloeddruk
+  exact: exact precies decimalen coördinaten breedtegraad lengtegraad
+  lasting: al gedurende
+  scheduled: wekker
+  after_duration: geleden lang
+  score: won wint wonnen winnen gewonnen winst verloor verloren verliest verlies zege overwinning
+    nederlaag gelijkspel gelijk stand eindstand ruststand tussenstand voorsprong achterstand uitslag
+    score scoorde versloeg verslagen wedstrijd duel doelpunt treffer rust set finale
 
 scales:
   {miljoen: [miljoen, miljoen], mln: [miljoen, miljoen], miljard: [miljard, miljard],
@@ -77,7 +89,7 @@ ambiguous_units: in
 
 currencies:
   - [€ EUR eur, euro, euro, cent, cent]
-  - [$ US$ USD, dollar, dollar, cent, cent]
+  - [$ US$ $US USD, dollar, dollar, cent, cent]
   - [£ GBP, pond, pond, penny, pence]
 
 titles:
@@ -133,3 +145,12 @@ echo: [backspace, enter, tab, delete, escape, shift, control, alt, linker shift,
   knop, keuzerondje, selectievakje, keuzelijst, invoerveld, tekst, link, kop, lijst, menu, menu-item,
   tabblad, schuifregelaar, tabel, dialoogvenster, afbeelding, aangevinkt, niet aangevinkt,
   geselecteerd, niet geselecteerd]
+spelled_initialisms: AI AOW CAO EK EU ID IP OV SUV USA WK WOZ ABC AVG
+plural_endings: s en n eren
+gender_endings: e
+states:
+  {clear-night: heldere nacht, cloudy: bewolkt, exceptional: uitzonderlijk, fog: mist, hail: hagel,
+   lightning: onweer, lightning-rainy: onweer met regen, partlycloudy: half bewolkt,
+   pouring: stortregen, rainy: regenachtig, snowy: sneeuw, snowy-rainy: natte sneeuw, sunny: zonnig,
+   windy: winderig, windy-variant: winderig en bewolkt, unavailable: niet beschikbaar,
+   unknown: onbekend}
