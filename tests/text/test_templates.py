@@ -32,6 +32,8 @@ en | You have 1 new message(s), 2 entry(ies) and the file(s); call len(s) + 1 = 
 en | Sent 09/08/2000 09:55 AM, from 1:30 -2:30, at 160oC for 45 ~ 60 min. | Sent September eighth, two thousand, nine fifty-five AM, from one thirty to two thirty, at one hundred and sixty degrees Celsius for forty-five to sixty minutes.
 en | It was at 16:01:42+01:00 in room B2.1.4. | It was at four oh one PM and forty-two seconds UTC plus one in room B two point one point four.
 en | Use twenty 2 inch nails and 200 fifty cent coins at 7:30 five times. | Use twenty, two inch nails and two hundred, fifty cent coins at seven thirty, five times.
+en | From $ 20 - $ 25, not $30 $40. | From twenty dollars to twenty-five dollars, not thirty dollars forty dollars.
+en | The F-15A left posts 250", he said. | The F-fifteen A left posts two hundred and fifty, he said.
 da | Hansen (12.) vandt, 2 besked(er), det er rainy, AGF. | Hansen, tolvte, vandt, to beskeder, det er regn, A.G.F.
 da | 4. friske urter hakkes. | fire, friske urter hakkes.
 da | 2. sal er lukket. | anden sal er lukket.

@@ -59,7 +59,7 @@ def rules(language: Language) -> Iterator[Rule]:
     if language.grammar.decimal_mark == ",":
         yield Rule(rf"{START}(\d+)€(\d\d){END}", r"\1,\2 €", "€")
     yield Rule(
-        rf"{SIGN}(?<![^\W_])(?<!\d ){sign} ?(?P<inner_sign>-)?{amount}{END}{per}",
+        rf"{SIGN}(?<![^\W_])(?:(?<!\d )|(?=[$£€]\d)){sign} ?(?P<inner_sign>-)?{amount}{END}{per}",
         read,
         DIGIT,
     )

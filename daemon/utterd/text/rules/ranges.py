@@ -52,7 +52,9 @@ def rules(language: Language) -> Iterator[Rule]:
         return f"{language.grammar.year(first)} {to} {language.grammar.year(last)}"
 
     def falls(match: Match) -> bool:
-        last = re.match(rf"[$£€]?({number})(?![\d:/]|[.,]\d| ?(?i:[ap]\.?m\b))", text_after(match))
+        last = re.match(
+            rf"(?:[$£€] ?)?({number})(?![\d:/]|[.,]\d| ?(?i:[ap]\.?m\b))", text_after(match)
+        )
         if not last or text_before(match).endswith((":", "/", "-")):
             return False
         is_scaled = match[2].lower() in language.tables.scales
@@ -195,7 +197,7 @@ def rules(language: Language) -> Iterator[Rule]:
     )
     yield Rule(
         rf"(?<![^\W_])({number})((?: ?(?:[%°º][CF]?|(?i:[ap]\.?m\.?))|[a-zA-Z]{{1,3}}|\.)?)"
-        rf"( ?[-–] ?)(?=-?[$£€]?\.?\d|{calendar}\.? \d)",
+        rf"( ?[-–] ?)(?=-?(?:[$£€] ?)?\.?\d|{calendar}\.? \d)",
         read_range,
         "[-–]",
     )

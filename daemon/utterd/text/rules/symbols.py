@@ -121,7 +121,7 @@ def rules(language: Language) -> Iterator[Rule]:
     )
     yield Rule(r"(?<= )<-+(?= )", ",", "<-")  # an arrow, and no comparison
     yield Rule(r"<=|>=|!=", lambda match: {"<": "≤", ">": "≥", "!": "≠"}[match[0][0]], "=")
-    yield Rule(r"(?<![^ (])~ ?(?=\w)", f"{phrases.about} ", "~")
+    yield Rule(r"(?<![^ (])~ ?(?=\w)(?![a-z]+\.\w)", f"{phrases.about} ", "~")
     yield Rule(r"\b([A-G])#(?!\w)", rf"\1 {phrases.sharp or names['#']}", "#")
     yield Rule(r"(?<!\w)#(?=\w)", f"{phrases.hashtag} ", "#")
     yield Rule(r"<(?![^<>]*\w>)", f" {names['<']} ", "<")

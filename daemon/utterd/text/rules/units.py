@@ -115,6 +115,10 @@ def rules(language: Language) -> Iterator[Rule]:
     def read_inches(match: Match) -> str | None:
         if match.string.count('"', 0, match.start()) % 2:  # it closes a quotation
             return None
+        if re.match(r"\d{3}", match[1]) and not word_after(
+            match
+        ):  # or one from an earlier sentence
+            return None
         singular = is_attribute(match, language)
         return count(match[1], tables.units["in"], language, singular=singular)
 
@@ -205,8 +209,8 @@ def _is_unit(match: Match, language: Language) -> bool:
         return False  # a variable
     if not gap and re.match(r"0\d", match["amount"]) and unit not in "hms":
         return False  # a code, as in "%02d"
-    if not gap and unit == "d" and re.search(r"[^\W\d]-$", text_before(match)):
-        return False
+    if not gap and unit in "dACF" and re.search(r"[^\W\d]-$", text_before(match)):
+        return False  # part of a name, as in "F-15A"
     if not gap and unit == "s" and match["amount"] in ("0", "1"):  # "a row of 1s"
         timed = language.cues.duration | language.cues.minutes
         counts_down = word_before(match) in language.cues.countdown
