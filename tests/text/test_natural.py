@@ -134,7 +134,7 @@ def test_a_scanner_for_ssml_leaves_a_models_markers():
         ("The mean is $\\frac{p+q}{2}$.", "The mean is, p plus q, over two."),
         ("Run `echo $1` on *.log files.", "Run echo dollar one on star .log files."),
         ("Edit /etc/hosts on ext4.", "Edit slash E.T.C slash hosts on ext four."),
-        ('Line an 8"x4" tin.', "Line an eight inches by four tin."),
+        ('Line an 8"x4" tin.', "Line an eight inches by four inches tin."),
         (">quoted words", "quoted words."),
         ("Each <p> holds a line.", "Each p holds a line."),
         ("The snow will\nease by noon.", "The snow will ease by noon."),

@@ -34,6 +34,14 @@ en | It was at 16:01:42+01:00 in room B2.1.4. | It was at four oh one PM and for
 en | Use twenty 2 inch nails and 200 fifty cent coins at 7:30 five times. | Use twenty, two inch nails and two hundred, fifty cent coins at seven thirty, five times.
 en | From $ 20 - $ 25, not $30 $40. | From twenty dollars to twenty-five dollars, not thirty dollars forty dollars.
 en | The F-15A left posts 250", he said. | The F-fifteen A left posts two hundred and fifty, he said.
+en | Pour 6 x 330 ml into a tin of 20 x 30 cm, 12 " long, from Launch Pad 14A. | Pour six times three hundred and thirty milliliters into a tin of twenty by thirty centimeters, twelve inches long, from Launch Pad fourteen A.
+en | We owe 10MM. Dial Joan (4-7731). Servings: 4/5. Add .5 TB salt. | We owe ten MM. // Dial Joan, four dash seven thousand seven hundred and thirty-one. // Servings: four slash five. // Add point five TB salt.
+en | Prefix it with ``./`` for the 3.12 one, then (re)start. | Prefix it with dot slash for the three point one two, one, then restart.
+en | Write to Salem, Oregon 97301, or 503/555-0142. | Write to Salem, Oregon nine seven three zero one, or five zero three, five five five, zero one four two.
+en | They beat Spain (2 - 1). We won the duel (1 - 3). Take (9 - 4) × 2. | They beat Spain, two one. // We won the duel, one three. // Take open bracket nine minus four close bracket times two.
+en | The game lasts 2 - 3 hours. | The game lasts two to three hours.
+en | Bake it 40 -50 min in district 8-4A. | Bake it forty to fifty minutes in district eight dash four A.
+en | Is it 17" or 16", said "Car 54" today. | Is it seventeen inches or sixteen inches, said Car fifty-four today.
 da | Hansen (12.) vandt, 2 besked(er), det er rainy, AGF. | Hansen, tolvte, vandt, to beskeder, det er regn, A.G.F.
 da | 4. friske urter hakkes. | fire, friske urter hakkes.
 da | 2. sal er lukket. | anden sal er lukket.
@@ -47,10 +55,15 @@ de | Innen: unavailable °C. Sunny kommt, Zimmer 114/116. | Innen: nicht verfüg
 de | Die Versionen 4.3.0 bis 4.3.16 und bis 5.0.7, 21,333333333333332 Grad | Die Versionen vier Punkt drei Punkt null bis vier Punkt drei Punkt sechzehn und bis fünf Punkt null Punkt sieben, einundzwanzig Komma drei drei Grad.
 de | Ein 21:19-Sieg, es steht 2:1, Maßstab 1:50, um 21:19. | Ein einundzwanzig zu neunzehn-Sieg, es steht zwei zu eins, Maßstab eins zu fünfzig, um einundzwanzig Uhr neunzehn.
 de | Tore: Kane (45.+2, 88.), Lang (3.). | Tore: Kane, fünfundvierzigste plus zwei, achtundachtzigste, Lang, dritte.
+de | Wien (APA, 12.2. 2016) und am 26. 10. 2015 in Mitte (3. Sektor), mit USB 3.0. | Wien, APA, zwölfter Februar zweitausendsechzehn, und am sechsundzwanzigsten Oktober zweitausendfünfzehn in Mitte, dritter Sektor, mit USB drei Punkt null.
+de | Es sind 21. Morgen auch. Es sind 21.5. Danach mehr. | Es sind einundzwanzig. // Morgen auch. // Es sind einundzwanzig Komma fünf. // Danach mehr.
+de | Ein Formel-1-Rennen (14.00 Uhr/live), 3 K.-o.-Spiele, noch 4:20 Minuten. | Ein Formel-eins-Rennen, vierzehn Uhr Schrägstrich live, drei K. o. Spiele, noch vier Minuten und zwanzig Sekunden.
 nl | De USB van de ANWB, de EU en de NAVO. | De U.S.B van de A.N.W.B, de E.U en de NAVO.
 nl | Het werd 2-2, een 0-2 nederlaag, 2-3 dagen. | Het werd twee twee, een nul twee nederlaag, twee tot drie dagen.
 nl | Naar Dam 1, 1012 KG Amsterdam, zaal A4.2, 3 bericht(en). | Naar Dam één, één nul één twee, K.G Amsterdam, zaal A-vier punt twee, drie berichten.
 nl | Het is clear-night, al 2:15:12, het is unknown graden. | Het is heldere nacht, al twee uur vijftien minuten en twaalf seconden, het is onbekend.
+nl | 5 - 3 = 2, nog 5 min, gewonnen van Spanje (2 - 1). | vijf min drie is twee, nog vijf minuten, gewonnen van Spanje, twee één.
+nl | Ze verloren het duel met 2 - 0. | Ze verloren het duel met twee nul.
 fr | L'OCDE et l'OTAN, au XIV. | L'O.C.D.E et l'OTAN, au quatorze.
 fr | 1 nouveau(x) message(s), cher(e) client(e), 2 alerte(s) | un nouveau message, cher client, deux alertes.
 fr | Il fait partlycloudy, une victoire 3-1, 40 $US, sqrt(9). | Il fait partiellement nuageux, une victoire trois un, quarante dollars, racine carrée de neuf.

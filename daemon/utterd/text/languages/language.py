@@ -93,6 +93,8 @@ class Language:
         return name in self.tables.saints or bool(possessive and name.istitle())
 
     def follows_ordinal(self, word: str) -> bool:
+        if re.fullmatch(r"(?:1[0-2]|0?[1-9])\.(?:\d{4}\W*)?", word):  # the month of "26. 10. 2015"
+            return self.dotted_ordinals
         word = word.rstrip(".,;:!?").lower()
         known = word in self.month_numbers or word in self.cues.ordinal_noun
         return known and self.dotted_ordinals

@@ -157,6 +157,8 @@ class Cues(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Near these, every digit of a long decimal is meant."""
     pressure: WordSet = frozenset()
     """Near these, "120/80" is a blood pressure."""
+    whole_number: WordSet = frozenset()
+    """After these, "2/3" is two or three, and no fraction."""
     place: WordSet = frozenset()
     """These lead up to a town's name."""
     decade: WordSet = frozenset()

@@ -81,8 +81,10 @@ def rules(language: Language) -> Iterator[Rule]:
             return True
         if spaced and falls and (right[3] == "-" or re.search(r"\d -$", lead)):
             return True
-        if falls and right[3] == ")" and re.search(r"\($" if spaced else r"[+×÷] ?\($", lead):
-            return True
+        if falls and right[3] == ")" and lead.endswith("("):
+            rest = right.string[right.end() :]
+            if re.search(r"[+×÷] ?\($", lead) or (spaced and not _may_be_a_score(lead, rest)):
+                return True
         asked = lead.lower().rstrip(":").rpartition(" ")[2] in cues.arithmetic and not right[4]
         if asked and spaced and right.string[right.end() :].startswith("?"):
             return True
@@ -221,3 +223,10 @@ def _root_rules(language: Language) -> Iterator[Rule]:
     name = rf"(?:\b(?i:{the}) )?(?<![^\W\d])(?:(?:[Mm]ath|np|numpy)\.)?(?i:sqrt)"
     yield Rule(rf"{name}(?: {of} | ?(?=[\d(]))", "√", "qrt|QRT")
     yield Rule(r"(?<=√)\((\d+(?:[.,]\d+)?|[a-z])\)(?![\^²³\w])", r"\1", "√")
+
+
+def _may_be_a_score(before: str, after: str) -> bool:
+    """Tell "against Brazil (2 - 1)." from a difference that is part of a formula."""
+    return bool(re.search(r"\w [A-Z][^\W\d]{2,} \($", before)) and not re.match(
+        rf" ?{_OPERATOR}", after
+    )

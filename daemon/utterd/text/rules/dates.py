@@ -126,6 +126,9 @@ def numeric_rules(language: Language) -> Iterator[Rule]:
         return f"{read_whole(match[1], language)} {name} {read_whole(match[3], language)}"
 
     if language.dotted_ordinals:
+        yield Rule(
+            rf"{START}({_DAY}\.) ?((?:1[0-2]|0?[1-9])\.) (?={_YEAR}{END})", r"\1\2", r"\. [12]\d{3}"
+        )
         yield Rule(rf"{START}(\d\d?)\.(\d\d?)(?:(\.)(?!\d)|{END})", read_dotted, r"\d\.\d")
     month = any_of(language.short_forms(language.month_numbers) + language.month_names)
     yield Rule(  # a listing's "14 Jun 3 2024", where 14 is a size

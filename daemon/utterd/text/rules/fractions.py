@@ -43,6 +43,8 @@ def rules(language: Language) -> Iterator[Rule]:
     def names_two_things(match: Match) -> bool:
         """Tell "gates 3/4" from "3/4 cup" and from "page 3/4"."""
         counts = word_after(match).lower() not in {"", *language.tables.function_words}
+        if word_before(match) in language.cues.whole_number and not counts:
+            return True
         previous = word_before(match) if not re.search(r"[,:;] $", text_before(match)) else ""
         return previous in plural_labels or (previous in labels and not counts)
 

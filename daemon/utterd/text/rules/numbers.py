@@ -106,6 +106,9 @@ def rules(language: Language) -> Iterator[Rule]:
     scales = any_of(s for s in tables.scales if len(s) > 1)
     yield Rule(r"(?<=\d0)[ -](?=[1-9])", ", ", r"0[ -]\d")  # or "400 2" would be heard as 402
     yield from _pause_rules(language)
+    ones, larger = (any_of(map(grammar.cardinal, each)) for each in (range(1, 10), range(10, 100)))
+    # "3.12 one" would be heard as 3.121, and "1 fifteen ounce can" as a time.
+    yield Rule(rf"(?<=\.\d\d) (?={ones}\b)|(?<=\b\d) (?={larger}\b)", ", ", r"\d [a-z]")
     yield Rule(rf"{START}({number}) ?({scales})(?![^\W_])", read_scaled, DIGIT)
     yield Rule(rf"{START}({number})([kKMB])\b", read_shorthand, DIGIT)
     grouped = rf"\d{{1,3}}(?:{re.escape(grammar.group_mark)}\d{{3}})+"

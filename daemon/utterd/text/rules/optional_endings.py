@@ -38,6 +38,7 @@ def rules(language: Language) -> Iterator[Rule]:
             return stem
         return (stem.removesuffix("y") if ending == "ies" else stem) + ending
 
+    yield Rule(r"(?<![^ ])\(([a-z]{2,6})\)(?=[a-z]{4})", r"\1", r"\)[a-z]")  # "(re)start"
     plurals = any_of(tables.plural_endings)
     endings = any_of(tables.plural_endings | tables.gender_endings)
     yield Rule(

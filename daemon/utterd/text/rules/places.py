@@ -88,6 +88,11 @@ def rules(language: Language) -> Iterator[Rule]:
         yield Rule(rf"(?<![\w./'&-]){point}(?![\w/'&-]|\.\w)", read_bearing, initial)
     if tables.regions:
         yield Rule(
+            rf"(, {any_of(tables.regions.values())}\.? )(\d{{5}}(?:-\d{{4}})?)\b(?![.,]\d| [a-z])",
+            lambda match: match[1] + read_digits(match[2], language),
+            r" \d{5}",
+        )
+        yield Rule(
             rf"\b([A-Z][a-z]+,? )({any_of(tables.regions)})\b"
             r"(?: (?P<code>\d{5}(?:-\d{4})?)\b)?",
             read_region,

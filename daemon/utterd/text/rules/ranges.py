@@ -42,6 +42,8 @@ def rules(language: Language) -> Iterator[Rule]:
     units = language.tables.units.keys() | language.tables.unit_aliases.keys()
     degrees = language.tables.units["°"].many
     falling_unit = re.compile(rf"\d+(?: ?°| {degrees}\b|{language.formats.clock_word})")
+    spans = [language.tables.units[unit].many for unit in ("s", "min", "h", "d")]
+    span_of_time = re.compile(rf"(\d{{1,4}}) ?{any_of([*spans, 'min', 'mins', 'h'])}\b")
     counts_nothing = {"", *language.tables.function_words} - language.tables.units.keys()
 
     def read_years(match: Match) -> str | None:
@@ -82,6 +84,8 @@ def rules(language: Language) -> Iterator[Rule]:
                 return True
         if match[2].isupper() and re.match(r"\d{3,}\b(?![.,]\d| ?[A-Z°])", text_after(match)):
             return True
+        if re.match(r"\d+[AC-JLN-Z]\b", text_after(match)) and falls(match):
+            return True  # "district 8-4A"
         after_a_word = "." not in match[1] and re.search("[a-z]-$", text_before(match))
         if (chained and not after_a_word) or re.match(r"\d+[+~]?[a-z]+\d", text_after(match)):
             return True
@@ -125,14 +129,22 @@ def rules(language: Language) -> Iterator[Rule]:
             return None  # years before Christ go down
         scores, high, low = language.cues.score, int(first), int(last[0])
         following = text_after(match)[last.end() :].lower()
+        is_scored = high < 200 and not scores.isdisjoint(words_around(match, 10, 6))
         if high < low:
             noun = re.match(r"[ -](\w+)", following)
             names_a_score = (
                 noun and noun[1] in scores and not language.grammar.looks_plural(noun[1])
             )
-            return f"{first} " if names_a_score else None
-        if not scores.isdisjoint(words_around(match, 10, 6)) and high < 200:
+            stands_alone = text_before(match).endswith("(") and following.startswith(")")
+            if names_a_score or (is_scored and stands_alone and low < 10):
+                return f"{first} "
+            is_extension = 1 < high < 10 and len(last[0]) == 4 and low % 50 and not noun
+            return f"{first} {language.tables.symbol_names['-']} " if is_extension else None
+        is_spaced = " " in match[3]  # "game 3 - 2 tickets left" is no score
+        if is_scored and not (is_spaced and re.match(r" \w", following)):
             return f"{first} "
+        if is_spaced:
+            return None
         if high == low or high + low == 100:  # "50-50", "a 60-40 split"
             return f"{first} "
         is_shortened = (
@@ -162,7 +174,7 @@ def rules(language: Language) -> Iterator[Rule]:
             return f"{first}{suffix} "
         if dash == "-" and is_identifier(match):
             return f"{first}{suffix} {language.tables.symbol_names['-']} "
-        if dash in ("-", "–") and not suffix and (pair := read_pair(match)):
+        if dash in ("-", "–", " - ", " – ") and not suffix and (pair := read_pair(match)):
             return pair
         if dash in (" - ", " – ") and is_aside(match):
             return None
@@ -170,6 +182,8 @@ def rules(language: Language) -> Iterator[Rule]:
             return f"{first}{suffix} {language.tables.symbol_names['-']} "  # a sum, or a score
         if re.search(r"\d:$", text_before(match)) and re.match(r"\d\d?:\d\d", text_after(match)):
             dash = "-"  # no time of day is negative
+        if (span := span_of_time.match(text_after(match))) and first.isdigit() and not suffix:
+            dash = "-" if value_of(first, language) < int(span[1]) else dash  # "40 -50 min"
         if dash in (" -", " –") or suffix in ("e", "E"):  # a negative number or exponent follows
             return None
         if re.search(rf"\b{calendar}-$", match.string[: match.start()]):  # "Jan-15-2020"

@@ -12,6 +12,7 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SIGN_IN_CODE = re.compile(
     r"\$(?=\d(?![\d.,]\d|\d))|(?<=[./`])\*(?!\*)|(?<=[ (`])!(?=[^\W\d])|(?<=`)-(?=[a-z]{2})"
 )
+_PACK_UNITS = {"g", "kg", "mg", "oz", "lb", "l", "L", "ml", "mL", "cl", "GB", "TB", "W", "min"}
 _PROSE = set(".,:;!?'\"()- ")
 
 
@@ -19,7 +20,7 @@ def quoted_signs(language: Language) -> Iterator[Rule]:
     """Name signs that are the subject themselves, as in "`$` ends the line"."""
     names = language.tables.symbols | language.tables.symbol_names
     yield Rule(
-        r"(?<![^ (])`([^\w\s`]{1,3})`",
+        r"(?<![^ (])``?([^\w\s`]{1,3})``?",
         lambda match: " ".join(names.get(char, char) for char in match[1]),
         "`",
     )
@@ -55,6 +56,9 @@ def number_signs(language: Language) -> Iterator[Rule]:
         in_a_name = match[0] == "x" and re.search(
             r"(?:\d[^\W\dx]+|\B[A-Z][a-z]+)\d+$", text_before(match)
         )
+        unit = re.match(r"[\d.,]+ ?([^\W\d]+)", text_after(match))
+        if unit and unit[1] in _PACK_UNITS:  # "6 x 330 ml"
+            return f" {phrases.times} "
         return None if in_a_name else f" {phrases.by} "
 
     def read_flag(match: Match) -> str | None:
@@ -113,6 +117,7 @@ def rules(language: Language) -> Iterator[Rule]:
     )
     yield Rule(r"\+/-", "±", r"\+")
     yield Rule(r"\+-", f" {phrases.plus} {phrases.minus} ", r"\+")  # or a negative term
+    yield Rule(r"~=", "≈", "~=")
     yield Rule(r"[-=]+>", "→", ">")
     yield Rule(  # among equations it leads to the next step, unless it maps one set to another
         r"(?<!\b[A-Z] )→|→(?! [A-Z]\b)",

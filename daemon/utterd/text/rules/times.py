@@ -59,7 +59,7 @@ def range_rules(language: Language) -> Iterator[Rule]:
     )
     if language.formats.dotted_times:  # in "10.00-13.30 Uhr", the last word settles both
         join = rf" ?[-–] ?| {any_of([language.phrases.to, language.phrases.and_])} "
-        last = rf"[012]?\d\.{_SIXTY}(?:{language.formats.clock_word})(?![\w/])"
+        last = rf"[012]?\d\.{_SIXTY}(?:{language.formats.clock_word})(?!\w)"
         yield Rule(rf"{START}{_HOUR}\.(?={_SIXTY}(?:{join}){last})", r"\1:", r"\d\.\d\d")
 
 
@@ -204,12 +204,13 @@ def rules(language: Language) -> Iterator[Rule]:
             rf"{START}(?P<hour>1[0-2]|0?[1-9]){shape}", read_with_half, r"\d[apAP]|\d{3} [apAP]"
         )
     yield Rule(rf"{START}(\d{{1,3}}):({_SIXTY})(?:{formats.duration_word})(?!\w)", read_hours, ":")
-    short_minute = any_of(short for short, unit in spans.items() if unit == "min" and short != "m")
-    yield Rule(rf"{START}(\d{{1,3}}):({_SIXTY}) ?{short_minute}\b\.?", read_minutes, ":")
+    short_minutes = [short for short, unit in spans.items() if unit == "min" and short != "m"]
+    minute = any_of([*short_minutes, tables.units["min"].many])
+    yield Rule(rf"{START}(\d{{1,3}}):({_SIXTY}) ?{minute}\b\.?", read_minutes, ":")
     minute_words = any_of([*spans, tables.units["min"].one, tables.units["min"].many])
     mark = "[:.]" if formats.dotted_times else ":"
     for shape in (
-        rf"{mark}(?P<minute>{_SIXTY})(?::(?P<second>{_SIXTY}))?(?:{formats.clock_word})(?![\w/])",
+        rf"{mark}(?P<minute>{_SIXTY})(?::(?P<second>{_SIXTY}))?(?:{formats.clock_word})(?!\w)",
         rf"(?:{formats.hour_mark})(?P<minute>{_SIXTY})(?P<second>){END}(?! ?{minute_words}\b)",
     ):
         yield Rule(rf"{START}{_HOUR}{shape}", read_marked, r"\d\d")

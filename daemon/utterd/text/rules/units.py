@@ -113,7 +113,9 @@ def rules(language: Language) -> Iterator[Rule]:
         return f"{feet} {read_number(match[2], language)}"
 
     def read_inches(match: Match) -> str | None:
-        if match.string.count('"', 0, match.start()) % 2:  # it closes a quotation
+        if re.search(
+            r'(?<!\d)"[^ "][^"]*$', match.string[: match.start()]
+        ):  # it closes a quotation
             return None
         if re.match(r"\d{3}", match[1]) and not word_after(
             match
@@ -132,7 +134,7 @@ def rules(language: Language) -> Iterator[Rule]:
     divisor = r"(?:\d{1,4} ?)?[^\W\d_]+[²³23]?"
     if language.phrases.feet:
         yield Rule(rf"""{START}(\d)' ?(\d\d?)(?:"|'')?(?!\w)""", read_height, "'")
-    yield Rule(rf"""{START}({FRACTION}|{number})(?:"|'')""", read_inches, "[\"']")
+    yield Rule(rf"""{START}({FRACTION}|{number})(?:"|''| "(?= [^"]*$))""", read_inches, "[\"']")
     yield Rule(
         rf"{SIGN}{START}(?P<amount>{FRACTION}|{number})(?: (?P<scale>{scales})(?![^\W_]))?"
         rf"(?P<gap>[ -]?)(?P<unit>{any_of(names.symbols)})"
@@ -183,6 +185,10 @@ def _is_unit(match: Match, language: Language) -> bool:
     """Tell "15 A" from "seat 15A", and "5 in" from "1 in 5"."""
     unit, gap, following = match["unit"], match["gap"], word_after(match)
     function_word = following.lower() in language.tables.function_words
+    if unit == language.phrases.minus and re.match(r" ?[-(]?\d", text_after(match)):
+        return False  # Dutch "5 min 3"
+    if unit == "MM" and re.search("[a-z]", match.string):
+        return False  # or millions
     if not gap and unit in ("d", "y", "w", "t") and following in language.cues.arithmetic:
         return False  # "3y is 6"
     if unit == "s" and not gap and _PRODUCT.search(text_before(match)):
@@ -195,7 +201,7 @@ def _is_unit(match: Match, language: Language) -> bool:
         return not gap or is_last_word or stops or following in language.cues.dimension
     if not gap and unit in language.tables.word_like_units and "." in match["amount"]:
         return len(unit) > 2  # "802.11ac"
-    if unit == "TB" and language.cues.storage and re.match(r"\d(?![\d.])", match["amount"]):
+    if unit == "TB" and language.cues.storage and re.match(r"\d(?![\d.])|\.", match["amount"]):
         nearby = words_around(match, 6, 4)
         return not nearby or not language.cues.storage.isdisjoint(nearby)
     if len(unit) > 1 or not unit.isalpha():
@@ -207,6 +213,8 @@ def _is_unit(match: Match, language: Language) -> bool:
     in_a_sum = not gap and (in_equation(match) or _beside_an_operator(match, language))
     if in_a_sum and (unit in "dhmstwyp" or not _NAMED_VALUE.search(text_before(match))):
         return False  # a variable
+    if not gap and unit == "A" and word_before(match) == language.tables.symbol_names["-"]:
+        return False  # the end of "8-4A"
     if not gap and re.match(r"0\d", match["amount"]) and unit not in "hms":
         return False  # a code, as in "%02d"
     if not gap and unit in "dACF" and re.search(r"[^\W\d]-$", text_before(match)):
@@ -217,8 +225,8 @@ def _is_unit(match: Match, language: Language) -> bool:
         return counts_down or not timed.isdisjoint(words_around(match, 2, 1))
     if not gap and unit == "s" and re.fullmatch(r"1[0,]+", match["amount"]):
         return following not in language.cues.dimension  # "100s of people"
-    if gap and unit.isupper() and re.match(r"[-–][^\W\d]{2}", text_after(match)):
-        return False  # "3 A-levels"
+    if gap and unit.isupper() and re.match(r"[-–][^\W\d](?:[^\W\d]|\.)", text_after(match)):
+        return False  # "3 A-levels", "3 K.-o.-Spiele"
     whole = split_number(match["amount"], language)[0]
     match unit:
         case "K":
@@ -230,6 +238,12 @@ def _is_unit(match: Match, language: Language) -> bool:
             return False  # a recipe's cups
         case "W" if gap and language.looks_like_a_name(following):  # a street
             return False
+        case "A" if (
+            not gap
+            and _PRODUCT.search(text_before(match))
+            and not language.tables.capitalised_nouns
+        ):
+            return False  # "from Launch Pad 39A"
         case "S":  # siemens come with a prefix or a divisor
             return False
         case "B" | "J":

@@ -52,6 +52,13 @@ def ending_of(word: str, previous: str, language: Language | None) -> Ending:
     if stem[-1:].isdigit():
         if language and _is_led_up_to(stem, previous, language):
             return Ending.IF_OPENER
+        if language and language.dotted_ordinals:
+            if re.fullmatch(r"\(\d\d?\.", word):  # "(21. Bezirk)"
+                return Ending.IF_OPENER
+            if re.fullmatch(
+                r"(?:.* )?\(?\d\d?\. ?\d\d?", f"{previous} {stem}"
+            ):  # a year may follow
+                return Ending.IF_CAPITAL
         dotted = not language or language.dotted_ordinals
         return Ending.UNLESS_LOWER_CASE if dotted else Ending.CERTAIN
     if language and previous.isdigit() and stem in language.tables.compass:  # "12 N. Main St"

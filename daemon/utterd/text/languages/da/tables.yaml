@@ -37,7 +37,8 @@ cues:
     mobilnummer nummer nummeret
   label: spor linje bus rum værelse lokale sæde række gate side kapitel nummer nr afsnit trin niveau
     klasse perron kanal uge zone etage plads rute del version sæson
-  version: version firmware python ios android udgave opdatering
+  version: version firmware python ios android udgave opdatering usb bluetooth hdmi tls macos
+    windows ubuntu
   rating: karakter karakteren stjerner trin side fik bedømt
   result: vandt tabte slog endte fører stillingen uafgjort
   decade: ""

@@ -26,7 +26,7 @@ _NEUTER = re.compile(
     r"|auge|bett|bad|brot|drittel|viertel|rollo|ventil|thermostat|level|semester|foto|video)$"
 )
 _MASCULINE = re.compile(
-    r"(?:name|(?<!se|ur)kunde|junge|käse|kaffee|tee|see|raum|baum|kuchen|flur|bote|ator|motor|monitor)$"
+    r"(?:name|(?<!se|ur)kunde|junge|käse|kaffee|tee|see|raum|baum|kuchen|flur|bote|ator|ktor|motor|monitor)$"
 )
 _CASES: dict[Case, set[str]] = {
     "dative": set("in an vor unter mit nach seit bei von zu aus ab zwischen binnen".split()),
@@ -84,6 +84,8 @@ class German(CldrGrammar):
 
     def cardinal(self, number: int, noun: str = "", before: str = "") -> str:
         if number % 100 != 1:
+            return self.spell(number)
+        if re.search(r"[^\W\d]-$", before):  # "Formel-1-Rennen"
             return self.spell(number)
         gender, case = self.gender(noun), self.case(before)
         if _UNINFLECTED.match(noun) or (gender and number > 1):

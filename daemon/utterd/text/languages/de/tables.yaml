@@ -43,7 +43,7 @@ cues:
     programm staffel folge woche kw schritt teil tor
   device: lampe licht leuchte sensor schalter steckdose thermostat heizung rollo rollladen fenster
     tür kamera lautsprecher ventilator gerät
-  version: version firmware update
+  version: version firmware update usb bluetooth hdmi tls android ios macos windows ubuntu python
   rating: bewertung sterne schritt seite
   result: gewann gewinnt verlor verliert führt endete spielstand
   ratio: verhältnis maßstab
@@ -57,7 +57,7 @@ cues:
     unser unsere unserem jeden jede jeder jedes jedem
   ordinal_noun: stock stockwerk etage og obergeschoss platz klasse mal advent quartal jahrhundert
     geburtstag halbzeit runde versuch gang liga bundesliga auflage ausgabe minute tag woche jahr
-    teil
+    teil bezirk spieltag lebensjahr rang
   pressure: blutdruck
   exact: exakt genau stellen nachkommastellen koordinaten breitengrad längengrad
   lasting: für seit
@@ -66,6 +66,7 @@ cues:
   score: sieg siege siegte siegten siegt besiegte besiegten gewann gewannen gewinnt gewonnen verlor
     verloren verliert niederlage remis unentschieden spielstand endstand halbzeitstand führung
     unterlag unterlagen bezwang schlug erfolg rückstand ausgleich sätzen satz punkten stimmen
+  whole_number: portionen personen
 
 months: [März Mär Mrz, Juni Jun, Juli Jul, September Sep]
 

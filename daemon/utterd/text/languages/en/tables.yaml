@@ -105,6 +105,7 @@ cues:
     beating defeat defeated defeats victory draw drew tie tied lead leads leading led trail trails
     trailed trailing halftime final vote voted votes ruling ruled decision majority record game
     match series overtime
+  whole_number: servings serves portions ages sizes
 
 months: [January Jan, February Feb, March Mar, April Apr, May, June Jun, July Jul, August Aug,
   September Sep Sept, October Oct, November Nov, December Dec]

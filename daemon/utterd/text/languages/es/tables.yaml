@@ -17,7 +17,7 @@ formats:
   dotted_times: true
   zero_hour: true
   half_day: '(?i:[ap](?:\. ?m\b\.?|m\b))'
-  clock_word: ' ?(?:h|hs|hrs|horas)'
+  clock_word: ' ?(?:h|hs|hrs|horas)(?!/)'
   # 612 345 678 is a phone
   loose_groups: '(?: 000)+(?! \d{3})|(?<![6-9]\d\d)(?: \d{3}){2,}| 0\d\d(?! \d)|(?<=\d\d)(?<!\d \d{3})(?<!\d \d\d) (?!100)\d{3}(?= [^\W\d]| ?€)'
   onsets: "[BCFGKP][LR]|[DT]R|[CSTWP]H|CHR|LL|RR|PS|S[CKLMNPTW]|S[CPT]R"
@@ -37,7 +37,7 @@ cues:
     planta temporada episodio escena programa semana
   device: lámpara luz sensor interruptor enchufe termostato radiador persiana ventana cámara altavoz
     ventilador dispositivo
-  version: versión firmware
+  version: versión firmware usb bluetooth hdmi tls android ios macos windows ubuntu python
   rating: nota puntuación estrellas paso página
   result: ganó perdió empató venció gana marcador
   minutes: temporizador

@@ -14,7 +14,7 @@ formats:
   bare_dates: true
   zero_hour: true
   hour_mark: ' ?[hH] ?| heures? '
-  clock_word: ' ?(?:h|heures?)'
+  clock_word: ' ?(?:h|heures?)(?!/)'
   loose_groups: '(?: \d{3})+'
   onsets: "[BCFGKP][LR]|[DTV]R|[CPRSTW]H|[CPT]HR|SCH|S[CKLMNPQTW]|SPH|CHL|S[CPT]R|SPL|P[NS]"
   codas: "(?:[LR]?(?:[^W]|T?CH|TH|SH)|W|M[BP]|N[CDGKQTZ]|CK|[CFGPS]T|NGT|MPT|NCT|S[CKS]|FF|NN|TT|PH|TZ|NCH|GHT?|H[LMN]|WN)S?"
@@ -34,7 +34,7 @@ cues:
     saison épisode scène programme semaine
   device: lampe lumière capteur sonde interrupteur prise thermostat radiateur volet fenêtre caméra
     enceinte ventilateur appareil
-  version: version firmware
+  version: version firmware usb bluetooth hdmi tls android ios macos windows ubuntu python
   rating: note noté étoiles étape page
   result: gagné perdu battu mène score
   minutes: minuteur

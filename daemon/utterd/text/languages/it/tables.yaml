@@ -30,7 +30,7 @@ cues:
     piano stagione episodio scena programma settimana
   device: lampada luce sensore interruttore presa termostato termosifone tapparella finestra
     telecamera altoparlante ventilatore dispositivo
-  version: versione firmware
+  version: versione firmware usb bluetooth hdmi tls android ios macos windows ubuntu python
   rating: voto valutazione stelle passo pagina
   result: vinto perso pareggiato battuto vince punteggio
   minutes: timer

@@ -13,7 +13,7 @@ formats:
   dotted_times: true
   zero_hour: true
   hour_mark: 'u'
-  clock_word: ' ?(?:uur|u)'
+  clock_word: ' ?(?:uur|u)(?!/)'
   loose_groups: '(?: \d{3}){2,}| 0\d\d'
   onsets: "[BCFGKPV][LR]|[DTW]R|[KG]N|[CPSTW]H|CHR|SCHR?|S[CFJKLMNPQTV]|[GKL]H|LL|S[CPT]R|SPL|[DKSTZ]W|PS|TJ"
   codas: "J?(?:[LR]?(?:[^VW]|S?CH|TH|SH|S[KMPT])|W|M[BDP]|N[CDGKSZ]|CK|[FGW]D|FF|NN|SS|TT|TCH|NCH)(?:S?T)?S?"
@@ -34,7 +34,7 @@ cues:
   phone: telefoon telefoonnummer tel bel bellen belde oproep mobiel alarmnummer
   label: kamer zaal spoor lijn bus kanaal pagina hoofdstuk nummer niveau zone stap stand verdieping
     seizoen aflevering scène programma week
-  version: versie firmware update
+  version: versie firmware update usb bluetooth hdmi tls android ios macos windows ubuntu python
   rating: cijfer score sterren stap pagina
   result: won wint verloor verliest eindigde
   minutes: timer geleden
@@ -49,6 +49,7 @@ cues:
   score: won wint wonnen winnen gewonnen winst verloor verloren verliest verlies zege overwinning
     nederlaag gelijkspel gelijk stand eindstand ruststand tussenstand voorsprong achterstand uitslag
     score scoorde versloeg verslagen wedstrijd duel doelpunt treffer rust set finale
+  whole_number: porties personen
 
 scales:
   {miljoen: [miljoen, miljoen], mln: [miljoen, miljoen], miljard: [miljard, miljard],
