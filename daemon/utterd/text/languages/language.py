@@ -39,6 +39,8 @@ class Language:
         self.trailing_abbreviations = {
             spelling.lower() for spelling in [*tables.abbreviations, *tables.scales, *signs]
         } | {"a.m.", "p.m."}
+        regions = {short.lower() for short in tables.short_regions} - tables.also_words
+        self.trailing_abbreviations |= {f"{short}." for short in regions}
         self._leading = {spelling.lower() for spelling in tables.leading_abbreviations}
         halves = [
             spelling.lower() for spelling in tables.leading_abbreviations | tables.abbreviations
@@ -91,6 +93,8 @@ class Language:
         return name in self.tables.saints or bool(possessive and name.istitle())
 
     def follows_ordinal(self, word: str) -> bool:
+        if re.fullmatch(r"(?:1[0-2]|0?[1-9])\.(?:\d{4}\W*)?", word):  # the month of "26. 10. 2015"
+            return self.dotted_ordinals
         word = word.rstrip(".,;:!?").lower()
         known = word in self.month_numbers or word in self.cues.ordinal_noun
         return known and self.dotted_ordinals

@@ -13,6 +13,7 @@ from utterd.text.rules.context import (
     text_before,
     word_after,
     word_before,
+    words_around,
     words_before,
 )
 from utterd.text.rules.numerals import FRACTION, number_pattern, read_whole, value_of
@@ -41,6 +42,8 @@ def rules(language: Language) -> Iterator[Rule]:
     units = language.tables.units.keys() | language.tables.unit_aliases.keys()
     degrees = language.tables.units["°"].many
     falling_unit = re.compile(rf"\d+(?: ?°| {degrees}\b|{language.formats.clock_word})")
+    spans = [language.tables.units[unit].many for unit in ("s", "min", "h", "d")]
+    span_of_time = re.compile(rf"(\d{{1,4}}) ?{any_of([*spans, 'min', 'mins', 'h'])}\b")
     counts_nothing = {"", *language.tables.function_words} - language.tables.units.keys()
 
     def read_years(match: Match) -> str | None:
@@ -51,7 +54,9 @@ def rules(language: Language) -> Iterator[Rule]:
         return f"{language.grammar.year(first)} {to} {language.grammar.year(last)}"
 
     def falls(match: Match) -> bool:
-        last = re.match(rf"[$£€]?({number})(?![\d:/]|[.,]\d| ?(?i:[ap]\.?m\b))", text_after(match))
+        last = re.match(
+            rf"(?:[$£€] ?)?({number})(?![\d:/]|[.,]\d| ?(?i:[ap]\.?m\b))", text_after(match)
+        )
         if not last or text_before(match).endswith((":", "/", "-")):
             return False
         is_scaled = match[2].lower() in language.tables.scales
@@ -79,6 +84,8 @@ def rules(language: Language) -> Iterator[Rule]:
                 return True
         if match[2].isupper() and re.match(r"\d{3,}\b(?![.,]\d| ?[A-Z°])", text_after(match)):
             return True
+        if re.match(r"\d+[AC-JLN-Z]\b", text_after(match)) and falls(match):
+            return True  # "district 8-4A"
         after_a_word = "." not in match[1] and re.search("[a-z]-$", text_before(match))
         if (chained and not after_a_word) or re.match(r"\d+[+~]?[a-z]+\d", text_after(match)):
             return True
@@ -112,6 +119,43 @@ def rules(language: Language) -> Iterator[Rule]:
             for word in words_before(match, 4)
         )
 
+    def read_pair(match: Match) -> str | None:
+        """Read "5-3" or "2-2", which is no range. Return None for what may be one."""
+        first = match[1]
+        last = re.match(r"\d{1,9}(?![\w/]|[.,:]\d| ?(?i:[ap]\.?m\b))", text_after(match))
+        if not last or not first.isdigit() or text_before(match).endswith((":", "/", "-")):
+            return None
+        if len(first) > 9 or re.match(language.formats.era, text_after(match)[last.end() :]):
+            return None  # years before Christ go down
+        scores, high, low = language.cues.score, int(first), int(last[0])
+        following = text_after(match)[last.end() :].lower()
+        is_scored = high < 200 and not scores.isdisjoint(words_around(match, 10, 6))
+        if high < low:
+            noun = re.match(r"[ -](\w+)", following)
+            names_a_score = (
+                noun and noun[1] in scores and not language.grammar.looks_plural(noun[1])
+            )
+            stands_alone = text_before(match).endswith("(") and following.startswith(")")
+            if names_a_score or (is_scored and stands_alone and low < 10):
+                return f"{first} "
+            is_extension = 1 < high < 10 and len(last[0]) == 4 and low % 50 and not noun
+            return f"{first} {language.tables.symbol_names['-']} " if is_extension else None
+        is_spaced = " " in match[3]  # "game 3 - 2 tickets left" is no score
+        if is_scored and not (is_spaced and re.match(r" \w", following)):
+            return f"{first} "
+        if is_spaced:
+            return None
+        if high == low or high + low == 100:  # "50-50", "a 60-40 split"
+            return f"{first} "
+        is_shortened = (
+            high > 100 and len(last[0]) < len(first) and low > int(first[-len(last[0]) :])
+        )
+        may_be_hours = 6 < high <= 24 and 0 < low < 10 and may_fall(match)
+        has_a_scale = following.strip().partition(" ")[0].strip(".,") in language.tables.scales
+        if is_shortened or may_be_hours or has_a_scale or falling_unit.match(text_after(match)):
+            return None  # "pages 123-45", "open 9-5", "900-1 million", "18-12 degrees"
+        return f"{first} {language.tables.symbol_names['-']} "
+
     def read_between_units(match: Match) -> str | None:
         rises = value_of(match[1], language) < value_of(match[3], language)
         return f"{match[1]} {match[2]} {to} " if rises and match[2] in units else None
@@ -130,10 +174,16 @@ def rules(language: Language) -> Iterator[Rule]:
             return f"{first}{suffix} "
         if dash == "-" and is_identifier(match):
             return f"{first}{suffix} {language.tables.symbol_names['-']} "
+        if dash in ("-", "–", " - ", " – ") and not suffix and (pair := read_pair(match)):
+            return pair
         if dash in (" - ", " – ") and is_aside(match):
             return None
         if dash in (" - ", " – ") and falls(match) and not may_fall(match):
             return f"{first}{suffix} {language.tables.symbol_names['-']} "  # a sum, or a score
+        if re.search(r"\d:$", text_before(match)) and re.match(r"\d\d?:\d\d", text_after(match)):
+            dash = "-"  # no time of day is negative
+        if (span := span_of_time.match(text_after(match))) and first.isdigit() and not suffix:
+            dash = "-" if value_of(first, language) < int(span[1]) else dash  # "40 -50 min"
         if dash in (" -", " –") or suffix in ("e", "E"):  # a negative number or exponent follows
             return None
         if re.search(rf"\b{calendar}-$", match.string[: match.start()]):  # "Jan-15-2020"
@@ -161,7 +211,7 @@ def rules(language: Language) -> Iterator[Rule]:
     )
     yield Rule(
         rf"(?<![^\W_])({number})((?: ?(?:[%°º][CF]?|(?i:[ap]\.?m\.?))|[a-zA-Z]{{1,3}}|\.)?)"
-        rf"( ?[-–] ?)(?=-?[$£€]?\.?\d|{calendar}\.? \d)",
+        rf"( ?[-–] ?)(?=-?(?:[$£€] ?)?\.?\d|{calendar}\.? \d)",
         read_range,
         "[-–]",
     )

@@ -5,7 +5,11 @@ import re
 from utterd.text.languages.cldr_grammar import CldrGrammar, last_words, on_24_hour_clock
 from utterd.text.languages.grammar import Case, Gender
 
-_NOUN = re.compile(r" ?(?:[a-zäöü]+e[mnrs]? )?(?:\w+-)*([A-ZÄÖÜ][a-zäöüß]+)")
+_NO_ADJECTIVE = (
+    r"(?:de[mnrs]|die(?:se[mnrs]?)?|(?:[mds]ein|ihr|unser|eur)e[mnrs]?|oder|aber|unter|über|hinter"
+    r"|gegen|neben|zwischen|wegen|ohne|sowie|wie|wurde|werden|haben) "
+)
+_NOUN = re.compile(rf" ?(?:(?!{_NO_ADJECTIVE})[a-zäöü]+e[mnrs]? )?(?:\w+-)*([A-ZÄÖÜ][a-zäöüß]+)")
 _ADJECTIVE_IN_EN = re.compile(r" [a-zäöü]{3,}(?<!geg|neb)(?<!zwisch)en [A-ZÄÖÜ]")
 _WITHOUT_NOUN = re.compile(r" (?:weiter|ander|zusätzlich)e([mnrs]?)\b(?! [A-ZÄÖÜ])")
 _UNINFLECTED = re.compile(r"-[^\W\d]| mal\b(?! \d)| (?:bis|oder) \d+ [A-ZÄÖÜ]| Uhr\b")
@@ -22,7 +26,7 @@ _NEUTER = re.compile(
     r"|auge|bett|bad|brot|drittel|viertel|rollo|ventil|thermostat|level|semester|foto|video)$"
 )
 _MASCULINE = re.compile(
-    r"(?:name|(?<!se|ur)kunde|junge|käse|kaffee|tee|see|raum|baum|kuchen|flur|bote|ator|motor|monitor)$"
+    r"(?:name|(?<!se|ur)kunde|junge|käse|kaffee|tee|see|raum|baum|kuchen|flur|bote|ator|ktor|motor|monitor)$"
 )
 _CASES: dict[Case, set[str]] = {
     "dative": set("in an vor unter mit nach seit bei von zu aus ab zwischen binnen".split()),
@@ -80,6 +84,8 @@ class German(CldrGrammar):
 
     def cardinal(self, number: int, noun: str = "", before: str = "") -> str:
         if number % 100 != 1:
+            return self.spell(number)
+        if re.search(r"[^\W\d]-$", before):  # "Formel-1-Rennen"
             return self.spell(number)
         gender, case = self.gender(noun), self.case(before)
         if _UNINFLECTED.match(noun) or (gender and number > 1):
