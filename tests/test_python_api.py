@@ -11,7 +11,7 @@ from tests.support.home import REPOSITORY, read_wav, running, wait_until
 from utterd.audio.samples import from_pcm
 
 PAGE = (REPOSITORY / "docs/python.md").read_text()
-SPEAKING, ENGINE, FRONT_END = re.findall(r"```python\n(.*?)```", PAGE, re.S)
+SPEAKING, WORD_TIMES, ENGINE, FRONT_END = re.findall(r"```python\n(.*?)```", PAGE, re.S)
 
 
 def test_speaking_from_a_program(home):
@@ -20,6 +20,13 @@ def test_speaking_from_a_program(home):
     assert said == b"Reached end\n"
     assert 2 < len(samples) / rate < 6
     assert samples.max() > 0.1
+
+
+def test_the_time_of_each_word(home):
+    said = subprocess.check_output([sys.executable, "-c", WORD_TIMES], env=home.env, text=True)
+    rows = [line.split() for line in said.splitlines()]
+    assert [row[:2] for row in rows] == [["It", "0"], ["costs", "3"], ["$12.50", "11"]]
+    assert 1 < float(rows[2][3]) - float(rows[2][2]) < 3
 
 
 def test_adding_an_engine(home):

@@ -12,7 +12,8 @@ async def test_the_same_events_and_errors(home):
     items = [Mark("a"), "One ", Mark("é"), "two", Pause(1.5), "<b>three</b>.", Mark("")]
 
     async def events_of(source):
-        return [event async for event in speak(source, *items, sample_rate=8000, markup=False)]
+        events = speak(source, *items, sample_rate=8000, markup=False, word_times=True)
+        return [event async for event in events]
 
     async with Pipeline(home.store, SpeechOptions("hum")) as own:
         expected = await events_of(own)

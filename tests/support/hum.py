@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -36,31 +36,41 @@ def load(folder, runtime):
     assert runtime.device == "cpu" or not settings.get("cpu_only")
     chosen = {key: value for key, value in settings.items() if key in Traits.__annotations__}
     traits = Traits(max_chars=100, **{"pausable": True} | chosen)
-    return Model(traits, settings.get("amplitude", 0.5))
+    timing = settings.get("timing", "starts")
+    return Model(traits, Voice(settings.get("amplitude", 0.5), settings.get("rest", 0), timing))
 
 
 @dataclass
 class Model:
     traits: Traits
-    amplitude: float
+    usual: "Voice"
 
     def voice(self, folder, speaker):
-        return Voice(0.03 if speaker == "quiet" else self.amplitude)
+        return replace(self.usual, amplitude=0.03) if speaker == "quiet" else self.usual
 
 
 @dataclass
 class Voice:
     amplitude: float
+    rest: int = 0
+    """Samples of silence after each word."""
+    timing: str = "starts"
+    """What it reports of its words: "starts", "ends" as well, or "none"."""
 
     def speak(self, utterance):
         _note(asdict(utterance))
         words = utterance.text.split(" ")
-        yield Timing(tuple(len(PADDING) + i * WORD_SAMPLES for i in range(len(words))))
+        starts = tuple(len(PADDING) + i * (WORD_SAMPLES + self.rest) for i in range(len(words)))
+        if self.timing != "none":
+            ends = tuple(start + WORD_SAMPLES for start in starts if self.timing == "ends")
+            yield Timing(starts, ends)
         yield PADDING
         for word in words:
             _misbehave(word.strip(".").lower())
             _note({"word": word})
             yield self.amplitude * np.cos(np.arange(WORD_SAMPLES, dtype=np.float32) * np.pi / 40)
+            if self.rest:
+                yield np.zeros(self.rest, np.float32)
         yield PADDING
 
 

@@ -20,8 +20,9 @@ from utterd.audio.loudness import Gain
 from utterd.audio.resample import Resampler
 from utterd.audio.samples import Chain, Samples
 from utterd.errors import UtterdError
-from utterd.text.scan.markup import MarkupScanner, Tag
+from utterd.text.scan.markup import MarkupScanner
 from utterd.text.scan.ssml import chime_key
+from utterd.text.scan.tokens import Tag
 from utterd.text.spans import Text
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from collections.abc import AsyncGenerator, Callable
 
 from utterd.errors import describe
 from utterd.frontends.speechd import dialogue
-from utterd.speech import CAPITAL, PCM_WIDTH, Audio, SpeechEvent, Started
+from utterd.speech import CAPITAL, PCM_WIDTH, Audio, Mark, SpeechEvent, Started
 
 _log = logging.getLogger(__name__)
 _PIECE_SECONDS = 0.01
@@ -89,7 +89,7 @@ class Playback:
             await self._pace(event.pcm)
         elif event == CAPITAL:
             await self._pace(_beep(self._sample_rate))
-        else:
+        elif isinstance(event, Mark):
             self._send(dialogue.index_mark(event.name))
             if event.name.startswith(_RESUMABLE):
                 self._resumable = event.name
