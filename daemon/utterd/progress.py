@@ -11,8 +11,12 @@ from tqdm import tqdm
 _log = logging.getLogger(__name__)
 
 
+def shows_progress() -> bool:
+    """Say whether bars are drawn. `--quiet` turns them off: a screen reader reads each change."""
+    is_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal and _log.isEnabledFor(logging.INFO)
+
+
 def progress_bar(steps: Iterable[Any] | None = None, **options: Any) -> Any:
-    """Return a tqdm bar that `--quiet` turns off, since a screen reader would read each change."""
-    animate = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-    animate &= _log.isEnabledFor(logging.INFO)
-    return tqdm(steps, leave=False, disable=not animate, **options)
+    """Return a tqdm bar, which draws nothing unless `shows_progress`."""
+    return tqdm(steps, leave=False, disable=not shows_progress(), **options)

@@ -1,7 +1,7 @@
 """`utterd say`"""
 
 import argparse
-import html
+import contextlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +21,12 @@ def register(add_parser: AddParser) -> None:
         type=Path,
         metavar="FILE",
         help="ending in .wav, .mp3, .ogg, .opus or .flac; - for WAV on stdout",
+    )
+    parser.add_argument(
+        "--captions",
+        type=Path,
+        metavar="FILE",
+        help="also write subtitles (.srt or .vtt), or the time of each word (.json)",
     )
     parser.add_argument(
         "--uri", dest="server", metavar="URI", help="speak through the daemon at this address"
@@ -48,12 +54,16 @@ def run(options: argparse.Namespace) -> None:
 
     from utterd.cli import stdin
     from utterd.cli.speaking import say
+    from utterd.frontends.captions import CaptionFile
     from utterd.speech.request import Delivery
     from utterd.text.verbosity import Verbosity
     from utterd.user_text import from_arguments
 
     if options.text and options.file:
         raise UtterdError("There is both a text and --file. Give one of them.")
+    if options.captions:
+        _check_captions_path(options)
+    captions = CaptionFile(options.captions) if options.captions else None
     settings = settings_from(options)
     delivery = Delivery(
         voice=settings.config.voice if options.voice or "UTTERD_VOICE" in os.environ else None,
@@ -63,6 +73,7 @@ def run(options: argparse.Namespace) -> None:
         seed=options.seed,
         temperature=options.temperature,
         raw=options.raw,
+        markup=not options.spell,
     )
     text: str | Iterator[str]
     if options.text:
@@ -71,8 +82,34 @@ def run(options: argparse.Namespace) -> None:
         text = stdin.read_file(options.file)
     else:
         text = stdin.read_text()
-    if options.spell:
-        text = html.escape(text if isinstance(text, str) else "".join(text).strip("\r\n"))
-    # A running daemon has its own settings, so it would not know those of --config.
-    alone = bool(options.config)
-    asyncio.run(say(text, delivery, options.output, settings, uri=options.server, alone=alone))
+    speaking = say(
+        text,
+        delivery,
+        options.output,
+        settings,
+        uri=options.server,
+        # A running daemon has its own settings, so it would not know those of --config.
+        alone=bool(options.config),
+        captions=captions,
+        percentage=bool(options.file),
+    )
+    asyncio.run(speaking)
+
+
+def _check_captions_path(options: argparse.Namespace) -> None:
+    """Refuse captions that would replace the text or the audio."""
+    source = None if options.text else options.file or Path("-")
+    for role, path, stream in (
+        ("text", source, "/dev/stdin"),
+        ("audio", options.output, "/dev/stdout"),
+    ):
+        if path and _is_same_file(options.captions, Path(stream) if path == Path("-") else path):
+            raise UtterdError(
+                f"{options.captions} is also the file for the {role}. Give --captions another name."
+            )
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)

@@ -9,15 +9,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from utterd import paths
+from utterd.cli.say_progress import with_progress
 from utterd.config.addresses import host_and_port
 from utterd.config.settings import Settings
 from utterd.errors import UtterdError
 from utterd.frontends.audio_file import writer_for
+from utterd.frontends.captions import CaptionFile
 from utterd.frontends.speaker import load_sounddevice, play
 from utterd.frontends.wyoming.client import DaemonClient
-from utterd.progress import progress_bar
+from utterd.progress import shows_progress
 from utterd.service.provision import ensure_installed
-from utterd.speech import PCM_WIDTH, Audio, SpeechEvent, Started
+from utterd.speech import SpeechEvent, Word
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Delivery, Request, TextStream
 from utterd.speech.selection import VoiceSelector
@@ -26,7 +28,8 @@ from utterd.voices.catalogue import suggestion
 from utterd.voices.store import InstalledVoice, Store
 
 _CONNECT_SECONDS = 10
-_LONG_SECONDS = 1
+
+_Events = AsyncGenerator[SpeechEvent, None]
 
 
 async def say(
@@ -37,8 +40,13 @@ async def say(
     *,
     uri: str | None = None,
     alone: bool = False,
+    captions: CaptionFile | None = None,
+    percentage: bool = False,
 ) -> None:
-    """Use the daemon at `uri`, or else this user's if it runs, unless told to speak `alone`."""
+    """Use the daemon at `uri`, or else this user's if it runs, unless told to speak `alone`.
+
+    `percentage` asks for the share of the text that is spoken to be shown on a terminal.
+    """
     write = writer_for(output) if output else None
     if not output:
         load_sounddevice()  # fail before a download, not after
@@ -51,14 +59,28 @@ async def say(
         if delivery.voice or delivery.speaker or not daemon:
             delivery = _with_voice_installed(delivery, store, settings)
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
+    delivery = replace(delivery, word_times=bool(captions) or (percentage and shows_progress()))
+    skipped = 0
+    if delivery.verbosity.spell:  # the line breaks around a text are not worth naming
+        whole = "".join(text)
+        text, skipped = whole.strip("\r\n"), len(whole) - len(whole.lstrip("\r\n"))
     source = _Source(text)
-    async with (
-        Pipeline(store, settings.speech) as own,
-        contextlib.aclosing((daemon or own).speak(Request(source.stream, delivery))) as spoken,
-        contextlib.aclosing(source.checked(spoken)) as events,
-        contextlib.aclosing(_with_progress(events)) as counted,
-    ):
-        await (write(counted) if write else play(events))
+    async with Pipeline(store, settings.speech) as own, contextlib.AsyncExitStack() as stack:
+
+        def closing(events: _Events) -> _Events:
+            stack.push_async_callback(events.aclose)
+            return events
+
+        events = closing((daemon or own).speak(Request(source.stream, delivery)))
+        events = closing(source.checked(events))
+        measured = source.stream if percentage else None
+        events = closing(with_progress(events, measured, is_written=bool(write)))
+        if captions:
+            events = closing(_requiring_words(events, daemon)) if daemon else events
+            events = closing(captions.noting(closing(_moved(events, skipped))))
+        await (write(events) if write else play(events))
+    if captions:
+        captions.write()
 
 
 async def _connect(uri: str) -> DaemonClient:
@@ -89,16 +111,23 @@ def _check_speaker(voice: InstalledVoice, speaker: str | None) -> None:
         )
 
 
-async def _with_progress(events: AsyncIterable[SpeechEvent]) -> AsyncGenerator[SpeechEvent, None]:
-    """Show how much speech there is so far, once the work has taken a while."""
-    layout = "{n:.0f} s of speech written in {elapsed}"
-    with progress_bar(bar_format=layout, delay=_LONG_SECONDS, miniters=0) as bar:
-        async for event in events:
-            if isinstance(event, Started):
-                bytes_per_second = event.sample_rate * PCM_WIDTH
-            elif isinstance(event, Audio):
-                bar.update(len(event.pcm) / bytes_per_second)
-            yield event
+async def _requiring_words(events: AsyncIterable[SpeechEvent], daemon: DaemonClient) -> _Events:
+    """Pass a daemon's speech on, unless its start shows that no words will come with it."""
+    async for event in events:
+        if not daemon.knows_word_times:
+            raise UtterdError(
+                "The daemon that is running cannot give the times of words, which captions need. "
+                "Update utterd there and restart it, or leave out --captions."
+            )
+        yield event
+
+
+async def _moved(events: AsyncIterable[SpeechEvent], chars: int) -> _Events:
+    """Make the words' offsets count the characters that were cut from the start of the text."""
+    async for event in events:
+        if isinstance(event, Word):
+            event = replace(event, offset=event.offset + chars, end_offset=event.end_offset + chars)
+        yield event
 
 
 class _Source:
@@ -121,9 +150,7 @@ class _Source:
             finally:
                 loop.call_soon_threadsafe(self.stream.close)
 
-    async def checked(
-        self, events: AsyncIterable[SpeechEvent]
-    ) -> AsyncGenerator[SpeechEvent, None]:
+    async def checked(self, events: AsyncIterable[SpeechEvent]) -> _Events:
         """Pass the speech on, but raise if the reading fails, so that no file is overwritten."""
         async for event in events:
             if self._failure:

@@ -24,6 +24,8 @@ class DaemonClient:
         self._reader = reader
         self._writer = writer
         self._decoder = EventDecoder()
+        self.knows_word_times = False
+        """Whether the server can send `Word` events. It is known once speech has started."""
 
     @classmethod
     async def connect(cls, socket_path: Path) -> "DaemonClient | None":
@@ -39,6 +41,8 @@ class DaemonClient:
         try:
             while (event := await self._receive()).type != "synthesize-stopped":
                 speech = events.speech_from(event)
+                if isinstance(speech, Started):
+                    self.knows_word_times = events.offers_words(event)
                 if speech and not (has_started and isinstance(speech, Started)):
                     has_started = True  # wyoming-piper sends audio-start for each sentence
                     yield speech

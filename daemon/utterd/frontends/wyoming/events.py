@@ -163,7 +163,7 @@ def speech_to(event: SpeechEvent, sample_rate: int) -> Event:
     match event:
         case Started(voice=voice):
             start = AudioStart(sample_rate, PCM_WIDTH, 1).event()
-            start.data["utterd"] = {"voice": voice}
+            start.data["utterd"] = {"voice": voice, "events": [MARK, WORD]}
             return start
         case Audio(pcm):
             return AudioChunk(sample_rate, PCM_WIDTH, 1, pcm).event()
@@ -171,6 +171,11 @@ def speech_to(event: SpeechEvent, sample_rate: int) -> Event:
             return Event(MARK, {"name": name})
         case Word():
             return Event(WORD, dict(vars(event)))
+
+
+def offers_words(start: Event) -> bool:
+    """Say whether the server that sent this `audio-start` sends words when they are asked for."""
+    return WORD in start.data.get("utterd", {}).get("events", ())
 
 
 def speech_from(event: Event) -> SpeechEvent | None:
