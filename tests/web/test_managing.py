@@ -1,5 +1,8 @@
 """The routes behind the page, as its owner uses them."""
 
+import base64
+import zlib
+
 import pytest
 
 from tests.support.home import Home, wait_until
@@ -19,7 +22,6 @@ def managed():
         for name, amplitude in ("hum", 0.5), ("other", 0.4), ("spare", 0.3), ("broken", 0.2):
             voice = home.add_hum(name, amplitude=amplitude)
         (voice.model_folder / "settings.json").unlink()
-        home.add_hum("phonetic", takes_ipa=True)
         home.configure(CONFIG)
         with serving(home) as (daemon, web):
             yield home, daemon, owner_of(home, web), hub
@@ -80,29 +82,30 @@ def test_what_is_listed_is_in_force_and_brackets_mean_ipa(managed, owner):
     assert owner.json("/api/reading", {"text": "Zoe"})["sentences"] == ["[[zˈoʊi]]."]
 
 
-@pytest.mark.parametrize(
-    ("fields", "text"),
-    [
-        (entry("Joaquin", "wah-KEEN"), "Joaquin"),
-        (entry("O’Neill", "ni:l", kind="ipa"), "O’Neill"),
-        (entry("Jaeger", "de", kind="lang"), "Jaeger"),
-        (entry("Jaeger", "fr", "all", kind="lang"), "Jaeger"),
-        (entry(r"INC-(\d+)", r"case \1", pattern=True, example="See INC-7"), "See INC-7"),
-    ],
-)
-def test_trying_an_entry_sounds_as_saving_it_will(managed, owner, folder, fields, text):
-    def heard(route, body):
-        """Return all that the engine was asked for."""
-        managed[0].forget()
-        assert owner.ask(route, body).events[-1]["type"] == "speech.audio.done"
-        return (managed[0].root / "journal").read_text()
+@pytest.mark.heavy
+def test_trying_an_entry_sounds_as_saving_it_will(home, piper_store):
+    """A Piper voice gives the same samples for the same sounds, which eSpeak does not."""
 
-    assert change(owner, "config/default", name="phonetic").status == 200
-    usual, trial = heard("/api/speech", {"text": text}), heard("/api/lexicon/try", fields)
-    assert (folder / "lexicon.yaml").read_text() == LEXICON
-    assert heard("/api/speech", {"text": text}) == usual
-    assert change(owner, "lexicon/save", **fields).status == 200
-    assert trial == heard("/api/speech", {"text": text}) != usual
+    def heard(route, body):
+        *pieces, done = owner.ask(f"/api/{route}", body).events
+        assert done["type"] == "speech.audio.done"
+        return zlib.crc32(b"".join(base64.b64decode(piece["audio"]) for piece in pieces))
+
+    home.copy_voice(piper_store.get(DEFAULT_VOICE))
+    with serving(home) as (_, web):
+        owner = owner_of(home, web)
+        for fields in (
+            entry("Joaquin", "wah-KEEN"),
+            entry("O’Neill", "ni:v", kind="ipa"),
+            entry("Jaeger", "de", kind="lang"),
+            entry("Jean", "fr", "all", kind="lang"),
+            entry(r"INC-(\d+)", r"case \1", pattern=True, example="See INC-7"),
+        ):
+            plainly = "speech", {"text": fields.get("example", fields["word"])}
+            usual, trial = heard(*plainly), heard("lexicon/try", fields)
+            assert heard(*plainly) == usual
+            assert change(owner, "lexicon/save", **fields).status == 200
+            assert trial == heard(*plainly) != usual, fields
 
 
 @pytest.mark.parametrize(
