@@ -38,6 +38,7 @@ def by_written_word(text, **keywords):
         ("May 3, 2027", "May=May; 3=third,; 2027=twenty twenty-seven."),
         ("See [the map](http://a.b/c).", "See=See; the=the; map=map."),
         ("See [the map][m].", "See=See; the=the; map=map."),
+        ("The U.S. won", "The=The; U.S.=U.S.; won=won."),
         ("It’s R&amp;D", "It’s=It's; R&D=R and D."),
         ('<sub alias="World Wide Web">WWW</sub> now', "WWW=World Wide Web; now=now."),
     ],
@@ -57,6 +58,11 @@ def test_offsets_count_code_points_and_markup():
     written = [word.written for sentence in read(text) for word in sentence.words]
     assert [text[word.start : word.end] for word in written] == ["Hi", "there"]
     assert [word.before + word.text + word.after for word in written] == ["Hi,", "(“there”)"]
+
+
+def test_a_tables_rules_are_not_part_of_its_words():
+    written = [word.written for word in read("| One | two, |")[0].words]
+    assert [word.before + word.text + word.after for word in written] == ["One", "two,"]
 
 
 def test_each_spelled_character_has_its_place():
@@ -159,6 +165,7 @@ LONG = "word " * 30_000
         ("Well <s>It is a sentence.</s>", "Well. It is a sentence."),
         ("So cute~~ see you~~", "So cute see you."),
         ("- [x] milk\n- [ ] eggs", "done: milk. eggs."),
+        ("Use `<b>` for `x` <b>bold</b>.", "Use b for x bold."),
         ("[info][db] is up", "info db is up."),
         (f"A <b>b</b>.<script>{LONG}</script> End.", "A b. End."),
         ('<html><script>a<b c="</script>End.</html>', "End."),

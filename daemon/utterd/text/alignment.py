@@ -18,6 +18,8 @@ from utterd.text.spans import Text
 _OPENERS = "\"'([{¿¡"
 _CLOSERS = "\"')]}.,;:!?。！？，：；、؟،।"
 _PARTS = re.compile(r"\d{1,15}|[^\W\d_]+")
+_DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}")
+_TABLE_RULE = re.compile(r" *\|")
 _STEM = 4
 # What it is worth to give a spoken word to a written one: if it is part of that word's reading, if
 # that word had none yet, if the two start alike, and if that word is not a number.
@@ -114,7 +116,7 @@ def _within(span: tuple[int, int], start: int, end: int) -> tuple[int, int]:
 
 def _written_words(tokens: Sequence[Text], owners: Sequence[int]) -> dict[int, WrittenWord]:
     """Describe each token that is spoken. One that is not, such as a dash, joins a neighbour."""
-    records = {}
+    records: dict[int, WrittenWord] = {}
     for index, following in itertools.pairwise([*dict.fromkeys(owners), len(tokens)]):
         token = tokens[index]
         if token.string.isalnum() and following == index + 1 and (records or not index):
@@ -123,12 +125,12 @@ def _written_words(tokens: Sequence[Text], owners: Sequence[int]) -> dict[int, W
         core = _core(token.string)
         if token.origins[core.start] == token.origins[0]:  # an opener that a rule wrote
             core = slice(0, core.stop)
-        if token.origins[core.stop - 1] == token.origins[-1]:
+        if token.origins[core.stop - 1] == token.origins[-1] or _DOTTED.fullmatch(token.string):
             core = slice(core.start, len(token))
         earlier = [] if records else [each.written for each in tokens[:index]]
         later = [each.written for each in tokens[index + 1 : following]]
-        before = " ".join([*earlier, token[: core.start].written])
-        after = " ".join([token[core.stop :].written, *later])
+        before = _TABLE_RULE.sub("", " ".join([*earlier, token[: core.start].written])).lstrip()
+        after = _TABLE_RULE.sub("", " ".join([token[core.stop :].written, *later])).rstrip()
         records[index] = WrittenWord(token[core].written.strip(), *token[core].span, before, after)
     return records
 

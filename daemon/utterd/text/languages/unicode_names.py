@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from utterd.text.languages import Language
-from utterd.text.marked import Edit
 from utterd.text.rules.numerals import read_digits
+from utterd.text.spans import Edit
 
 _BRAILLE = "BRAILLE PATTERN DOTS-"
 

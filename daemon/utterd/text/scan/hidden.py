@@ -42,7 +42,8 @@ class HiddenText:
                 if not token:
                     return
             first = token.string[0] if isinstance(token, Text) else "{"
-            if first in _AFTER_A_MENTION or (self._spaced and first not in "{[\n"):
+            is_mentioned = first in _AFTER_A_MENTION or (self._spaced and first not in "{[\n")
+            if first == "`" or (is_mentioned and self._is_a_noun(tag)):
                 yield tag.source.replaced(f" {tag.name}" + " " * self._spaced)  # "a <think> tag"
             else:
                 yield from self._obey(tag)
@@ -70,6 +71,10 @@ class HiddenText:
         mid_sentence = self._last_char.isalpha() or self._last_char in _BEFORE_A_MENTION
         if not mid_sentence or self._touches_a_word or tag.attributes or tag.name == CALL_MARKER:
             return False
+        return self._is_a_noun(tag) or (self._last_char == "`" and tag.opens)
+
+    def _is_a_noun(self, tag: Tag) -> bool:
+        """Say whether prose may name this tag. Any other is named only as code, like `<b>`."""
         return tag.name in HIDDEN_TAGS or (tag.name in _ELEMENTS and not self._has_tags)
 
     def _obey(self, tag: Tag) -> Iterator[Token]:
