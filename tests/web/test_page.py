@@ -256,7 +256,7 @@ def test_a_word_from_another_language_and_a_pattern(served, page):
     assert seconds_played(page) > 0.1 and home.hummed() == ["Jaeger."]
     button(page, "Save").press("Enter")
     expect(page.locator("#entries")).to_contain_text("As in Danish")
-    assert file.read_text() == f"{LEXICON}  Jaeger: {{lang: da}}\n"
+    assert file.read_text() == f"{LEXICON}  Jaeger:\n    lang: da\n"
     button(page, "Edit Siobhan").press("Enter")
     expect(page.get_by_label("Say it as", exact=True)).to_have_value("shivawn")
     button(page, "Edit Jaeger").press("Enter")
