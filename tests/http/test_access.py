@@ -49,7 +49,7 @@ def guarded():
 def test_the_key_guards_speech_and_not_the_lists(guarded):
     home, web = guarded
     assert [web.ask(path).status for path in OPEN] == [200] * len(OPEN)
-    for path in (SPEECH, "/dev/captioned_speech", "/api/speech", "/api/reading"):
+    for path in (SPEECH, "/dev/captioned_speech", "/api/speech", "/api/reading", "/api/sounds"):
         assert web.ask(path, {"input": "Hi", "text": "Hi"}).error["code"] == "invalid_api_key"
     client = openai.OpenAI(base_url=f"{web.url}/v1", api_key="sesam")
     with client, pytest.raises(openai.AuthenticationError, match="http_key"):

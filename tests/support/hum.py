@@ -4,9 +4,10 @@ import json
 import os
 import shutil
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from utterd.engines.protocol import Manifest, ModelInfo, Source, Timing, Traits
@@ -58,7 +59,7 @@ class Voice:
     """What it reports of its words: "starts", "ends" as well, or "none"."""
 
     def speak(self, utterance):
-        _note(asdict(utterance))
+        _note(msgspec.to_builtins(utterance))
         words = utterance.text.split(" ")
         starts = tuple(len(PADDING) + i * (WORD_SAMPLES + self.rest) for i in range(len(words)))
         if self.timing != "none":

@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from utterd.cli.arguments import AddParser, settings_from
 from utterd.errors import UtterdError
@@ -12,7 +13,9 @@ from utterd.text.tags import canonical_tag
 def register(add_parser: AddParser) -> None:
     parser = add_parser("normalize", help="print the sentences that would be spoken")
     parser.add_argument("text", nargs="*", metavar="TEXT", help="without it, read standard input")
-    parser.add_argument("--lang", default="en-US", metavar="TAG", help="default: en-US")
+    parser.add_argument("--file", type=Path, help="read the text from this file")
+    parser.add_argument("--voice", metavar="NAME", help="read as for this voice")
+    parser.add_argument("--lang", metavar="TAG", help="default: the voice's, or else en-US")
     parser.add_argument(
         "--jsonl", action="store_true", help="a JSON string in, and a JSON array out, per line"
     )
@@ -23,7 +26,9 @@ def register(add_parser: AddParser) -> None:
     parser.add_argument(
         "--punctuation", type=str.lower, choices=["none", "some", "most", "all"], default="none"
     )
-    parser.add_argument("--phonemes", action="store_true", help="show the sounds, in IPA")
+    parser.add_argument(
+        "--phonemes", action="store_true", help="show the sounds, in IPA or as --voice gets them"
+    )
     parser.add_argument("--lexicon", metavar="FILE", help="in place of your usual one")
     parser.set_defaults(run=run)
 
@@ -33,10 +38,18 @@ def run(options: argparse.Namespace) -> None:
     from utterd.cli.reading import sentence_reader
     from utterd.user_text import from_arguments
 
-    if not canonical_tag(options.lang):
+    if options.text and options.file:
+        raise UtterdError("There is both a text and --file. Give one of them.")
+    if options.lang is not None and not canonical_tag(options.lang):
         raise UtterdError(f"{options.lang!r} is not a language tag. Write it like en-US or da.")
     read = sentence_reader(options, settings_from(options))
-    pieces = [from_arguments(options.text)] if options.text else stdin.read_text()
+    pieces: Iterable[str]
+    if options.text:
+        pieces = [from_arguments(options.text)]
+    elif options.file and options.file != Path("-"):
+        pieces = stdin.read_file(options.file)
+    else:
+        pieces = stdin.read_text()
     if options.jsonl:
         for text in _json_strings(pieces):
             print(json.dumps(list(read([text])), ensure_ascii=False), flush=True)

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from utterd.text.sounds import Sound
 
@@ -211,6 +211,17 @@ class Voice(Protocol):
         """Yield audio as it is computed. The generator may be closed at any point.
 
         During long work, an empty chunk gives other utterances their turn.
+        """
+
+
+@runtime_checkable
+class Transcriber(Protocol):
+    """A voice that turns words into phonemes may show them, for `utterd normalize --phonemes`."""
+
+    def transcribe(self, utterance: Utterance) -> list[str]:
+        """Return the phonemes that its model would be given, in pieces.
+
+        If the utterance is `timed`, the pieces at odd indices are its words.
         """
 
 

@@ -8,6 +8,8 @@ from utterd.speech.request import Delivery, Priority
 from utterd.speech.selection import SelectedVoice
 from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST, Prosody, Sentence
 from utterd.text.languages import find_language
+from utterd.text.pronounce.sentence import sounds_of
+from utterd.text.sounds import Sound
 from utterd.text.verbosity import echo_vocabulary
 
 _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
@@ -50,21 +52,24 @@ def phrase(
 
     A letter, or a key's name, is the same utterance at any rate, so it is always in the cache.
     """
+
+    def sounds(words: Sentence) -> tuple[Sound | None, ...]:
+        is_wanted = traits.takes_ipa and not delivery.raw
+        return sounds_of(words, selected.voice.language) if is_wanted else ()
+
     prosody = within_limits(selected.prosody * sentence.prosody)
     build = functools.partial(
         Utterance, options=selected.options, awaited=urgency.awaited, yielding=urgency.yielding
     )
     has_sounds = any(word.sound for word in sentence.words)
-    sounds = tuple(word.sound for word in sentence.words) if has_sounds else ()
     bare = sentence.text.rstrip(".,:")
     is_letter = len(bare) == 1 and bare.isalpha()
     echoes = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.spell
     is_key = echoes and bare.lower() in _echo_words(selected.voice.language)
-    if not (delivery.raw or sounds) and (is_letter or is_key):
+    if not (delivery.raw or has_sounds) and (is_letter or is_key):
         # As a capital with a full stop, a letter is named and not read as a word.
-        utterance = build(
-            f"{bare.upper() if len(bare.upper()) == 1 else bare.lower()}.", clear=True
-        )
+        name = Sentence.plain(f"{bare.upper() if len(bare.upper()) == 1 else bare.lower()}.")
+        utterance = build(name.text, clear=True, sounds=sounds(name))
         stretch = min(prosody.rate, _FASTEST_LETTER) if is_letter else prosody.rate
     else:
         temperature = selected.temperature if delivery.temperature is None else delivery.temperature
@@ -72,7 +77,9 @@ def phrase(
         timed = any(anchor.word for anchor in sentence.anchors) or (
             delivery.word_times and sentence.words[0].written != sentence.words[-1].written
         )
-        utterance = build(sentence.text, delivery.seed, temperature, speed, timed, sounds=sounds)
+        utterance = build(
+            sentence.text, delivery.seed, temperature, speed, timed, sounds=sounds(sentence)
+        )
         stretch = prosody.rate / speed
     return Phrasing(utterance, stretch, prosody.pitch, prosody.volume)
 

@@ -24,6 +24,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from utterd import paths
+from utterd.engines.protocol import Utterance
 from utterd.errors import BadRequest, UnknownVoice, UtterdError
 from utterd.speech.chimes import ChimeCache
 from utterd.speech.job import SpeechJob
@@ -36,7 +37,10 @@ from utterd.speech.synthesizer import Synthesizer
 from utterd.speech.voice_choice import VoiceChoice
 from utterd.speech.voice_index import VoiceIndex, VoiceList
 from utterd.speech.workers.pool import WorkerPool
+from utterd.text.items import Sentence
+from utterd.text.pronounce.sentence import sounds_of
 from utterd.text.verbosity import Verbosity
+from utterd.voices.builtin import espeak_voice
 from utterd.voices.store import InstalledVoice, Store
 
 _log = logging.getLogger(__name__)
@@ -126,6 +130,13 @@ class Pipeline:
         if delivery.priority is not Priority.INTERACTIVE:
             await self._has_voices.wait()
         return self._selector_for(await self._index.fetch())
+
+    async def transcribe(self, sentence: Sentence, language: str) -> list[str]:
+        """Return each word's IPA. eSpeak NG's worker makes it, so no model has to be loaded."""
+        voice, sounds = espeak_voice(language), sounds_of(sentence, language)
+        worker = await self.pool.worker(voice, None)
+        pieces = await worker.transcribe(voice, Utterance(sentence.text, timed=True, sounds=sounds))
+        return pieces[1::2]
 
     def status(self) -> Status:
         recent = self._first_audio_seconds

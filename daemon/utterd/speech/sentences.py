@@ -12,6 +12,7 @@ from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery, Request, TextStream
 from utterd.tasks import TimeSlice
 from utterd.text.items import Item, Passage, Sentence
+from utterd.text.pronounce.sentence import sounds_of
 from utterd.text.reader import DEFAULT_MAX_CHARS, Reader, ReadingOptions
 from utterd.text.scan.markup import MAX_TAG_CHARS
 from utterd.text.speller import Speller
@@ -75,9 +76,14 @@ async def passages_of(
 async def compile_rules(language: str, verbosity: Verbosity) -> None:
     """Have a language's rules ready. The first time takes too long to do on the event loop."""
     if (key := (language, verbosity.literal, verbosity.faithful)) not in _compiled:
-        await asyncio.to_thread(Reader, language, options=ReadingOptions(verbosity=verbosity))
+        await asyncio.to_thread(_load_language, language, verbosity)
         if key not in _compiled:
             _compiled.append(key)
+
+
+def _load_language(language: str, verbosity: Verbosity) -> None:
+    Reader(language, options=ReadingOptions(verbosity=verbosity))
+    sounds_of(Sentence.plain("Please close windows."), language)  # reads each of their files
 
 
 async def read_passages(

@@ -16,11 +16,11 @@ from collections.abc import Iterator
 from utterd.text.alignment import spoken_words
 from utterd.text.items import SpokenWord
 from utterd.text.languages import find_language
-from utterd.text.marked import Rule, Rules
 from utterd.text.pronounce.hints import RuleFailed, apply_rules
 from utterd.text.pronounce.ipa import stand_in
 from utterd.text.pronounce.lexicon import Lexicon
 from utterd.text.pronounce.respelling import Respelling
+from utterd.text.rule import Rule, Rules
 from utterd.text.rules.faithful import faithful_rules
 from utterd.text.rules.natural import rules_for
 from utterd.text.rules.say_as import say_as

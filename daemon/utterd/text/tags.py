@@ -18,3 +18,8 @@ def canonical_tag(tag: str) -> str | None:
 
 def base_language(tag: str) -> str:
     return tag.partition("-")[0]
+
+
+def has_american_accent(tag: str) -> bool:
+    """Say whether eSpeak NG gives a kind of English American sounds, and not British ones."""
+    return tag == "en-US"

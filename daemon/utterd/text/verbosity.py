@@ -8,7 +8,7 @@ from typing import Literal
 from utterd.text.items import Mark
 from utterd.text.languages import Language, find_language
 from utterd.text.languages.unicode_names import foreign_letter_name, unicode_name
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.numerals import name_of
 from utterd.text.scan.words import Word
 from utterd.text.segment.splitting import PlacedMark

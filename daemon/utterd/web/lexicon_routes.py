@@ -1,4 +1,4 @@
-"""The page's routes that list and edit the lexicon, and show how a text will be read."""
+"""The page's routes that list, try and edit the lexicon's entries."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,15 +7,12 @@ from typing import Any
 
 from utterd.config.editing import Document
 from utterd.config.settings import lexicon_path
-from utterd.errors import BadRequest, TooLong, UtterdError
-from utterd.frontends.http.access import Role
+from utterd.errors import BadRequest, UtterdError
 from utterd.frontends.http.errors import HttpError
 from utterd.frontends.http.fields import Fields
 from utterd.frontends.http.routes import Answer, Call
 from utterd.frontends.http.streaming import send_speech
 from utterd.speech import Delivery, Request
-from utterd.speech.sentences import reader_for
-from utterd.text.items import Sentence
 from utterd.text.pronounce.lexicon import (
     EVERY_LANGUAGE,
     FORMAT,
@@ -29,7 +26,7 @@ from utterd.text.pronounce.lexicon import (
 from utterd.text.pronounce.lookup import Pattern, Reading
 from utterd.text.sounds import Borrowed, Ipa
 from utterd.user_text import YAML_NULLS, collector_paused
-from utterd.web.page_routes import delivery_from, page_output
+from utterd.web.page_routes import page_output
 from utterd.web.running_daemon import RunningDaemon
 from utterd.web.user_file import UserFile, revision_of
 
@@ -49,7 +46,6 @@ class _Entry:
 class LexiconRoutes:
     def __init__(self, daemon: RunningDaemon) -> None:
         self._daemon = daemon
-        self._reading = asyncio.Lock()
 
     @property
     def _file(self) -> UserFile:
@@ -82,26 +78,6 @@ class LexiconRoutes:
         fields = await call.fields()
         language, word = fields.text("language"), fields.text("word")
         return await self._edit(fields, lambda lexicon: _remove(lexicon, language, word))
-
-    async def reading(self, call: Call) -> Answer:
-        """Return a text's sentences as spoken. The private lexicon applies for the owner only."""
-        fields = await call.fields()
-        text, delivery = fields.text("text"), delivery_from(fields)
-        del fields  # free the body, which may be large, before waiting for the lock
-        if len(text) > _READING_CHARS:
-            raise TooLong(f"The words are shown for up to {_READING_CHARS} characters. Send less.")
-        pipeline = self._daemon.pipeline
-        language, options = (await pipeline.select(delivery)).voice.language, pipeline.options
-        if call.role is not Role.OWNER:
-            options = replace(options, lexicon=Lexicon())
-
-        def read() -> Answer:
-            passages = reader_for(delivery, language, options).read([text])
-            sentences = [p.shown for p in passages if isinstance(p, Sentence)]
-            return {"language": language, "sentences": sentences}
-
-        async with self._reading:  # one at a time, so that clients cannot use up the threads
-            return await asyncio.to_thread(read)
 
     async def _edit(self, fields: Fields, change: Callable[[Document], None]) -> Answer:
         file, revision = self._file, fields.text("revision")

@@ -15,6 +15,7 @@ from utterd.web import owner
 from utterd.web.config_routes import ConfigRoutes
 from utterd.web.lexicon_routes import LexiconRoutes
 from utterd.web.page_routes import page_routes
+from utterd.web.reading_routes import ReadingRoutes
 from utterd.web.running_daemon import RunningDaemon
 from utterd.web.status_routes import StatusRoutes
 from utterd.web.voice_routes import VoiceRoutes
@@ -55,12 +56,14 @@ async def serving_http(
 
 def _routes(daemon: RunningDaemon, status: StatusRoutes) -> list[Route]:
     voices, config, lexicon = VoiceRoutes(daemon), ConfigRoutes(daemon), LexiconRoutes(daemon)
+    reading = ReadingRoutes(daemon)
     return [
         *page_routes(daemon.pipeline),
         Route("GET", "/api/session", Role.VISITOR, status.session),
         Route("GET", "/api/voices", Role.VISITOR, voices.voices),
         Route("GET", "/api/status", Role.CLIENT, status.status),
-        Route("POST", "/api/reading", Role.CLIENT, lexicon.reading),
+        Route("POST", "/api/reading", Role.CLIENT, reading.reading),
+        Route("POST", "/api/sounds", Role.CLIENT, reading.sounds),
         Route("GET", "/api/doctor", Role.OWNER, status.doctor),
         Route("POST", "/api/voices/sample", Role.OWNER, voices.sample),
         Route("POST", "/api/voices/remove", Role.OWNER, voices.remove),

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from utterd.audio.samples import from_pcm
 from utterd.engines.espeak.alignment import word_spans
+from utterd.engines.espeak.ipa import transcribe
 from utterd.engines.espeak.library import SEPARATOR, espeak
 from utterd.engines.espeak.markup import PHONEME_INPUT, marked_up
-from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, alone
+from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, alone, plain_ipa
 from utterd.engines.protocol import VOICE_TYPES, Synthesis, Timing, Traits, Utterance
 from utterd.engines.splitting import in_parts
 
@@ -42,6 +43,10 @@ class EspeakVoice:
             lambda part: self._fits(words(part)),
             lambda part: self._speak(words(part), part),
         )
+
+    def transcribe(self, utterance: Utterance) -> list[str]:
+        espeak().set_language(self.language, self.variant)
+        return [piece.replace(SEPARATOR, "") for piece in transcribe(utterance, plain_ipa)]
 
     def _words(self, utterance: Utterance) -> list[str]:
         espeak().set_language(self.language, self.variant)

@@ -80,6 +80,9 @@ class KokoroVoice:
             lambda part: self._speak(part, pieces(part)),
         )
 
+    def transcribe(self, utterance: Utterance) -> list[str]:
+        return self.phonemizer.pieces(utterance)
+
     def _streams(self, utterance: Utterance) -> bool:
         return bool(self.predictor) and not dict(utterance.options).get("exact")
 

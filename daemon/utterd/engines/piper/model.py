@@ -67,6 +67,9 @@ class PiperVoice:
             lambda part: self._speak(part, pieces(part)),
         )
 
+    def transcribe(self, utterance: Utterance) -> list[str]:
+        return ["".join(piece) for piece in phonemize(utterance, self.config)]
+
     def _speak(self, utterance: Utterance, pieces: list[list[str]]) -> Synthesis:
         phonemes = list(itertools.chain(*pieces))
         if not phonemes:

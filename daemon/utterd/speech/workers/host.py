@@ -21,7 +21,7 @@ import numpy as np
 
 from utterd.child import die_with_parent
 from utterd.engines import find_engine, manifest
-from utterd.engines.protocol import Synthesis, Timing, Voice
+from utterd.engines.protocol import Synthesis, Timing, Transcriber, Voice
 from utterd.errors import describe
 from utterd.speech.workers import messages
 from utterd.speech.workers.messages import (
@@ -32,9 +32,11 @@ from utterd.speech.workers.messages import (
     Failed,
     Load,
     Loading,
+    Phonemes,
     Ready,
     Reply,
     Step,
+    Transcribe,
 )
 
 if TYPE_CHECKING:
@@ -71,7 +73,7 @@ class Host:
         with contextlib.suppress(OSError):  # the daemon is gone, as _listen will find
             self._channel.sendall(messages.encode(reply))
 
-    def _obey(self, command: Command) -> Ready | Step:
+    def _obey(self, command: Command) -> Ready | Step | Phonemes:
         match command:
             case Load(engine, folder, threads, device):
                 module = find_engine(engine)
@@ -86,6 +88,9 @@ class Host:
                 self._enter(None)  # later requests share the voice, so no Drop may interrupt it
                 self._jobs[job] = self._voice(folder, version, speaker).speak(utterance)
                 return self._step(job)
+            case Transcribe(job, folder, utterance):
+                voice = cast(Transcriber, self._voice(folder, "", None))
+                return Phonemes(job, voice.transcribe(utterance))
             case Continue(job):
                 return self._step(job)
             case Drop(job):

@@ -28,6 +28,14 @@ class Begin(msgspec.Struct, tag=True):
     utterance: Utterance
 
 
+class Transcribe(msgspec.Struct, tag=True):
+    """Ask for an utterance's phonemes. Answered by `Phonemes` or `Failed`."""
+
+    job: int
+    voice_folder: str
+    utterance: Utterance
+
+
 class Continue(msgspec.Struct, tag=True):
     job: int
 
@@ -55,6 +63,11 @@ class Step(msgspec.Struct, tag=True):
     finished: bool = False
 
 
+class Phonemes(msgspec.Struct, tag=True):
+    job: int
+    pieces: list[str]
+
+
 class Failed(msgspec.Struct, tag=True):
     job: int
     reason: str
@@ -62,8 +75,8 @@ class Failed(msgspec.Struct, tag=True):
     """Whether the failure was in reading a file, in which case the device is not to blame."""
 
 
-Command = Load | Begin | Continue | Drop
-Reply = Loading | Ready | Step | Failed
+Command = Load | Begin | Transcribe | Continue | Drop
+Reply = Loading | Ready | Step | Phonemes | Failed
 
 LOAD_JOB = 0
 

@@ -27,9 +27,11 @@ from utterd.speech.workers.messages import (
     Failed,
     Load,
     Loading,
+    Phonemes,
     Ready,
     Reply,
     Step,
+    Transcribe,
 )
 from utterd.speech.workers.scheduler import PlaybackClock, PriorityLock
 from utterd.voices.store import InstalledVoice
@@ -147,6 +149,14 @@ class Worker:
         if self.ready.traits.most_at_once() is None:
             return self._steps(begin, clock)
         return self._run_to_the_end(begin, clock, voice.model.info.sample_rate)
+
+    async def transcribe(self, voice: InstalledVoice, utterance: Utterance) -> list[str]:
+        """Return the phonemes from a voice that is a `Transcriber`."""
+        command = Transcribe(next(self._job_numbers), str(voice.folder), utterance)
+        async with self._turns.turn(PlaybackClock(Priority.BACKGROUND, time.monotonic())):
+            reply = await self._ask(command.job, command)
+        assert isinstance(reply, Phonemes)
+        return reply.pieces
 
     async def _run_to_the_end(self, begin: Begin, clock: PlaybackClock, rate: int) -> Pieces:
         """Compute the whole sentence at once, so that a slow reader cannot occupy a model slot."""

@@ -7,7 +7,7 @@ they must not merge it with its neighbours, or nothing would be left to apply th
 import re
 from collections.abc import Iterable, Sequence
 
-from utterd.text.marked import Rule
+from utterd.text.rule import Rule
 from utterd.text.sounds import Hint
 from utterd.text.spans import Edit, Text, narrowed
 

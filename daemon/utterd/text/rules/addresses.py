@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import END, START, any_of
 from utterd.text.rules.numerals import as_letters, read_digits, read_whole
 

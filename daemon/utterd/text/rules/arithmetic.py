@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import text_after, text_before
 from utterd.text.rules.numerals import FRACTION, number_pattern, value_of
 from utterd.text.scan.characters import MINUS_SIGN

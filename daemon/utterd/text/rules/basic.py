@@ -4,7 +4,7 @@ import functools
 import re
 
 from utterd.text.languages.basic import Patterns, find_basic_language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import DIGIT, any_of, text_after
 from utterd.text.rules.numerals import DOUBTFUL_DOT
 from utterd.text.scan.characters import MINUS_SIGN

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import text_after, text_before
 from utterd.text.scan.characters import BEFORE_FRACTION, MINUS_SIGN, NO_BREAK_SPACE, VULGAR_SLASH
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from utterd.text.marked import Match
+from utterd.text.rule import Match
 
 DIGIT = r"\d"
 START = r"(?<![^\W_])(?<!\d[.,:\u2024])"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import END, START, text_before
 from utterd.text.rules.times import read_duration
 

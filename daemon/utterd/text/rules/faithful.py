@@ -13,7 +13,7 @@ from utterd.text.items import Boundary
 from utterd.text.languages import find_language
 from utterd.text.languages.basic import find_basic_language
 from utterd.text.languages.unicode_names import emoji_names, load_emoji, unicode_name
-from utterd.text.marked import Match, Rule, Rules
+from utterd.text.rule import Match, Rule, Rules
 from utterd.text.rules.cleanup import COMPOSED
 from utterd.text.rules.context import END, START
 from utterd.text.rules.numerals import number_pattern, read_digits, read_number, read_whole

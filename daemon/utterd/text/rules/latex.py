@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.numerals import number_pattern, read_number
 from utterd.text.rules.symbols import read_power
 from utterd.text.scan.characters import VULGAR_SLASH

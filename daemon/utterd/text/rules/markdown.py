@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 
 _STRUCK = re.compile(r"(?<![\w~])~~(?![ ~])((?:[^~]|~(?!~))+)(?<! )~~(?![~\w])")
 _LINK_DEFINITION = r"""^\[[^\[\]^][^\[\]]*\]: <?(?:\w+://|mailto:|\.{0,2}/|#)[^ ]*(?: ["'(].*)?$"""

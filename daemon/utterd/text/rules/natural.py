@@ -7,7 +7,7 @@ later rules pass over what earlier ones have read.
 import functools
 
 from utterd.text.languages import Language
-from utterd.text.marked import Rule, Rules
+from utterd.text.rule import Rule, Rules
 from utterd.text.rules import (
     abbreviations,
     addresses,

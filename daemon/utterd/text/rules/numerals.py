@@ -4,7 +4,7 @@ import re
 
 from utterd.text.languages import Language
 from utterd.text.languages.tables import Noun
-from utterd.text.marked import Match
+from utterd.text.rule import Match
 from utterd.text.rules.context import word_after, words_before
 from utterd.text.scan.characters import VULGAR_SLASH
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import text_after, text_before, word_after, words_before
 
 _VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from utterd.text.languages import Language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import any_of, text_after, text_before, word_before
 from utterd.text.rules.numerals import read_whole
 

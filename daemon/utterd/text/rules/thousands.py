@@ -13,7 +13,7 @@ from typing import Literal
 
 from utterd.text.languages import find_language
 from utterd.text.languages.basic import find_basic_language
-from utterd.text.marked import Match, Rule
+from utterd.text.rule import Match, Rule
 from utterd.text.rules.context import any_of
 from utterd.text.rules.numerals import DOUBTFUL_DOT
 from utterd.text.rules.unit_names import unit_names

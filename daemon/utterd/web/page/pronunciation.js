@@ -20,6 +20,7 @@ const PARTS = ["form", "word", "language", "reading", "origin", "pattern", "exam
 const [form, word, language, reading, origin, pattern, example, search] = PARTS.map((id) => byId(`entry-${id}`));
 let lexicon = { entries: [] };
 let editing = null;
+let correcting = null;
 let hasOpened;
 const opening = new Promise((resolve) => (hasOpened = resolve));
 
@@ -145,6 +146,25 @@ async function remove(button, entry) {
   });
 }
 
+/** Open this section with a word and its present sounds in the form. */
+export function correct(said) {
+  correcting = said;
+  location.hash = "pronunciation";
+}
+
+function beginCorrection(said) {
+  const tags = [said.language, baseLanguage(said.language), EVERY_LANGUAGE];
+  const isSame = (entry) => !entry.pattern && entry.word.toLowerCase() === said.word.toLowerCase();
+  const existing = tags.map((tag) => lexicon.entries.find((entry) => entry.language === tag && isSame(entry))).find(Boolean);
+  edit(existing ?? null);
+  if (!existing) {
+    [word.value, reading.value, form.elements.kind.value] = [said.word, said.ipa, "ipa"];
+    showLanguages(baseLanguage(said.language));
+    showFields();
+  }
+  (isBorrowed() ? origin : reading).focus();
+}
+
 export function start() {
   showFields();
   form.addEventListener("change", showFields);
@@ -158,4 +178,6 @@ export async function show() {
   await loadVoices();
   if (isOwner()) await load();
   hasOpened();
+  if (correcting) beginCorrection(correcting);
+  correcting = null;
 }

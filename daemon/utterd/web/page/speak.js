@@ -6,6 +6,7 @@ import { highlighter } from "./highlight.js";
 import { baseLanguage, languageName } from "./languages.js";
 import { isFilled, perform, showResult } from "./messages.js";
 import { speak, stop } from "./player.js";
+import * as sounds from "./sounds.js";
 import { findVoice, installedVoices, isOwner, loadVoices, onVoices, state } from "./state.js";
 
 const READING_CHARS = 5000;
@@ -81,6 +82,9 @@ export function start() {
   onVoices(showVoices);
   onSubmit(byId("speak-form"), () => hasText() && speak({ ...request(), word_times: true }, "Speaking", { onHeard: startHighlighting() }));
   text.addEventListener("input", debounced(showReading, TYPING_MS));
+  const showSounds = debounced(() => sounds.showSounds(text, voice.value), TYPING_MS);
+  for (const event of ["input", "keyup", "click"]) text.addEventListener(event, showSounds);
+  sounds.start();
   text.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) text.form.requestSubmit();
   });

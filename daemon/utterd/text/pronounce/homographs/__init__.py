@@ -13,12 +13,11 @@ from utterd.text.pronounce.homographs.classifier import trained_classifier
 from utterd.text.pronounce.homographs.phrases import fixed_sense
 from utterd.text.pronounce.homographs.senses import Sense, senses_by_word
 from utterd.text.pronounce.homographs.tokens import Token, tokenize
-from utterd.text.tags import base_language, canonical_tag
+from utterd.text.tags import base_language, canonical_tag, has_american_accent
 
-__all__ = ["Homograph", "find_homographs"]
+__all__ = ["Homograph", "find_homographs", "is_homograph"]
 
 _LETTERS = re.compile("[a-z]+")
-_AMERICAN = frozenset({"en", "en-US", "en-CA", "en-PH"})
 
 
 @dataclass(frozen=True)
@@ -48,11 +47,15 @@ def find_homographs(words: Sequence[str], locale: str) -> dict[int, Homograph]:
         senses = table.get(token.lower)
         if not senses or token.word in found:
             continue
-        sounds = {s.id: s.american if tag in _AMERICAN else s.british for s in senses}
+        sounds = {s.id: s.american if has_american_accent(tag) else s.british for s in senses}
         if len(senses) == 1 or len(set(sounds.values())) > 1:
             sense, end = _choose(tokens, at, senses), token.start + len(token.text)
             found[token.word] = Homograph(token.start, end, sense, sounds[sense])
     return found
+
+
+def is_homograph(word: str) -> bool:
+    return word.lower() in senses_by_word()
 
 
 def _choose(tokens: Sequence[Token], at: int, senses: Sequence[Sense]) -> str:
