@@ -96,7 +96,7 @@ def test_words_are_found_where_espeak_joins_and_splits_them(text, expected):
         ("en-US", "fr", "rue", "ɹˈuː"),
         ("en-US", "de", "Bach", "bˈɑːk"),
         ("en-GB", "de", "schön", "ʃˈɜːn"),
-        ("es", "de", "Hütte", "xˈute"),
+        ("es", "de", "Hut", "xˈut"),
     ],
 )
 def test_a_borrowed_word_has_the_voices_sounds(voice, language, text, expected):

@@ -31,6 +31,7 @@ from utterd.engines.splitting import in_parts
 
 # Attention's memory grows with the square of this. At two ids each, it fills the largest GPU input.
 _MAX_PHONEMES = 510
+_EARLY_FRAMES = 2  # a sound starts this long before its id, in the padding
 _AUDIBLE_SHARE = 0.03  # of the peak
 _PAUSE_PHONEMES = 5  # a comma lasts about as long as this many
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
@@ -82,7 +83,9 @@ class PiperVoice:
             yield audio
             return
         if utterance.timed:
-            id_ends = np.cumsum(encoded["durations"]) * self.decoder.samples_per_frame
+            id_ends = (
+                np.cumsum(encoded["durations"]) - _EARLY_FRAMES
+            ) * self.decoder.samples_per_frame
             times = id_ends[np.cumsum([len(group) for group in ids[:-1]]) - 1]
             yield word_timing(pieces, times.tolist())
         if isinstance(self.decoder, WindowDecoder):
