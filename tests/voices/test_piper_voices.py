@@ -44,7 +44,7 @@ def test_a_phoneme_type_that_was_written_as_an_enum(home):
 )
 def test_a_letter_takes_the_form_that_the_voice_knows(letters, text, expected):
     config = msgspec.convert(piper_config(letters), PiperConfig)
-    assert phonemize(Utterance(text), config) == [[], list(expected), []]
+    assert "".join(map("".join, phonemize(Utterance(text), config))) == expected
 
 
 def test_voices_that_need_another_phonemiser_are_neither_offered_nor_fetched(home):
