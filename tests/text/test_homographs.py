@@ -59,7 +59,7 @@ def test_the_range_covers_the_homograph_alone(word, homograph):
 
 @pytest.mark.parametrize(
     ("locale", "ipa"),
-    [("en", "klˈoʊz"), ("en-US", "klˈoʊz"), ("en_gb", "klˈəʊz"), ("en-AU", "klˈəʊz")],
+    [("en", "klˈəʊz"), ("en-US", "klˈoʊz"), ("en_gb", "klˈəʊz"), ("en-AU", "klˈəʊz")],
 )
 def test_the_sounds_follow_the_accent(locale, ipa):
     found = find_homographs(["Close", "the", "door."], locale)
@@ -121,7 +121,7 @@ def test_every_fixed_phrase_gives_a_sense_of_its_word():
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.text(max_size=6) | st.sampled_from(sorted(senses_by_word())), max_size=12))
 def test_any_words_give_ranges_that_hold_a_homograph(words):
-    for index, found in find_homographs(words, "en").items():
+    for index, found in find_homographs(words, "en-US").items():
         senses = senses_by_word()[words[index][found.start : found.end].lower()]
         assert found.ipa in [sense.american for sense in senses]
 

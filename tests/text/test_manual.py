@@ -11,5 +11,5 @@ def test_the_manual_names_each_engine_that_speaks_ipa():
         if "takes_ipa=" in path.read_text(encoding="utf-8")
     }
     manual = (ROOT / "docs/text.md").read_text(encoding="utf-8")
-    claim = next(line for line in manual.splitlines() if "speaks the sounds" in line).lower()
+    claim = next(line for line in manual.splitlines() if "speak the sounds" in line).lower()
     assert speakers and all(engine in claim for engine in speakers)

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.heavy
 def test_one_click_starts_a_correction(home):
     home.add_hum()
     home.configure("voice: hum\n")
-    with serving(home) as (_, web), chromium() as browser, visiting(browser, web.link) as page:
+    with serving(home), chromium() as browser, visiting(browser, home.run("page").strip()) as page:
         page.locator("#text").fill("😀 I read your Quinoa")
         expect(page.locator("#sounds")).to_have_text("“Quinoa” is said /kˈiːnwˌɑː/.")
         for _ in " your Quinoa":

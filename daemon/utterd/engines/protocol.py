@@ -94,6 +94,9 @@ class Traits:
     """The length of the longest chunk. Set it together with `pace`."""
     takes_ipa: bool = False
     """Whether the model accepts an utterance with `sounds`."""
+    phoneme_language: str | None = None
+    """The language whose sounds the model was trained on, if that may not be the voice's own. Some
+    American Piper voices were trained on eSpeak NG's British phonemes."""
     slots: int | None = None
     """How many utterances may be in progress at once, or None if the model has no limit."""
 

@@ -24,6 +24,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from utterd import paths
+from utterd.engines import manifest
 from utterd.engines.protocol import Utterance
 from utterd.errors import BadRequest, UnknownVoice, UtterdError
 from utterd.speech.chimes import ChimeCache
@@ -131,8 +132,12 @@ class Pipeline:
             await self._has_voices.wait()
         return self._selector_for(await self._index.fetch())
 
-    async def transcribe(self, sentence: Sentence, language: str) -> list[str]:
-        """Return each word's IPA. eSpeak NG's worker makes it, so no model has to be loaded."""
+    async def transcribe(self, sentence: Sentence, selected: SelectedVoice) -> list[str]:
+        """Return each word's IPA. eSpeak NG makes it, so that no heavy model has to be loaded."""
+        language = sentence.speaker.language or selected.voice.language
+        if not (sentence.speaker.language or manifest(selected.voice.model.engine).heavy):
+            traits = (await self.pool.worker(selected.voice, selected.alias)).ready.traits
+            language = traits.phoneme_language or language
         voice, sounds = espeak_voice(language), sounds_of(sentence, language)
         worker = await self.pool.worker(voice, None)
         pieces = await worker.transcribe(voice, Utterance(sentence.text, timed=True, sounds=sounds))

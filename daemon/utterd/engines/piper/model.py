@@ -43,7 +43,9 @@ class PiperModel:
 
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._config = read_config(folder / CONFIG)
-        self.traits = replace(self.traits, takes_ipa=self._config.phoneme_type == "espeak")
+        if self._config.phoneme_type == "espeak":
+            language = self._config.espeak.voice
+            self.traits = replace(self.traits, takes_ipa=True, phoneme_language=language)
         self._encoder = _best_encoder(folder, runtime)
         self._decoder = None if self._encoder.gives_audio else _best_decoder(folder, runtime)
 
