@@ -23,7 +23,7 @@ async def pipeline(home):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ('Hi <lang xml:lang="da">21 grader</lang> 2', "hum: Hi|dane: enogtyve grader|hum: two."),
+        ('Hi <lang xml:lang="da">21 grader</lang> 2', "hum: Hi enogtyve grader two."),
         (
             '<speak xml:lang="da-DK">2 <s xml:lang="en">2</s>2</speak>',
             "dane: to.|hum: two.|dane: to.",
