@@ -13,8 +13,8 @@ from tests.support.kokoro import compare, spoken, stock_audio
 from tests.support.peer import Peer, samples_of
 from tests.support.sounds import utterance_of
 from utterd.engines import kokoro
+from utterd.engines.espeak.misaki import Phonemizer
 from utterd.engines.kokoro import pacing
-from utterd.engines.kokoro.phonemes import Phonemizer
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE
 from utterd.engines.protocol import Timing, Utterance
 from utterd.engines.runtime.sessions import Runtime

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples, silence
+from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
 from utterd.engines.espeak.timing import word_timing
 from utterd.engines.kokoro import files, pacing, styles
-from utterd.engines.kokoro.phonemes import Phonemizer, read_vocabulary
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
 from utterd.engines.kokoro.statistics import Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows

@@ -7,11 +7,11 @@ import msgspec
 import numpy as np
 
 from utterd.audio.samples import Samples
+from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
 from utterd.engines.kokoro import files, styles
 from utterd.engines.kokoro.convert.stages import write_stage
 from utterd.engines.kokoro.convert.stock import StockGraph
 from utterd.engines.kokoro.convert.window import write_window
-from utterd.engines.kokoro.phonemes import Phonemizer, read_vocabulary
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
 from utterd.engines.kokoro.windows import Windows
 from utterd.engines.protocol import Files

@@ -1,4 +1,4 @@
-"""Turns text into Kokoro's tokens.
+"""Turns text into the tokens of Kokoro, and of models that were taught by it.
 
 Kokoro was trained on misaki's phonemes, in which a diphthong or an affricate is one sign. eSpeak's
 output is rewritten one phoneme at a time, so that the t and sh of "nutshell" are not merged.
