@@ -199,6 +199,12 @@ def kokoro_home(kokoro_voice):
 
 
 @pytest.fixture(scope="session")
+def hibari_voice(stocked):
+    graph = needs.stock_hibari()
+    return stocked("hibari", lambda store: add(store, "heart", "hibari", graph)).get("heart")
+
+
+@pytest.fixture(scope="session")
 def phonon_checkpoint(built_once):
     return built_once("phonon-checkpoint", write_checkpoint)
 

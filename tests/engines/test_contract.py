@@ -12,6 +12,7 @@ from utterd.voices.catalogue import read_catalogue
 INSTALLED = {
     "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
     "kokoro": lambda request: request.getfixturevalue("kokoro_voice"),
+    "hibari": lambda request: request.getfixturevalue("hibari_voice"),
     "phonon": lambda request: request.getfixturevalue("phonon_voice"),
     "csm": lambda request: request.getfixturevalue("csm_voice"),
     "plapre": lambda request: request.getfixturevalue("plapre_voice"),

@@ -1,6 +1,7 @@
 """What tests need from outside the project."""
 
 import shutil
+from importlib import metadata
 from pathlib import Path
 
 import huggingface_hub
@@ -25,3 +26,8 @@ def stock_piper(name):
     """Return the published graph, with its configuration beside it."""
     paths = {role: from_the_hub(file) for role, file in find_in_catalogue(name).model.items()}
     return paths["graph"]
+
+
+def stock_hibari():
+    """Return the published graph of the voice `heart`, which its maker's package holds."""
+    return Path(metadata.distribution("hibari-tts").locate_file("hibari/assets/hibari.onnx"))

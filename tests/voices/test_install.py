@@ -32,7 +32,7 @@ def test_the_catalogue_is_pinned_and_its_names_are_usable():
     assert sum(voice.engine == "piper" for voice in catalogue.values()) >= 191
     for voice in catalogue.values():
         check_name(voice.name)
-        assert all(len(file.revision) == 40 for file in voice.model.values())
+        assert all(len(file.revision) == 40 or file.sha256 for file in voice.model.values())
 
 
 @pytest.mark.heavy

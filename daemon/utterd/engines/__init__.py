@@ -12,7 +12,7 @@ from utterd.errors import UtterdError
 if TYPE_CHECKING:
     from utterd.engines.protocol import Engine, Manifest
 
-BUILT_IN = ("piper", "kokoro", "phonon", "csm", "plapre")
+BUILT_IN = ("piper", "kokoro", "hibari", "phonon", "csm", "plapre")
 FALLBACK = "espeak"
 """The engine that speaks when no other can. It has nothing to install, and only `load`."""
 Device = Literal["auto", "cpu", "cuda", "webgpu"]

@@ -16,6 +16,7 @@ class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     path: str
     size: int | None = None
     md5: str | None = None
+    sha256: str | None = None
     reported_sha256: str | None = None
     """A checksum from a third party. A mismatch is only a warning if the hub's own matches."""
     repo: str = ""
@@ -47,6 +48,8 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     starter_rank: int | None = None
     """Its rank among the voices that a new installation may start with, or None if it is not
     one."""
+    stands_in_for: str = ""
+    """The catalogue voice of a heavier engine that it sounds like."""
 
     @property
     def download_bytes(self) -> int:
@@ -59,6 +62,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     prompt: dict[str, HubFile] = {}
     details: dict[str, str] = {}
     obstacle: str = ""
+    stands_in_for: str = ""
 
 
 class _Listing(msgspec.Struct, forbid_unknown_fields=True):
@@ -117,6 +121,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 sample=listing.sample_beside(next(iter(model.values()))),
                 heard=name in listing.heard,
                 starter_rank=listing.starters.index(name) if name in listing.starters else None,
+                stands_in_for=entry.stands_in_for,
             )
     return voices
 

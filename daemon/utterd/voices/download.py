@@ -178,4 +178,5 @@ def _matches_hub(path: Path, etag: str) -> bool:
 
 
 def _matches_catalogue(path: Path, file: HubFile) -> bool:
-    return file.md5 is None or digest(path, "md5") == file.md5
+    pinned = {"md5": file.md5, "sha256": file.sha256}
+    return all(digest(path, kind) == value for kind, value in pinned.items() if value)

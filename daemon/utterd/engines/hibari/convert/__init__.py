@@ -1,0 +1,1 @@
+"""Converts a published hibari graph at install."""

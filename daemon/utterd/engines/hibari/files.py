@@ -1,0 +1,3 @@
+"""The files of an installed hibari model."""
+
+ENCODER, DECODER, LOCALE = "encoder.onnx", "decoder.onnx", "locale.txt"

@@ -1,0 +1,78 @@
+"""Runs a hibari voice: the encoder once for each sentence, and the decoder once for each chunk."""
+
+import functools
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.espeak.misaki import Phonemizer
+from utterd.engines.espeak.timing import word_timing
+from utterd.engines.hibari.decoder import Decoder
+from utterd.engines.hibari.files import DECODER, ENCODER, LOCALE
+from utterd.engines.hibari.tokens import VOCABULARY
+from utterd.engines.hibari.waveform import FRAME, Excitation
+from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
+from utterd.engines.runtime.sessions import Runtime, Tensors
+from utterd.engines.splitting import in_parts
+
+_MAX_TOKENS = 400
+_FRAMES_PER_DURATION = 2
+_EARLY_FRAMES = 3  # a sound starts this long before the token that precedes its own
+_SILENT_ENERGY = -0.8
+_FRAMES_BEFORE, _FRAMES_AFTER = 2, 4
+_ONSET_FRAMES = 4  # from the first frame that is decoded to the first sound
+
+
+class HibariModel:
+    """A model has one voice, so it is its own. Its graphs are int8, and always run on the CPU."""
+
+    traits = Traits(max_chars=300, pausable=True, slowest=0.7, fastest=1.5, takes_ipa=True)
+
+    def __init__(self, folder: Path, runtime: Runtime) -> None:
+        self.phonemizer = Phonemizer((folder / LOCALE).read_text(), VOCABULARY)
+        # More threads would round differently, so that the audio would depend on their number.
+        self._encoder = runtime.open(folder / ENCODER, on_cpu=True, threaded=False)
+        self.decoder = Decoder(folder / DECODER, runtime)
+
+    def voice(self, folder: Path, speaker: str | None) -> "HibariModel":
+        return self
+
+    def speak(self, utterance: Utterance) -> Synthesis:
+        pieces = functools.cache(self.phonemizer.pieces)
+        return in_parts(
+            utterance,
+            lambda part: sum(map(len, pieces(part))) <= _MAX_TOKENS,
+            lambda part: self._speak(part, pieces(part)),
+        )
+
+    def encode(self, phonemes: str, speed: float) -> Tensors:
+        """Return each token's duration, and each frame's pitch and features."""
+        ids = np.array([self.phonemizer.ids(phonemes)], np.int64)
+        return self._encoder.run({"ids": ids, "speed": np.array([speed], np.float32)})
+
+    def _speak(self, utterance: Utterance, pieces: list[str]) -> Synthesis:
+        phonemes = "".join(pieces)
+        if not any(map(str.isalpha, phonemes)):
+            return
+        encoded = self.encode(phonemes, utterance.speed)
+        features = encoded["features"][0]
+        frames = sounding(features)
+        if utterance.timed:
+            yield _timing(encoded, pieces, frames)
+        excitation = Excitation(encoded["f0"][0], utterance.seed)
+        yield from self.decoder.decode(features, excitation, frames)
+
+
+def sounding(features: Samples) -> range:
+    """Return the frames without the silence at each end. The last feature is the loudness."""
+    (loud,) = np.nonzero(features[:, -1] > _SILENT_ENERGY)
+    first, last = (loud[0], loud[-1]) if loud.size else (0, len(features))
+    return range(max(0, first - _FRAMES_BEFORE), min(len(features), last + 1 + _FRAMES_AFTER))
+
+
+def _timing(encoded: Tensors, pieces: list[str], frames: range) -> Timing:
+    """Return the words' times. The first starts by loudness, which is more accurate."""
+    ends = _FRAMES_PER_DURATION * np.cumsum(encoded["durations"]) - frames.start
+    starts = np.maximum.accumulate([_ONSET_FRAMES, *(ends - _EARLY_FRAMES)])
+    return word_timing(pieces, (np.minimum(starts, len(frames)) * FRAME).tolist())
