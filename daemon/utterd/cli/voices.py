@@ -11,7 +11,7 @@ from utterd.engines import BUILT_IN, DEVICES, find_engine, manifest
 from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
-    from utterd.voices.store import Store
+    from utterd.voices.store import InstalledVoice, Store
 
 
 def register(add_parser: AddParser) -> None:
@@ -154,7 +154,7 @@ def _install(options: argparse.Namespace) -> None:
     voice = install(_store(), entry)
     print(f"Installed {voice.name}.")
     print(f"Licence: {entry.licence}. See {entry.url}")
-    _show_notice(entry.engine)
+    _show_notices(voice)
 
 
 def _add(options: argparse.Namespace) -> None:
@@ -172,7 +172,7 @@ def _add(options: argparse.Namespace) -> None:
         has_consent=lambda: options.consent or _ask_for_consent(),
     )
     print(f"Added {voice.name} ({voice.language}).")
-    _show_notice(options.engine)
+    _show_notices(voice)
 
 
 def _ask_for_consent() -> bool:
@@ -182,9 +182,12 @@ def _ask_for_consent() -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def _show_notice(engine: str) -> None:
-    if notice := manifest(engine).notice:
-        print(notice)
+def _show_notices(voice: "InstalledVoice") -> None:
+    from utterd.voices.stand_ins import advice_if_slow
+
+    for notice in manifest(voice.model.engine).notice, advice_if_slow(voice, _store()):
+        if notice:
+            print(notice)
 
 
 def _update(options: argparse.Namespace) -> None:

@@ -22,6 +22,7 @@ from utterd.frontends.wyoming.client import DaemonClient
 from utterd.service.setup import desktop
 from utterd.service.sockets import bound, bound_http
 from utterd.voices import DEFAULT_VOICE
+from utterd.voices.stand_ins import advice_if_slow
 from utterd.voices.store import Store
 from utterd.voices.update import is_outdated
 
@@ -77,6 +78,12 @@ def _voices(settings: Settings, status: _Status) -> Verdict:
         cure = f"Run: utterd voices install {DEFAULT_VOICE}"
         return Verdict("FAILED", f"{DEFAULT_VOICE} is not installed. {cure}")
     text = f"{', '.join(voice.name for voice in voices) or 'eSpeak NG only'}."
+    devices = {name.casefold(): device for name, device in config.devices.items()}
+    for voice in voices:
+        if advice := advice_if_slow(
+            voice, store, devices.get(voice.name.casefold(), config.device)
+        ):
+            text += f" {advice}"
     if outdated := [voice.name for voice in voices if is_outdated(voice)]:
         text += f" An update would improve {', '.join(outdated)}. Run: utterd voices update"
     return Verdict("ok", text)

@@ -117,6 +117,7 @@ class Installer:
             checksums=folder_checksums(staged),
             test_sentence=sentence,
             order=self._store.order_for(name),
+            is_slow_on_cpu=trial.is_slow,
         )
         voice = self._store.commit_voice(staged, name, record)
         for finding in [trial.finding, *engine_findings(voice)]:

@@ -53,6 +53,8 @@ class VoiceRecord(_Record, frozen=True):
     """None if the model's test sentence is used."""
     order: int = 0
     """Higher for a voice that was installed later. 0 if the release did not record it."""
+    is_slow_on_cpu: bool = False
+    """Whether it was too slow to stream on the CPU when it was last installed or updated."""
 
 
 _R = TypeVar("_R", ModelRecord, VoiceRecord)

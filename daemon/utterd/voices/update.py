@@ -93,7 +93,10 @@ def _move(store: Store, voice: InstalledVoice, model_id: str, model: ModelRecord
     if not trial.finding.passed and _sounds_like_speech(voice):
         raise UtterdError(f"{trial.finding.text} Please report this fault in the new converter.")
     record = msgspec.structs.replace(
-        voice.record, model=model_id, level_db=round(trial.level_db, 2)
+        voice.record,
+        model=model_id,
+        level_db=round(trial.level_db, 2),
+        is_slow_on_cpu=trial.is_slow,
     )
     store.replace_record(voice.name, record)
 

@@ -22,6 +22,7 @@ _LEVEL_DB = (-55.0, -3.0)
 class Trial:
     level_db: float
     finding: Finding
+    is_slow: bool
 
     @property
     def is_silent(self) -> bool:
@@ -38,7 +39,8 @@ def try_out(
     """Speak the sentence, or else the model's test sentence."""
     sentence = sentence or model.info.test_sentence
     runtime, info = Runtime(device=device), model.info
-    voice = find_engine(model.engine).load(model_folder, runtime).voice(voice_folder, None)
+    loaded = find_engine(model.engine).load(model_folder, runtime)
+    voice = loaded.voice(voice_folder, None)
     chunks = [c for c in voice.speak(Utterance(sentence)) if not isinstance(c, Timing)]
     if not chunks or not all(np.isfinite(chunk).all() for chunk in chunks):
         raise UtterdError("The model gives no usable sound. Fetch its files again.")
@@ -49,7 +51,8 @@ def try_out(
         and _LEVEL_DB[0] <= level <= _LEVEL_DB[1]
     )
     text = f"The test sentence took {seconds:.1f} s at {level:.0f} dB on {runtime.device}"
-    return Trial(level, Finding(sane, text + ("." if sane else ", which is not like speech.")))
+    finding = Finding(sane, text + ("." if sane else ", which is not like speech."))
+    return Trial(level, finding, is_slow=not loaded.traits.keeps_up())
 
 
 def engine_findings(voice: InstalledVoice) -> list[Finding]:
