@@ -4,6 +4,10 @@ from pathlib import Path
 
 WEIGHTS, WINDOW, TOKENIZER = "weights.data", "window.onnx", "tokenizer.json"
 STYLE, PREDICTOR, LOCALE = "style.npy", "predictor.npz", "locale.txt"
+INT8_WINDOW = "window.int8.onnx"
+"""Present if the install found it quicker than `WINDOW`. Only a CPU uses it."""
+NO_INT8 = "no-int8"
+"""An empty file that marks a voice which sounds too different in int8."""
 
 STAGES = ("text", "prosody", "decoder", "source", "spectrum", "generator")
 CONVOLVING_STAGES = ("prosody", "decoder", "generator")

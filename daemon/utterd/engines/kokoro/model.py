@@ -35,8 +35,13 @@ class KokoroModel:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self.vocabulary = read_vocabulary(folder / files.TOKENIZER)
         self.stages = Stages(folder, runtime)
-        kind = FixedWindows if runtime.wants_fixed_shapes else Windows
-        self.windows = kind(folder, self.stages, runtime)
+        self._folder, self._runtime = folder, runtime
+        self.is_int8 = runtime.device == "cpu" and (folder / files.INT8_WINDOW).exists()
+        if self.is_int8:
+            self.windows = Windows(folder, self.stages, runtime, files.INT8_WINDOW)
+        else:
+            kind = FixedWindows if runtime.wants_fixed_shapes else Windows
+            self.windows = kind(folder, self.stages, runtime)
         self.traits = Traits(
             max_chars=300,
             pausable=True,
@@ -51,7 +56,17 @@ class KokoroModel:
         phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self.vocabulary)
         path = folder / files.PREDICTOR
         predictor = Predictor.load(path) if path.exists() else None
-        return KokoroVoice(self, phonemizer, np.load(folder / files.STYLE), predictor)
+        windows = self.float_windows if (folder / files.NO_INT8).exists() else self.windows
+        return KokoroVoice(self, phonemizer, np.load(folder / files.STYLE), predictor, windows)
+
+    @functools.cached_property
+    def float_windows(self) -> Windows:
+        """The windows without int8. They are opened only for a voice that needs them."""
+        if not self.is_int8:
+            return self.windows
+        windows = Windows(self._folder, self.stages, self._runtime)
+        windows.measure_pace(self._warm(self._runtime))
+        return windows
 
     def _warm(self, runtime: Runtime) -> Tensors:
         """Run the stages before the generator once, and return a sentence for timing it."""
@@ -69,6 +84,7 @@ class KokoroVoice:
     styles: Samples
     predictor: Predictor | None
     """None if calibration failed. The voice then computes each sentence whole."""
+    windows: Windows
 
     def speak(self, utterance: Utterance) -> Synthesis:
         pieces = functools.cache(self.phonemizer.pieces)
@@ -105,7 +121,7 @@ class KokoroVoice:
         if utterance.timed:
             yield _timing(sentence, pieces, frames, frames.start)
         sentence |= self.predictor.predict(sentence)
-        yield from self.model.windows.generate(sentence, frames, runs_dry, utterance.yielding)
+        yield from self.windows.generate(sentence, frames, runs_dry, utterance.yielding)
 
 
 def _timing(sentence: Tensors, pieces: list[str], sounding: range, skipped_frames: int) -> Timing:

@@ -28,8 +28,8 @@ _GPU_FRAMES = (24, 192)
 class Windows:
     """Generates on a CPU. Each core takes its own stretch, which beats sharing each convolution."""
 
-    def __init__(self, folder: Path, stages: Stages, runtime: Runtime) -> None:
-        self._graph = runtime.open(folder / WINDOW, replayable=True, threaded=False)
+    def __init__(self, folder: Path, stages: Stages, runtime: Runtime, name: str = WINDOW) -> None:
+        self._graph = runtime.open(folder / name, replayable=True, threaded=False)
         self._run: Callable[[Tensors], Tensors] = self._graph.run
         self._source = stages.graph("source")
         self.spectrum: Callable[[Samples], Samples] = StockSpectrum(stages)

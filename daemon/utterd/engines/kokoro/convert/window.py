@@ -25,10 +25,10 @@ _CHANNEL_BLOCK = 8
 
 def write_window(stock: StockGraph, path: Path) -> None:
     """Write the graph. Its facts give each input's margin, in that input's own time steps."""
-    _Window(stock).save_to(path)
+    Window(stock).save_to(path)
 
 
-class _Window(GraphBuilder):
+class Window(GraphBuilder):
     def __init__(self, stock: StockGraph) -> None:
         super().__init__(_OPSET)
         self._stock = stock
