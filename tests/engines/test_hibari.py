@@ -107,6 +107,19 @@ def test_speech_is_the_librarys_but_for_rounding_and_silence(model, library, tex
     assert skipped_peak < 0.002
 
 
+@pytest.mark.parametrize("speed", [0.7, 1.0, 1.5])
+def test_the_durations_and_the_pitch_are_exactly_the_librarys(model, library, speed):
+    phonemes = model.phonemizer.phonemize(SENTENCE)
+    feeds = {"ids": np.array([library.ids(phonemes)]), "speed": np.array([speed], np.float32)}
+    (theirs,) = library.sess.run(["f0"], feeds)
+    np.testing.assert_array_equal(model.encode(phonemes, speed)["f0"], theirs)
+
+
+def test_whisper_understands_it(model, whisper):
+    heard = whisper.transcribe([spoken(model, SENTENCE)], SAMPLE_RATE)
+    assert whisper.word_errors([SENTENCE], heard) < 0.1
+
+
 @pytest.mark.heavy
 def test_the_difference_from_the_library_is_not_audible(model, library):
     import soxr
@@ -117,7 +130,7 @@ def test_the_difference_from_the_library_is_not_audible(model, library):
     assert pesq(16000, *clips, "wb") > 4.4
 
 
-def test_a_stretch_has_all_its_context_and_no_more(model):
+def test_a_stretch_is_computed_with_its_context(model):
     features = model.encode(model.phonemizer.phonemize(SENTENCE), 1)["features"][0]
     whole = model.decoder.spectra(features, 0, len(features))
     for start, end in (0, 4), (100, 104), (len(features) - 4, len(features)):

@@ -10,6 +10,7 @@ from hibari.voices import VOICES
 from tests.support import needs
 from tests.support.home import read_wav
 from tests.support.hub import stand_in_hub
+from utterd.cli import make_parser
 from utterd.engines import hibari
 from utterd.voices import stand_ins
 from utterd.voices.catalogue import read_catalogue
@@ -49,6 +50,7 @@ def test_a_file_that_is_named_as_british_is_read_so(home):
     assert (voice.model_folder / hibari.LOCALE).read_text() == "en-GB"
 
 
+@pytest.mark.heavy
 def test_wrong_files_are_refused(home):
     (short := home.root / "short.onnx").write_bytes(needs.stock_hibari().read_bytes()[:9999])
     for arguments, cause in [
@@ -78,14 +80,18 @@ def test_a_stand_in_has_the_engine_and_language_of_the_slow_voice(name, engine, 
     assert (found and found.name) == expected
 
 
-def test_only_a_voice_that_was_slow_at_its_install_gets_advice(home, monkeypatch):
+def test_only_a_voice_that_was_slow_at_its_install_gets_advice(home, monkeypatch, capsys):
     original = msgspec.structs.replace(CATALOGUE["kokoro-af_heart"], engine="hum")
     monkeypatch.setattr(stand_ins, "read_catalogue", lambda: CATALOGUE | {original.name: original})
+    monkeypatch.setattr("utterd.engines.runtime.devices.choose_device", lambda _: "cpu")
     quick, slow = home.add_hum("quick"), home.add_hum(original.name, pace=0.4)
     assert not stand_ins.advice_if_slow(quick, home.store, "cpu")
     advice = stand_ins.advice_if_slow(slow, home.store, "cpu")
     assert "hibari-heart is the same voice" in advice
     assert "voices install hibari-heart" in advice
+    adding = ["voices", "add", "other", "--engine", "hum", "--from", str(home.root / "hum.json")]
+    (options := make_parser().parse_args(adding)).run(options)
+    assert "hibari-heart is a voice of its kind" in capsys.readouterr().out
     home.add_hum("hibari-heart")
     assert "already installed" in stand_ins.advice_if_slow(slow, home.store, "cpu")
     monkeypatch.setattr("utterd.engines.runtime.devices.choose_device", lambda _: "cuda")

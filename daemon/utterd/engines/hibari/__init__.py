@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from utterd.checksums import digest
 from utterd.engines.hibari.files import LOCALE
 from utterd.engines.protocol import ENGLISH_TEST_SENTENCE, Files, Manifest, ModelInfo, Source
 from utterd.errors import UtterdError
@@ -50,6 +49,8 @@ def load(folder: Path, runtime: "Runtime") -> "HibariModel":
 
 def _locale_of(graph: Path) -> str:
     """A voice is British if it is named as Kokoro's British ones are, or is a known file."""
+    from utterd.checksums import digest  # OpenSSL would add 3 MB to each worker
+
     is_named_so = re.match("b[fm]_", graph.name, re.IGNORECASE)
     return "en-GB" if is_named_so or digest(graph, "sha256") in BRITISH_CHECKSUMS else "en-US"
 

@@ -5,6 +5,7 @@ shaped noise; and a free term. One inverse STFT gives the samples.
 """
 
 import functools
+import random
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -41,22 +42,21 @@ class Excitation:
         self._pitch = np.maximum(pitch, _LOWEST_PITCH, out=pitch)
         totals = pitch.sum(axis=1, dtype=np.float64)
         self._pitch_before = np.cumsum(totals) - totals
-        random = np.random.default_rng(seed % 2**64)
-        self._noise_places = random.integers(_NOISE_VALUES - BINS, size=len(f0))
+        self._noise_places = (_uniform(seed, len(f0)) * (_NOISE_VALUES - BINS)).astype(int)
 
     def noise(self, start: int, end: int) -> Spectrum:
         """Take each frame's noise from a random place in a table, which is far quicker than new."""
-        return _noise_rows()[self._noise_places[start:end]]
+        return np.asarray(_noise_rows()[self._noise_places[start:end]])
 
     def shaped(self, spectra: Samples, start: int) -> Samples:
         """Return the sum of the frames' windows, which reach past the stretch on both sides."""
         count = len(spectra)
-        gains = np.exp(np.minimum(spectra[:, [0, 2, 3]], _MOST_LOG_GAIN))
         total = self._pulse_spectrum(start, start + count)
-        total *= _polar(gains[:, 0], np.float32(np.pi) * np.tanh(spectra[:, 1]))
-        total += self.noise(start, start + count) * gains[:, 1]
-        total += _polar(gains[:, 2], spectra[:, 4])
-        windows = (np.fft.irfft(total) * _SYNTHESIS).reshape(count, -1, FRAME)
+        total *= _polar(_gain(spectra[:, 0]), np.float32(np.pi) * np.tanh(spectra[:, 1]))
+        total += self.noise(start, start + count) * _gain(spectra[:, 2])
+        total += _polar(_gain(spectra[:, 3]), spectra[:, 4])
+        windows = np.fft.irfft(total).reshape(count, -1, FRAME)
+        windows *= _SYNTHESIS.reshape(-1, FRAME)
         audio = np.zeros((count + _OVERLAP // FRAME, FRAME), np.float32)
         for part in range(windows.shape[1]):
             audio[part : part + count] += windows[:, part]
@@ -95,6 +95,10 @@ def overlapped(stretches: Iterable[Samples]) -> Iterator[Samples]:
     yield tail[unwanted:_HALF]
 
 
+def _gain(logarithm: Samples) -> Samples:
+    return np.exp(np.minimum(logarithm, _MOST_LOG_GAIN), dtype=np.float32)
+
+
 def _polar(size: Samples, angle: Samples) -> Spectrum:
     result = np.empty(size.shape, np.complex64)
     np.multiply(np.cos(angle), size, out=result.real)
@@ -104,5 +108,13 @@ def _polar(size: Samples, angle: Samples) -> Spectrum:
 
 @functools.cache
 def _noise_rows() -> Spectrum:
-    values = np.random.default_rng(0).standard_normal(2 * _NOISE_VALUES, np.float32)
-    return sliding_window_view(values.view(np.complex64), BINS)
+    """Return every run of `BINS` values in a table of normal noise (by Box and Muller)."""
+    sizes, turns = _uniform(0, 2 * _NOISE_VALUES).reshape(2, -1)
+    values = _polar(np.sqrt(-2 * np.log1p(-sizes)), turns * (2 * np.pi))
+    return sliding_window_view(values, BINS)
+
+
+def _uniform(seed: int, count: int) -> Samples:
+    """Return random numbers from 0 to just under 1. Importing numpy.random would take 6 MB."""
+    bits = np.frombuffer(random.Random(seed).randbytes(4 * count), "<u4") >> 8
+    return np.asarray(bits / (1 << 24), np.float32)
