@@ -37,6 +37,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.machine
 	$(BIN)/python -m benchmarks.piper
 	$(BIN)/python -m benchmarks.kokoro
+	$(BIN)/python -m benchmarks.hibari
 	$(BIN)/python -m benchmarks.phonon
 	$(BIN)/python -m benchmarks.plapre
 	$(BIN)/python -m benchmarks.text
@@ -64,4 +65,5 @@ $(BIN)/uv: | $(BIN)/pip
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	$(BIN)/pip install --quiet --no-deps chatterbox-tts==0.1.7  # an oracle; its own pins would clash
+	$(BIN)/pip install --quiet --no-deps distillmos==0.9.1 xls-r-sqa==0.1.0  # likewise
 	touch $@ .venv/.runtime .venv/.test .venv/.lint
