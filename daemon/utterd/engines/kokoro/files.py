@@ -6,6 +6,8 @@ WEIGHTS, WINDOW, TOKENIZER = "weights.data", "window.onnx", "tokenizer.json"
 STYLE, PREDICTOR, LOCALE = "style.npy", "predictor.npz", "locale.txt"
 INT8_WINDOW = "window.int8.onnx"
 """Present if the install found it quicker than `WINDOW`. Only a CPU uses it."""
+INT8_STYLES = "int8-styles.npy"
+"""The lowest and highest styles for which the ranges in `INT8_WINDOW` hold."""
 NO_INT8 = "no-int8"
 """An empty file that marks a voice which sounds too different in int8."""
 

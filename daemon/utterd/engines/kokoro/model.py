@@ -56,8 +56,14 @@ class KokoroModel:
         phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self.vocabulary)
         path = folder / files.PREDICTOR
         predictor = Predictor.load(path) if path.exists() else None
-        windows = self.float_windows if (folder / files.NO_INT8).exists() else self.windows
-        return KokoroVoice(self, phonemizer, np.load(folder / files.STYLE), predictor, windows)
+        table = np.load(folder / files.STYLE)
+        suits_int8 = (
+            self.is_int8
+            and not (folder / files.NO_INT8).exists()
+            and styles.is_within(table, np.load(self._folder / files.INT8_STYLES))
+        )
+        windows = self.windows if suits_int8 else self.float_windows
+        return KokoroVoice(self, phonemizer, table, predictor, windows)
 
     @functools.cached_property
     def float_windows(self) -> Windows:

@@ -53,7 +53,9 @@ class Stages:
         runtime = self._runtime
         on_cpu = stage in _KEPT_ON_CPU[runtime.device]
         path = stage_graph(self._folder, stage, runtime.wants_fixed_shapes and not on_cpu)
-        return runtime.open(path, on_cpu=on_cpu, threaded=not on_cpu or stage in _ENCODING)
+        return runtime.open(
+            path, on_cpu=on_cpu, threaded=not on_cpu or stage in _ENCODING, frugal=True
+        )
 
 
 def new_sentence(ids: Sequence[int], styles: Samples, speed: float) -> Tensors:

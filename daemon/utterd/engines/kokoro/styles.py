@@ -37,6 +37,11 @@ def neutral_table() -> NDArray[np.float32]:
     return np.zeros((ROWS, WIDTH), np.float32)
 
 
+def is_within(table: NDArray[np.float32], bounds: NDArray[np.float32]) -> bool:
+    """Say whether every style lies between the two given, give or take a blend's rounding."""
+    return bool(np.allclose(table, np.clip(table, *bounds), rtol=0, atol=1e-3))
+
+
 def _shares(recipe: str) -> dict[str, float]:
     shares: dict[str, float] = {}
     for term in recipe.lower().split("+"):

@@ -29,7 +29,7 @@ class Windows:
     """Generates on a CPU. Each core takes its own stretch, which beats sharing each convolution."""
 
     def __init__(self, folder: Path, stages: Stages, runtime: Runtime, name: str = WINDOW) -> None:
-        self._graph = runtime.open(folder / name, replayable=True, threaded=False)
+        self._graph = runtime.open(folder / name, replayable=True, threaded=False, frugal=True)
         self._run: Callable[[Tensors], Tensors] = self._graph.run
         self._source = stages.graph("source")
         self.spectrum: Callable[[Samples], Samples] = StockSpectrum(stages)

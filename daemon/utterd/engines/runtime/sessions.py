@@ -55,13 +55,19 @@ class Runtime:
         self._run_options.terminate = False
 
     def open(
-        self, path: Path, *, replayable: bool = False, on_cpu: bool = False, threaded: bool = True
+        self,
+        path: Path,
+        *,
+        replayable: bool = False,
+        on_cpu: bool = False,
+        threaded: bool = True,
+        frugal: bool = False,
     ) -> Graph:
         """Open a graph.
 
         Set `replayable` if the graph's work does not depend on its data, so that CUDA can record
         it. Without `threaded`, it runs on its caller's thread, and several threads may call it at
-        once.
+        once. A `frugal` graph frees its buffers after a run on a CPU, so that others can use them.
         """
         options, device = _session_options(), "cpu" if on_cpu else self.device
         options.intra_op_num_threads = self.threads if threaded and device == "cpu" else 1
@@ -70,6 +76,7 @@ class Runtime:
         # Threads spin within a run, for latency, but not between runs, when the CPU should idle.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False  # it would keep one plan per sentence length
+        options.enable_cpu_mem_arena = not (frugal and self.device == "cpu")
         providers: list[Any] | None = ["CPUExecutionProvider"]
         if device == "cuda":
             cuda = {
