@@ -14,7 +14,7 @@ from utterd.voices import DEFAULT_VOICE
 DEVICES = ["cpu", "cuda", "webgpu"]
 
 
-def measure(home, engine, device, rounds):
+def measure(home, engine, device, rounds, note=""):
     texts = Texts()
     with home.daemon("--voice", engine, "--device", device):
         short = [listen(home.socket, texts.five_words()) for _ in range(rounds)]
@@ -23,7 +23,7 @@ def measure(home, engine, device, rounds):
     first = [1e3 * median(hearing.first_audio for hearing in side) for side in (short, long)]
     speed = median(hearing.speed for hearing in long)
     figures = " | ".join(f"{figure:.1f}" for figure in (*first, speed, 1e3 * last))
-    print(f"| {engine} | {device} | {figures} | {stalls} |", flush=True)
+    print(f"| {engine} | {device}{note} | {figures} | {stalls} |", flush=True)
 
 
 def main():
@@ -44,6 +44,9 @@ def main():
         for engine in sources:
             for device in options.device or [each for each in DEVICES if not obstacle(each)]:
                 measure(home, engine, device, options.rounds)
+                if (engine, device) == ("kokoro", "cuda"):
+                    with Home.temporary(home.store.root.parent) as other, other.lacking("cupy"):
+                        measure(other, engine, device, options.rounds, ", without CuPy")
 
 
 if __name__ == "__main__":

@@ -8,9 +8,10 @@ import pytest
 
 from tests.support.peer import Peer, samples_of
 from tests.support.phonon import write_voice
-from utterd.engines import csm, find_engine, kokoro, phonon, piper, plapre
+from utterd.engines import csm, find_engine, phonon, piper, plapre
 from utterd.engines.csm.convert.derive import shortfall
 from utterd.engines.csm.model import CsmModel, CsmVoice
+from utterd.engines.kokoro.model import KokoroModel
 from utterd.engines.kokoro.spectrum import QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import Stages
 from utterd.engines.phonon.model import PhononModel
@@ -104,7 +105,7 @@ def plapre_error(installed, runtime):
 
 def kokoro_error(installed, runtime):
     """Both get one spectrum of the source, whose phases make much of a last bit."""
-    models = [kokoro.load(installed.model_folder, r) for r in (Runtime(), runtime)]
+    models = [KokoroModel(installed.model_folder, r) for r in (Runtime(), runtime)]
     voice = models[0].voice(installed.folder, None)
     expected, got = (voice.sentence(voice.phonemizer.phonemize(SENTENCE), 1) for _ in models)
     for model, sentence in zip(models, (expected, got), strict=True):

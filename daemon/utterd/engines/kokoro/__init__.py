@@ -20,6 +20,7 @@ from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
     from utterd.audio.samples import Samples
+    from utterd.engines.kokoro.fused.model import FusedModel
     from utterd.engines.kokoro.model import KokoroModel
     from utterd.engines.runtime.sessions import Runtime
 
@@ -57,10 +58,16 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> VoiceInfo:
     return prepare_voice(*_read_prompt(files), model_folder, folder)
 
 
-def load(folder: Path, runtime: "Runtime") -> "KokoroModel":
+def load(folder: Path, runtime: "Runtime") -> "KokoroModel | FusedModel":
     from utterd.engines.kokoro.model import KokoroModel
+    from utterd.engines.llm.fused import fused_or_none
 
-    return KokoroModel(folder, runtime)
+    def fuse() -> "FusedModel":
+        from utterd.engines.kokoro.fused.model import FusedModel
+
+        return FusedModel(folder)
+
+    return fused_or_none("Kokoro", runtime, fuse) or KokoroModel(folder, runtime)
 
 
 def check_prompt(files: Files) -> None:

@@ -19,8 +19,8 @@ from utterd.engines.runtime.sessions import Runtime, Tensors
 from utterd.engines.splitting import in_parts
 
 SLOWEST, FASTEST = 0.7, 1.5
+MAX_CHARS, MAX_TOKENS = 300, styles.ROWS - 1
 
-_MAX_TOKENS = styles.ROWS - 1
 # A longer sentence, computed whole on a slow machine, might be mistaken for a hang.
 _MAX_TOKENS_IN_A_SLOW_STEP = 128
 _ASSUMED_LEAD_SECONDS = 1.0
@@ -43,7 +43,7 @@ class KokoroModel:
             kind = FixedWindows if runtime.wants_fixed_shapes else Windows
             self.windows = kind(folder, self.stages, runtime)
         self.traits = Traits(
-            max_chars=300,
+            max_chars=MAX_CHARS,
             pausable=True,
             slowest=SLOWEST,
             fastest=FASTEST,
@@ -95,7 +95,7 @@ class KokoroVoice:
     def speak(self, utterance: Utterance) -> Synthesis:
         pieces = functools.cache(self.phonemizer.pieces)
         is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
-        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else _MAX_TOKENS
+        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else MAX_TOKENS
         return in_parts(
             utterance,
             lambda part: sum(map(len, pieces(part))) <= most,
@@ -121,16 +121,16 @@ class KokoroVoice:
         is_short = is_word or len(frames) < _FEWEST_STREAMED_FRAMES
         if is_short or not (self.predictor and self._streams(utterance)):
             if utterance.timed:
-                yield _timing(sentence, pieces, frames, skipped_frames=0)
+                yield timing_of(sentence, pieces, frames, skipped_frames=0)
             yield self.model.stages.generate(sentence)
             return
         if utterance.timed:
-            yield _timing(sentence, pieces, frames, frames.start)
+            yield timing_of(sentence, pieces, frames, frames.start)
         sentence |= self.predictor.predict(sentence)
         yield from self.windows.generate(sentence, frames, runs_dry, utterance.yielding)
 
 
-def _timing(sentence: Tensors, pieces: list[str], sounding: range, skipped_frames: int) -> Timing:
+def timing_of(sentence: Tensors, pieces: list[str], sounding: range, skipped_frames: int) -> Timing:
     """Return the words' times. The first starts by loudness, which is more accurate."""
     times = 2 * np.cumsum(sentence["durations"]) * FRAME - _EARLY_SAMPLES
     times[0] = (sounding.start + _ONSET_FRAMES) * FRAME

@@ -36,15 +36,13 @@ class QuickSpectrum:
         own, stock = (each.graph("source").run(no_pitch)["wave"] for each in (stages, on_cpu))
         magnitudes, phases = np.split(StockSpectrum(on_cpu)(stock[:, :SIZE])[0], 2)
         self._constant = own[0, 0]
-        self._of_constant = np.concatenate(
+        self.of_constant = np.concatenate(
             [magnitudes * np.cos(phases), magnitudes * np.sin(phases)]
         )
         waves = np.fft.rfft(np.diag(np.hanning(SIZE + 1)[:-1])).T
-        self._waves = np.concatenate([waves.real, waves.imag], dtype=np.float32)
+        self.waves = np.concatenate([waves.real, waves.imag], dtype=np.float32)
 
     def __call__(self, wave: Samples) -> Samples:
         steps = sliding_window_view(wave[0] - self._constant, SIZE)[::HOP].T.copy()
-        real, imaginary = np.split(
-            np.einsum("bn,ns->bs", self._waves, steps) + self._of_constant, 2
-        )
+        real, imaginary = np.split(np.einsum("bn,ns->bs", self.waves, steps) + self.of_constant, 2)
         return np.concatenate([np.sqrt(real**2 + imaginary**2), np.arctan2(imaginary, real)])[None]

@@ -4,7 +4,7 @@ import functools
 import os
 from collections.abc import Callable
 from importlib.resources import files
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -16,11 +16,15 @@ import cupy
 Array = Any
 """A CuPy array. It is only ever copied or given to a kernel, for which CuPy compiles nothing."""
 
+_T = TypeVar("_T")
+
 
 class Kernels:
-    def __init__(self, file: str, names: list[str], **constants: int) -> None:
+    def __init__(
+        self, file: str, names: list[str], package: str = __package__, /, **constants: int
+    ) -> None:
         self._module = cupy.RawModule(
-            code=files(__package__).joinpath(file).read_text(),
+            code=files(package).joinpath(file).read_text(),
             options=("--std=c++17", *(f"-D{name}={value}" for name, value in constants.items())),
             name_expressions=names,
         )
@@ -40,6 +44,24 @@ def record(launches: Callable[[], None]) -> Callable[[], None]:
     finally:
         graph = _stream().end_capture()
     return functools.partial(graph.launch, _stream())
+
+
+class Recording(Generic[_T]):
+    """A CUDA graph of launches that make their own arrays. Calling it replays them.
+
+    The arrays come from a pool that nothing else uses, so the graph may go on writing to those that
+    were dropped while it was recorded.
+    """
+
+    def __init__(self, launches: Callable[[], _T]) -> None:
+        self._pool = cupy.cuda.MemoryPool()
+        self._results: list[_T] = []
+        with cupy.cuda.using_allocator(self._pool.malloc):
+            self._replay = record(lambda: self._results.append(launches()))
+
+    def __call__(self) -> _T:
+        self._replay()
+        return self._results[0]
 
 
 def empty(*shape: int, dtype: DTypeLike = np.float32) -> Array:

@@ -1,0 +1,106 @@
+"""Speaks with the fused kernels, once they have been checked against the published graph."""
+
+import functools
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from utterd.audio.samples import Samples
+from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
+from utterd.engines.kokoro import files, pacing, styles
+from utterd.engines.kokoro.fused.layout import Values
+from utterd.engines.kokoro.fused.network import Network
+from utterd.engines.kokoro.model import FASTEST, MAX_CHARS, MAX_TOKENS, SLOWEST, timing_of
+from utterd.engines.kokoro.spectrum import QuickSpectrum, StockSpectrum
+from utterd.engines.kokoro.stages import SAMPLE_RATE, Stages, new_sentence
+from utterd.engines.llm.fused import Disagreement
+from utterd.engines.protocol import Synthesis, Traits, Utterance
+from utterd.engines.runtime.sessions import Runtime, Tensors
+from utterd.engines.splitting import in_parts
+
+_CHECKED_IDS = (0, 50, 83, 54, 156, 57, 135, 0)
+_MOST_ERROR = 0.05
+
+
+class FusedModel:
+    def __init__(self, folder: Path) -> None:
+        self._vocabulary = read_vocabulary(folder / files.TOKENIZER)
+        on_cpu = Stages(folder, Runtime())
+        self.network = Network(folder, QuickSpectrum(folder, on_cpu))
+        word = new_sentence(_CHECKED_IDS, styles.neutral_table(), 1)
+        for name, error in errors(self.network, on_cpu, word).items():
+            if not error < _MOST_ERROR:
+                raise Disagreement(f"their {name} differs from the graph's")
+        start = time.perf_counter()
+        seconds = len(self.network.generate(word)) / SAMPLE_RATE
+        self.traits = Traits(
+            max_chars=MAX_CHARS,
+            pausable=True,
+            slowest=SLOWEST,
+            fastest=FASTEST,
+            pace=seconds / (time.perf_counter() - start),
+            takes_ipa=True,
+        )
+
+    def voice(self, folder: Path, speaker: str | None) -> "FusedVoice":
+        phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self._vocabulary)
+        return FusedVoice(self.network, phonemizer, np.load(folder / files.STYLE))
+
+
+@dataclass(frozen=True)
+class FusedVoice:
+    network: Network
+    phonemizer: Phonemizer
+    styles: Samples
+
+    def speak(self, utterance: Utterance) -> Synthesis:
+        pieces = functools.cache(self.phonemizer.pieces)
+        return in_parts(
+            utterance,
+            lambda part: sum(map(len, pieces(part))) <= MAX_TOKENS,
+            lambda part: self._speak(part, pieces(part)),
+        )
+
+    def sentence(self, phonemes: str, speed: float) -> Tensors:
+        return new_sentence(self.phonemizer.ids(phonemes), self.styles, speed)
+
+    def _speak(self, utterance: Utterance, pieces: list[str]) -> Synthesis:
+        phonemes = "".join(pieces)
+        if not any(map(str.isalpha, phonemes)):
+            return
+        sentence = self.sentence(phonemes, utterance.speed)
+        audio = self.network.generate(sentence)
+        if utterance.timed:
+            frames = pacing.sounding(sentence["energy"][0])
+            yield timing_of(sentence, pieces, frames, skipped_frames=0)
+        yield audio
+
+
+def errors(network: Network, stages: Stages, sentence: Tensors) -> dict[str, float]:
+    """Return the relative error of each of the network's results, beside the stages'.
+
+    The stages' generator is given the network's spectrum. Rounding decides the phases of a bin that
+    is nearly empty, and with other phases two right generators give different samples.
+    """
+    ours, theirs = dict(sentence), dict(sentence)
+    ours["audio"] = network.generate(ours, with_spectrum=True)
+    list(stages.encode(theirs))
+    if not np.array_equal(ours["durations"], theirs["durations"]):
+        return {"timing": np.inf}
+    generator, given = stages.graph("generator"), theirs | {"spectrum": ours["spectrum"]}
+    theirs["audio"] = generator.run({name: given[name] for name in generator.inputs})["audio"]
+    wave = stages.graph("source").run({"pitch": ours["pitch"]})["wave"]
+    ours["source"], theirs["source"] = map(
+        _complex, (ours["spectrum"], StockSpectrum(stages)(wave))
+    )
+    return {
+        name: float(np.linalg.norm(ours[name] - theirs[name]) / np.linalg.norm(theirs[name]))
+        for name in ("pitch", "energy", "source", "audio")
+    }
+
+
+def _complex(spectrum: Values) -> Values:
+    magnitudes, phases = np.split(spectrum[0], 2)
+    return np.asarray(magnitudes * np.exp(1j * phases))
