@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -67,10 +68,15 @@ def compare(daemon, theirs, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--precision", choices=["fp32", "int8"], help="or let the install choose")
+    parser.add_argument("--data", type=Path, help="keep the installed voice here, and reuse it")
     options, spawn = parser.parse_args(), multiprocessing.get_context("spawn")
-    with Home.temporary() as home:
+    with Home.temporary(options.data) as home:
         folder = write_folder(home.root / "kokoro")
-        home.run("voices", "add", VOICE, "--engine", "kokoro", "--from", folder, "--speaker", VOICE)
+        if not home.store.get(VOICE):
+            source = ["--engine", "kokoro", "--from", folder, "--speaker", VOICE]
+            precision = ["--precision", options.precision] if options.precision else []
+            print(home.run("voices", "add", VOICE, *source, *precision))
         with (
             home.daemon("--device", "cpu") as daemon,
             ProcessPoolExecutor(1, spawn, start_peer, (folder, Runtime().threads)) as theirs,

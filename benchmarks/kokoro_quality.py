@@ -50,14 +50,18 @@ def main():
     )
     parser.add_argument("--voices", nargs="+", default=VOICES)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--precision", choices=["fp32", "int8"], help="or let the install choose")
+    parser.add_argument("--data", type=Path, help="keep the installed voices here, and reuse them")
     options = parser.parse_args()
     pick, everything, totals = random.Random(options.seed).choice, [], []
     print("| Voice | Median PESQ | Lowest | Level off by, dB | Word errors | The stock graph's |")
     print("|---|---|---|---|---|---|")
-    with Home.temporary() as home:
+    with Home.temporary(options.data) as home:
         folder = kokoro.write_folder(home.root / "kokoro")
         for index, name in enumerate(options.voices):
-            installed = add(home.store, name, "kokoro", folder, details={"speaker": name})
+            installed = home.store.get(name) or add(
+                home.store, name, "kokoro", folder, options.precision, details={"speaker": name}
+            )
             voice = load(installed.model_folder, Runtime()).voice(installed.folder, None)
             language = base_language(installed.language)
             lines = (options.sentences / f"{language}.txt").read_text().splitlines()

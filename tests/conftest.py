@@ -179,7 +179,7 @@ def kokoro_folder(built_once):
 @pytest.fixture(scope="session")
 def kokoro_voice(stocked, kokoro_folder):
     def install(store):
-        add(store, "heart", "kokoro", kokoro_folder, details={"speaker": "af_heart"})
+        add(store, "heart", "kokoro", kokoro_folder, "int8", details={"speaker": "af_heart"})
 
     return stocked("kokoro", install).get("heart")
 

@@ -90,7 +90,7 @@ def test_with_the_stock_statistics_the_windows_give_the_stock_audio(kokoro_folde
     voice.model.stages.generate(sentence)
     del sentence["wave"]
     frames = pacing.sounding(sentence["energy"][0])
-    chunks = list(voice.model.windows.generate(sentence, frames, runs_dry=None))
+    chunks = list(voice.model.float_windows.generate(sentence, frames, runs_dry=None))
     assert len(chunks) > 1
     np.testing.assert_allclose(
         np.concatenate(chunks), expected[frames.start * FRAME : frames.stop * FRAME], atol=1e-3

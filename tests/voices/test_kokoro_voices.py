@@ -10,7 +10,7 @@ from tests.support.kokoro import spoken
 from tests.support.peer import Peer, samples_of
 from utterd.engines import kokoro
 from utterd.engines.kokoro import files
-from utterd.engines.kokoro.convert import calibration
+from utterd.engines.kokoro.convert import calibration, likeness
 from utterd.engines.kokoro.styles import LOCALES, ROWS, WIDTH, blend
 from utterd.engines.runtime.sessions import Runtime
 from utterd.errors import UtterdError
@@ -100,14 +100,16 @@ def test_a_voice_that_fails_its_check_shares_the_model_and_runs_whole(
     home.copy_voice(kokoro_voice)
     too_few = calibration.Texts(["Sss."], ["Buenos días a todos los que han venido."])
     monkeypatch.setattr(calibration, "texts_for", lambda locale: too_few)
+    monkeypatch.setattr(likeness, "_MOST_INT8_SPECTRAL_DB", 0.01)
     added = add(
-        home.store, "mix", "kokoro", kokoro_folder, details={"speaker": "ef_dora(2)+af_sky"}
+        home.store, "mix", "kokoro", kokoro_folder, "int8", details={"speaker": "ef_dora(2)+af_sky"}
     )
     assert "computed whole" in caplog.text
     assert (added.language, added.record.model) == ("es", kokoro_voice.record.model)
     assert not (added.folder / files.PREDICTOR).exists()
     assert (kokoro_voice.folder / files.PREDICTOR).exists()
     voice = kokoro.load(added.model_folder, Runtime()).voice(added.folder, None)
+    assert voice.model.is_int8 and voice.windows is voice.model.float_windows
     assert spoken(voice, too_few.check[0]).std() > 0.01
 
 

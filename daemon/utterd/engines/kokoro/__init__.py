@@ -46,9 +46,11 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     from utterd.engines.kokoro.convert.derive import derive_model
     from utterd.engines.kokoro.stages import SAMPLE_RATE
 
-    if precision not in (None, "fp32"):
-        raise UtterdError("Kokoro runs at fp32 only. Leave out --precision.")
-    derive_model(files, folder)
+    if precision not in (None, "fp32", "int8"):
+        raise UtterdError(
+            "Kokoro runs at fp32 or int8. Give one of those, or leave out --precision."
+        )
+    derive_model(files, folder, precision)
     return ModelInfo(SAMPLE_RATE, "en-US", ENGLISH_TEST_SENTENCE)
 
 
@@ -82,7 +84,7 @@ def _read_prompt(files: Files) -> "tuple[Samples, str]":
 
 
 MANIFEST = Manifest(
-    converter=2,
+    converter=3,
     heavy=True,
     chosen_if_slow=False,
     options={"exact": (False, True)},

@@ -12,6 +12,8 @@ NO_INT8 = "no-int8"
 """An empty file that marks a voice which sounds too different in int8."""
 
 STAGES = ("text", "prosody", "decoder", "source", "spectrum", "generator")
+INT8_DECODER = "decoder.int8"
+"""A quicker stage for sentences that a CPU streams, if the install kept it."""
 CONVOLVING_STAGES = ("prosody", "decoder", "generator")
 """These have a second graph, for a GPU."""
 

@@ -36,7 +36,7 @@ class KokoroModel:
         self.vocabulary = read_vocabulary(folder / files.TOKENIZER)
         self.stages = Stages(folder, runtime)
         self._folder, self._runtime = folder, runtime
-        self.is_int8 = runtime.device == "cpu" and (folder / files.INT8_WINDOW).exists()
+        self.is_int8 = not runtime.wants_fixed_shapes and (folder / files.INT8_WINDOW).exists()
         if self.is_int8:
             self.windows = Windows(folder, self.stages, runtime, files.INT8_WINDOW)
         else:
@@ -78,7 +78,8 @@ class KokoroModel:
         """Run the stages before the generator once, and return a sentence for timing it."""
         ids = _WARMING_IDS * (40 if runtime.wants_fixed_shapes else 1)  # a GPU's arena grows slowly
         sentence = new_sentence(ids, styles.neutral_table(), 1)
-        list(self.stages.encode(sentence))
+        list(self.stages.plan(sentence))
+        self.stages.decode(sentence, in_int8=True)
         ones = np.ones(self.windows.statistics_count, np.float32)
         return sentence | {"means": ones, "deviations": ones * 100}
 
@@ -114,16 +115,18 @@ class KokoroVoice:
             return
         runs_dry = None if utterance.awaited else time.monotonic() + _ASSUMED_LEAD_SECONDS
         sentence = self.sentence(phonemes, utterance.speed)
-        for _ in self.model.stages.encode(sentence):
+        for _ in self.model.stages.plan(sentence):
             yield silence(0)
         frames = pacing.sounding(sentence["energy"][0])
         is_word = " " not in phonemes and len(phonemes) <= _LONGEST_WORD
         is_short = is_word or len(frames) < _FEWEST_STREAMED_FRAMES
         if is_short or not (self.predictor and self._streams(utterance)):
+            self.model.stages.decode(sentence)
             if utterance.timed:
                 yield timing_of(sentence, pieces, frames, skipped_frames=0)
             yield self.model.stages.generate(sentence)
             return
+        self.model.stages.decode(sentence, in_int8=True)
         if utterance.timed:
             yield timing_of(sentence, pieces, frames, frames.start)
         sentence |= self.predictor.predict(sentence)

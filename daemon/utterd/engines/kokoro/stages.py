@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples
-from utterd.engines.kokoro.files import stage_graph
+from utterd.engines.kokoro.files import INT8_DECODER, stage_graph
 from utterd.engines.runtime.sessions import Graph, Runtime, Tensors
 
 SAMPLE_RATE = 24000
 FRAME = 300
 """Samples for each step of the pitch, the energy and the features. A duration counts pairs."""
 
-_ENCODING = ("text", "prosody", "decoder")
+_ENCODING = ("text", "prosody", "decoder", INT8_DECODER)
 _GENERATING = ("source", "spectrum", "generator")
 # No GPU has this STFT. WebGPU's sine is too coarse for a whole sentence's phase, and its LSTM takes
 # many times as long as a CPU's.
@@ -31,13 +31,24 @@ class Stages:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._folder, self._runtime = folder, runtime
         self.graph = functools.cache(self._open)
+        self._has_int8 = (
+            not runtime.wants_fixed_shapes and stage_graph(folder, INT8_DECODER).exists()
+        )
 
     def encode(self, sentence: Tensors) -> Iterator[None]:
         """Run the stages before the generator. Yield between them, since each may take long."""
-        for index, stage in enumerate(_ENCODING):
-            if index:
-                yield
+        yield from self.plan(sentence)
+        self.decode(sentence)
+
+    def plan(self, sentence: Tensors) -> Iterator[None]:
+        """Add the durations, the pitch and the energy. Yield after each stage."""
+        for stage in "text", "prosody":
             self._run(stage, sentence)
+            yield
+
+    def decode(self, sentence: Tensors, in_int8: bool = False) -> None:
+        """Add the generator's features. `in_int8` is ignored if the model has no such graph."""
+        self._run(INT8_DECODER if in_int8 and self._has_int8 else "decoder", sentence)
 
     def generate(self, sentence: Tensors) -> Samples:
         """Return the whole audio, and add the statistics of the generator's norms."""

@@ -11,9 +11,11 @@ import yaml
 
 from utterd.audio.samples import Samples
 from utterd.engines.kokoro import files, pacing
+from utterd.engines.kokoro.convert.likeness import differences_db, survives_int8
 from utterd.engines.kokoro.model import FASTEST, SLOWEST, KokoroModel, KokoroVoice
 from utterd.engines.kokoro.stages import FRAME
 from utterd.engines.kokoro.statistics import Predictor, Vector, describe, measured
+from utterd.engines.kokoro.windows import Windows
 from utterd.engines.protocol import VoiceInfo
 from utterd.engines.runtime.sessions import Runtime, Tensors
 from utterd.progress import progress_bar
@@ -22,7 +24,7 @@ from utterd.text.tags import base_language
 _log = logging.getLogger(__name__)
 _SPEEDS = (1.0, FASTEST, 1.0, SLOWEST, 1.2)
 _MOST_LEVEL_DB, _MOST_SPECTRAL_DB = 2.0, 3.0
-_FFT_SIZE, _FLOOR_DB = 512, -50
+_INT8_CHECK_FRAMES = 80
 
 
 class Texts(msgspec.Struct):
@@ -42,7 +44,12 @@ def prepare_voice(table: Samples, locale: str, model_folder: Path, folder: Path)
     (folder / files.LOCALE).write_text(locale)
     texts = texts_for(locale)
     _log.info("Calibrating the voice.")
-    if predictor := calibrate(KokoroModel(model_folder, Runtime()).voice(folder, None), texts):
+    voice = KokoroModel(model_folder, Runtime()).voice(folder, None)
+    predictor, windows = calibrate(voice, texts)
+    if windows is not voice.windows:
+        _log.info("This voice sounds too different in int8, so it will run in float32.")
+        (folder / files.NO_INT8).touch()
+    if predictor:
         predictor.save(folder / files.PREDICTOR)
     else:
         _log.warning(
@@ -52,40 +59,43 @@ def prepare_voice(table: Samples, locale: str, model_folder: Path, folder: Path)
     return VoiceInfo(locale, texts.check[0])
 
 
-def calibrate(voice: KokoroVoice, texts: Texts) -> Predictor | None:
+def calibrate(voice: KokoroVoice, texts: Texts) -> tuple[Predictor | None, Windows]:
+    """Return the predictor, unless it fails its test, and the windows that suit the voice."""
     descriptions: list[Vector] = []
     statistics: list[Vector] = []
-    predictor = None
+    predictor, windows = None, voice.windows
     examples = [*zip(texts.fit, itertools.cycle(_SPEEDS)), *((text, 1.0) for text in texts.check)]
     for index, (text, speed) in enumerate(progress_bar(examples, unit="sentence")):
         sentence = voice.sentence(voice.phonemizer.phonemize(text), speed)
         list(voice.model.stages.encode(sentence))
         voice.model.stages.generate(sentence)
-        if predictor and index >= len(texts.fit) and not _streams_well(voice, predictor, sentence):
-            return None
+        if index == len(texts.fit) and voice.model.is_int8 and not _suits_int8(windows, sentence):
+            windows = voice.model.float_windows
+        if predictor and index >= len(texts.fit):
+            streamed = dict(sentence)
+            voice.model.stages.decode(streamed, in_int8=True)
+            if not _streams_well(windows, predictor, streamed):
+                return None, windows
         descriptions.append(describe(sentence))
         statistics.append(measured(sentence))
         predictor = Predictor.fit(descriptions, statistics)
-    return predictor
+    return predictor, windows
 
 
-def _streams_well(voice: KokoroVoice, predictor: Predictor, sentence: Tensors) -> bool:
+def _suits_int8(windows: Windows, sentence: Tensors) -> bool:
+    frames = pacing.sounding(sentence["energy"][0])[:_INT8_CHECK_FRAMES]
+    return survives_int8(*_streamed_and_whole(windows, sentence, frames))
+
+
+def _streams_well(windows: Windows, predictor: Predictor, sentence: Tensors) -> bool:
     frames = pacing.sounding(sentence["energy"][0])
-    chunks = voice.model.windows.generate(sentence | predictor.predict(sentence), frames)
-    whole = sentence["audio"].ravel()[frames.start * FRAME : frames.stop * FRAME]
-    level, spectral = differences_db(np.concatenate(list(chunks)), whole)
+    predicted = sentence | predictor.predict(sentence)
+    level, spectral = differences_db(*_streamed_and_whole(windows, predicted, frames))
     return abs(level) <= _MOST_LEVEL_DB and spectral <= _MOST_SPECTRAL_DB
 
 
-def differences_db(found: Samples, expected: Samples) -> tuple[float, float]:
-    """Return the difference in level, and apart from that the RMS difference of the spectra."""
-    gain = np.std(found) / np.std(expected)
-    ours, theirs = _spectrogram(found / gain), _spectrogram(expected)
-    floor = theirs.max() * 10 ** (_FLOOR_DB / 20)
-    ratios = 20 * np.log10((ours + floor) / (theirs + floor))
-    return float(20 * np.log10(gain)), float(np.sqrt(np.mean(ratios**2)))
-
-
-def _spectrogram(audio: Samples) -> Samples:
-    frames = np.lib.stride_tricks.sliding_window_view(audio, _FFT_SIZE)[:: _FFT_SIZE // 2]
-    return np.abs(np.fft.rfft(frames * np.hanning(_FFT_SIZE))).astype(np.float32)
+def _streamed_and_whole(
+    windows: Windows, sentence: Tensors, frames: range
+) -> tuple[Samples, Samples]:
+    whole = sentence["audio"].ravel()[frames.start * FRAME : frames.stop * FRAME]
+    return np.concatenate(list(windows.generate(sentence, frames))), whole

@@ -7,6 +7,7 @@ import numpy as np
 import onnx
 
 from utterd.engines.build.builder import GraphBuilder, nodes_for
+from utterd.engines.kokoro.convert.decoder_int8 import append_in_int8
 from utterd.engines.kokoro.convert.products import append_as_products
 from utterd.engines.kokoro.convert.stock import GENERATOR, LAYERS, StockGraph
 
@@ -35,7 +36,9 @@ _STAGES = {
 }
 
 
-def write_stage(stock: StockGraph, stage: str, path: Path, for_gpu: bool = False) -> None:
+def write_stage(
+    stock: StockGraph, stage: str, path: Path, for_gpu: bool = False, in_int8: bool = False
+) -> None:
     """Write one stage. The generator also gives the `means` and `deviations` of its norms."""
     inputs, outputs = _STAGES[stage]
     builder = GraphBuilder(stock.opset)
@@ -47,12 +50,14 @@ def write_stage(stock: StockGraph, stage: str, path: Path, for_gpu: bool = False
         builder.alias(name, _TENSORS[name])
     given, wanted = {_TENSORS[name] for name in inputs}, [_TENSORS[name] for name in outputs]
     nodes = nodes_for([node for node in stock.nodes if given.isdisjoint(node.output)], wanted)
-    used = {name for node in nodes for name in node.input}
-    builder.initializers += [tensor for name, tensor in stock.initializers.items() if name in used]
     if for_gpu:
         append_as_products(builder, nodes, _shapes(stock))
+    elif in_int8:
+        append_in_int8(builder, nodes, stock)
     else:
         builder.nodes += nodes
+    used = {name for node in builder.nodes for name in node.input}
+    builder.initializers += [tensor for name, tensor in stock.initializers.items() if name in used]
     for name, tensor in zip(outputs, wanted, strict=True):
         builder.output(name, tensor, np.int64 if name == "durations" else np.float32)
     if stage == "generator":
