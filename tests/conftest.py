@@ -179,7 +179,7 @@ def kokoro_folder(built_once):
 @pytest.fixture(scope="session")
 def kokoro_voice(stocked, kokoro_folder):
     def install(store):
-        add(store, "heart", "kokoro", kokoro_folder, details={"speaker": "af_heart"})
+        add(store, "heart", "kokoro", kokoro_folder, "int8", details={"speaker": "af_heart"})
 
     return stocked("kokoro", install).get("heart")
 
@@ -196,6 +196,12 @@ def kokoro_home(kokoro_voice):
     """A home whose one voice is shared, so leave it as it is."""
     with Home.temporary(kokoro_voice.folder.parents[2]) as home:
         yield home
+
+
+@pytest.fixture(scope="session")
+def hibari_voice(stocked):
+    graph = needs.stock_hibari()
+    return stocked("hibari", lambda store: add(store, "heart", "hibari", graph)).get("heart")
 
 
 @pytest.fixture(scope="session")

@@ -13,8 +13,8 @@ from tests.support.kokoro import compare, spoken, stock_audio
 from tests.support.peer import Peer, samples_of
 from tests.support.sounds import utterance_of
 from utterd.engines import kokoro
+from utterd.engines.espeak.misaki import Phonemizer
 from utterd.engines.kokoro import pacing
-from utterd.engines.kokoro.phonemes import Phonemizer
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE
 from utterd.engines.protocol import Timing, Utterance
 from utterd.engines.runtime.sessions import Runtime
@@ -90,7 +90,7 @@ def test_with_the_stock_statistics_the_windows_give_the_stock_audio(kokoro_folde
     voice.model.stages.generate(sentence)
     del sentence["wave"]
     frames = pacing.sounding(sentence["energy"][0])
-    chunks = list(voice.model.windows.generate(sentence, frames, runs_dry=None))
+    chunks = list(voice.model.float_windows.generate(sentence, frames, runs_dry=None))
     assert len(chunks) > 1
     np.testing.assert_allclose(
         np.concatenate(chunks), expected[frames.start * FRAME : frames.stop * FRAME], atol=1e-3

@@ -20,6 +20,7 @@ from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
     from utterd.audio.samples import Samples
+    from utterd.engines.kokoro.fused.model import FusedModel
     from utterd.engines.kokoro.model import KokoroModel
     from utterd.engines.runtime.sessions import Runtime
 
@@ -45,9 +46,11 @@ def convert_model(files: Files, folder: Path, precision: str | None) -> ModelInf
     from utterd.engines.kokoro.convert.derive import derive_model
     from utterd.engines.kokoro.stages import SAMPLE_RATE
 
-    if precision not in (None, "fp32"):
-        raise UtterdError("Kokoro runs at fp32 only. Leave out --precision.")
-    derive_model(files, folder)
+    if precision not in (None, "fp32", "int8"):
+        raise UtterdError(
+            "Kokoro runs at fp32 or int8. Give one of those, or leave out --precision."
+        )
+    derive_model(files, folder, precision)
     return ModelInfo(SAMPLE_RATE, "en-US", ENGLISH_TEST_SENTENCE)
 
 
@@ -57,10 +60,16 @@ def convert_prompt(files: Files, model_folder: Path, folder: Path) -> VoiceInfo:
     return prepare_voice(*_read_prompt(files), model_folder, folder)
 
 
-def load(folder: Path, runtime: "Runtime") -> "KokoroModel":
+def load(folder: Path, runtime: "Runtime") -> "KokoroModel | FusedModel":
     from utterd.engines.kokoro.model import KokoroModel
+    from utterd.engines.llm.fused import fused_or_none
 
-    return KokoroModel(folder, runtime)
+    def fuse() -> "FusedModel":
+        from utterd.engines.kokoro.fused.model import FusedModel
+
+        return FusedModel(folder)
+
+    return fused_or_none("Kokoro", runtime, fuse) or KokoroModel(folder, runtime)
 
 
 def check_prompt(files: Files) -> None:
@@ -75,7 +84,7 @@ def _read_prompt(files: Files) -> "tuple[Samples, str]":
 
 
 MANIFEST = Manifest(
-    converter=2,
+    converter=3,
     heavy=True,
     chosen_if_slow=False,
     options={"exact": (False, True)},

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples, silence
+from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
 from utterd.engines.espeak.timing import word_timing
 from utterd.engines.kokoro import files, pacing, styles
-from utterd.engines.kokoro.phonemes import Phonemizer, read_vocabulary
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
 from utterd.engines.kokoro.statistics import Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows
@@ -19,8 +19,8 @@ from utterd.engines.runtime.sessions import Runtime, Tensors
 from utterd.engines.splitting import in_parts
 
 SLOWEST, FASTEST = 0.7, 1.5
+MAX_CHARS, MAX_TOKENS = 300, styles.ROWS - 1
 
-_MAX_TOKENS = styles.ROWS - 1
 # A longer sentence, computed whole on a slow machine, might be mistaken for a hang.
 _MAX_TOKENS_IN_A_SLOW_STEP = 128
 _ASSUMED_LEAD_SECONDS = 1.0
@@ -35,10 +35,15 @@ class KokoroModel:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self.vocabulary = read_vocabulary(folder / files.TOKENIZER)
         self.stages = Stages(folder, runtime)
-        kind = FixedWindows if runtime.wants_fixed_shapes else Windows
-        self.windows = kind(folder, self.stages, runtime)
+        self._folder, self._runtime = folder, runtime
+        self.is_int8 = not runtime.wants_fixed_shapes and (folder / files.INT8_WINDOW).exists()
+        if self.is_int8:
+            self.windows = Windows(folder, self.stages, runtime, files.INT8_WINDOW)
+        else:
+            kind = FixedWindows if runtime.wants_fixed_shapes else Windows
+            self.windows = kind(folder, self.stages, runtime)
         self.traits = Traits(
-            max_chars=300,
+            max_chars=MAX_CHARS,
             pausable=True,
             slowest=SLOWEST,
             fastest=FASTEST,
@@ -51,13 +56,30 @@ class KokoroModel:
         phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self.vocabulary)
         path = folder / files.PREDICTOR
         predictor = Predictor.load(path) if path.exists() else None
-        return KokoroVoice(self, phonemizer, np.load(folder / files.STYLE), predictor)
+        table = np.load(folder / files.STYLE)
+        suits_int8 = (
+            self.is_int8
+            and not (folder / files.NO_INT8).exists()
+            and styles.is_within(table, np.load(self._folder / files.INT8_STYLES))
+        )
+        windows = self.windows if suits_int8 else self.float_windows
+        return KokoroVoice(self, phonemizer, table, predictor, windows)
+
+    @functools.cached_property
+    def float_windows(self) -> Windows:
+        """The windows without int8. They are opened only for a voice that needs them."""
+        if not self.is_int8:
+            return self.windows
+        windows = Windows(self._folder, self.stages, self._runtime)
+        windows.measure_pace(self._warm(self._runtime))
+        return windows
 
     def _warm(self, runtime: Runtime) -> Tensors:
         """Run the stages before the generator once, and return a sentence for timing it."""
         ids = _WARMING_IDS * (40 if runtime.wants_fixed_shapes else 1)  # a GPU's arena grows slowly
         sentence = new_sentence(ids, styles.neutral_table(), 1)
-        list(self.stages.encode(sentence))
+        list(self.stages.plan(sentence))
+        self.stages.decode(sentence, in_int8=True)
         ones = np.ones(self.windows.statistics_count, np.float32)
         return sentence | {"means": ones, "deviations": ones * 100}
 
@@ -69,11 +91,12 @@ class KokoroVoice:
     styles: Samples
     predictor: Predictor | None
     """None if calibration failed. The voice then computes each sentence whole."""
+    windows: Windows
 
     def speak(self, utterance: Utterance) -> Synthesis:
         pieces = functools.cache(self.phonemizer.pieces)
         is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
-        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else _MAX_TOKENS
+        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else MAX_TOKENS
         return in_parts(
             utterance,
             lambda part: sum(map(len, pieces(part))) <= most,
@@ -95,23 +118,25 @@ class KokoroVoice:
             return
         runs_dry = None if utterance.awaited else time.monotonic() + _ASSUMED_LEAD_SECONDS
         sentence = self.sentence(phonemes, utterance.speed)
-        for _ in self.model.stages.encode(sentence):
+        for _ in self.model.stages.plan(sentence):
             yield silence(0)
         frames = pacing.sounding(sentence["energy"][0])
         is_word = " " not in phonemes and len(phonemes) <= _LONGEST_WORD
         is_short = is_word or len(frames) < _FEWEST_STREAMED_FRAMES
         if is_short or not (self.predictor and self._streams(utterance)):
+            self.model.stages.decode(sentence)
             if utterance.timed:
-                yield _timing(sentence, pieces, frames, skipped_frames=0)
+                yield timing_of(sentence, pieces, frames, skipped_frames=0)
             yield self.model.stages.generate(sentence)
             return
+        self.model.stages.decode(sentence, in_int8=True)
         if utterance.timed:
-            yield _timing(sentence, pieces, frames, frames.start)
+            yield timing_of(sentence, pieces, frames, frames.start)
         sentence |= self.predictor.predict(sentence)
-        yield from self.model.windows.generate(sentence, frames, runs_dry, utterance.yielding)
+        yield from self.windows.generate(sentence, frames, runs_dry, utterance.yielding)
 
 
-def _timing(sentence: Tensors, pieces: list[str], sounding: range, skipped_frames: int) -> Timing:
+def timing_of(sentence: Tensors, pieces: list[str], sounding: range, skipped_frames: int) -> Timing:
     """Return the words' times. The first starts by loudness, which is more accurate."""
     times = 2 * np.cumsum(sentence["durations"]) * FRAME - _EARLY_SAMPLES
     times[0] = (sounding.start + _ONSET_FRAMES) * FRAME
