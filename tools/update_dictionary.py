@@ -23,9 +23,10 @@ import espeakng_loader
 from benchmarks.outline import Outline
 from utterd.engines.espeak.library import espeak
 from utterd.text.pronounce import dictionary
-from utterd.text.pronounce.dictionary.arpabet import to_ipa
+from utterd.text.pronounce.dictionary.arpabet import Accent, to_ipa
 
 TRACE = 0x08
+ACCENTS = {"us": Accent.AMERICAN, "gb": Accent.BRITISH}
 MISAKI_SIGNS = {
     "A": "eɪ",
     "I": "aɪ",
@@ -83,7 +84,7 @@ def misread_in(accent, entries, misaki):
         if "ˈ" not in ipa or (is_known and word not in misaki):  # small words are unstressed
             continue
         guess = Outline.of(ipa)
-        right = [Outline.of(to_ipa(p, word, british=accent == "gb")) for p in entries[word]]
+        right = [Outline.of(to_ipa(p, word, ACCENTS[accent])) for p in entries[word]]
         if any(map(guess.is_like, right)):
             continue
         if witnesses := [Outline.of(each) for each in misaki.get(word, ())]:

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from utterd.text.pronounce.dictionary import MISREAD, MORE, cmudict_entry, dictionary_ipa
+from utterd.text.pronounce.dictionary.arpabet import Accent
 from utterd.text.pronounce.dictionary.sorted_lines import SortedLines
 
 
@@ -24,8 +25,8 @@ from utterd.text.pronounce.dictionary.sorted_lines import SortedLines
     ],
 )
 def test_only_what_espeak_misreads_has_an_entry(word, american, british):
-    assert dictionary_ipa(word, british=False) == american
-    assert dictionary_ipa(word, british=True) == british
+    assert dictionary_ipa(word, Accent.AMERICAN) == american
+    assert dictionary_ipa(word, Accent.BRITISH) == british
 
 
 @pytest.mark.parametrize("path", [MISREAD, MORE], ids=lambda path: path.name)

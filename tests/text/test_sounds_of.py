@@ -53,9 +53,9 @@ def test_a_voice_that_reads_letters_is_shown_its_words(home):
 
 def test_piper_is_given_what_normalize_shows(piper_home):
     shown = piper_home.run("normalize", "--voice", DEFAULT_VOICE, "--phonemes", "Close quinoa jar")
-    assert shown == "[[ klˈəʊz kˈiːnwˌɑː dʒˈɑː. ]]\n"  # it was trained on British phonemes
+    assert shown == "[[ klˈəʊz kˈiːnwˌɒ dʒˈɑː. ]]\n"  # American, in British signs
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
-        right, wrong = (f"[[ {ipa} kˈiːnwˌɑː ]] jar" for ipa in ("klˈəʊz", "klˈəʊs"))
+        right, wrong = (f"[[ {ipa} kˈiːnwˌɒ ]] jar" for ipa in ("klˈəʊz", "klˈəʊs"))
         said = samples_of(peer.say("Close quinoa jar")).tobytes()
         assert (
             samples_of(peer.say(right)).tobytes() == said != samples_of(peer.say(wrong)).tobytes()

@@ -71,7 +71,7 @@ def _as_given(sentence: Sentence, language: str, model: Model, voice: Voice) -> 
     """Return what a voice's model is given. Some take letters, and not phonemes."""
     if not (model.traits.takes_ipa and isinstance(voice, Transcriber)):
         return sentence.as_written().text
-    sounds = sounds_of(sentence, model.traits.phoneme_language or language)
+    sounds = sounds_of(sentence, language, model.traits.phoneme_language)
     utterance = Utterance(sentence.text, sounds=sounds)
     return f"[[ {''.join(voice.transcribe(utterance)).strip()} ]]"
 

@@ -55,8 +55,8 @@ def phrase(
 
     def sounds(words: Sentence) -> tuple[Sound | None, ...]:
         is_wanted = traits.takes_ipa and not delivery.raw
-        language = traits.phoneme_language or selected.voice.language
-        return sounds_of(words, language) if is_wanted else ()
+        language = selected.voice.language
+        return sounds_of(words, language, traits.phoneme_language) if is_wanted else ()
 
     prosody = within_limits(selected.prosody * sentence.prosody)
     build = functools.partial(

@@ -134,11 +134,12 @@ class Pipeline:
 
     async def transcribe(self, sentence: Sentence, selected: SelectedVoice) -> list[str]:
         """Return each word's IPA. eSpeak NG makes it, so that no heavy model has to be loaded."""
-        language = sentence.speaker.language or selected.voice.language
+        language, trained_on = sentence.speaker.language or selected.voice.language, None
         if not (sentence.speaker.language or manifest(selected.voice.model.engine).heavy):
-            traits = (await self.pool.worker(selected.voice, selected.alias)).ready.traits
-            language = traits.phoneme_language or language
-        voice, sounds = espeak_voice(language), sounds_of(sentence, language)
+            own = await self.pool.worker(selected.voice, selected.alias)
+            trained_on = own.ready.traits.phoneme_language
+        voice = espeak_voice(trained_on or language)
+        sounds = sounds_of(sentence, language, trained_on)
         worker = await self.pool.worker(voice, None)
         pieces = await worker.transcribe(voice, Utterance(sentence.text, timed=True, sounds=sounds))
         return pieces[1::2]

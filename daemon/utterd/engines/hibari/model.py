@@ -46,6 +46,9 @@ class HibariModel:
             lambda part: self._speak(part, pieces(part)),
         )
 
+    def transcribe(self, utterance: Utterance) -> list[str]:
+        return self.phonemizer.pieces(utterance)
+
     def encode(self, phonemes: str, speed: float) -> Tensors:
         """Return each token's duration, and each frame's pitch and features."""
         ids = np.array([self.phonemizer.ids(phonemes)], np.int64)

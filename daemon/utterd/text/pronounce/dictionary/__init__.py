@@ -10,7 +10,7 @@ import importlib.util
 import unicodedata
 from pathlib import Path
 
-from utterd.text.pronounce.dictionary.arpabet import to_ipa, with_s
+from utterd.text.pronounce.dictionary.arpabet import Accent, to_ipa, with_s
 from utterd.text.pronounce.dictionary.sorted_lines import SortedLines
 
 MISREAD = Path(__file__).with_name("misread.txt")
@@ -19,22 +19,25 @@ SHORTEST = 4
 """A shorter word of CMUdict is as likely to be an abbreviation."""
 
 
-def dictionary_ipa(word: str, *, british: bool) -> str | None:
+def dictionary_ipa(word: str, accent: Accent) -> str | None:
     """Return a word's IPA, or None if eSpeak NG can be trusted with it."""
     if word.isupper():
         return None  # an initialism
-    return _ipa(unaccented(word.lower()), british)
+    return _ipa(unaccented(word.lower()), accent)
 
 
 @functools.lru_cache(4096)
-def _ipa(key: str, british: bool) -> str | None:
+def _ipa(key: str, accent: Accent) -> str | None:
+    british = accent is Accent.BRITISH
     phones = _own_entry(key, british)
     if not phones and key.endswith("s") and (singular := _own_entry(key[:-1], british)):
         phones = with_s(singular) if not _lines(cmudict_path()).get(key) else None
     if not phones and len(key) >= SHORTEST:
         accents = _lines(MISREAD).get(key) or ""
-        phones = cmudict_entry(key) if ("gb" if british else "us") in accents else None
-    return to_ipa(phones, key, british=british) if phones else None
+        phones = (
+            cmudict_entry(key) if ("us" if accent is Accent.AMERICAN else "gb") in accents else None
+        )
+    return to_ipa(phones, key, accent) if phones else None
 
 
 def _own_entry(key: str, british: bool) -> list[str] | None:

@@ -6,6 +6,7 @@ marks and flaps, and the stress mark stands before the vowel.
 
 import re
 from collections.abc import Sequence
+from enum import Enum, auto
 
 _CONSONANTS = {"CH": "tʃ", "DH": "ð", "G": "ɡ", "HH": "h", "JH": "dʒ", "NG": "ŋ", "R": "ɹ"}
 _CONSONANTS |= {"SH": "ʃ", "TH": "θ", "Y": "j", "ZH": "ʒ"}
@@ -18,8 +19,17 @@ _BEFORE_A_SILENT_R |= {"OW": "ɔː", "AY": "aɪə", "AW": "aʊə"}
 _STRESS = {"1": "ˈ", "2": "ˌ"}
 
 
-def to_ipa(phones: Sequence[str], word: str, *, british: bool) -> str:
+class Accent(Enum):
+    AMERICAN = auto()
+    BRITISH = auto()
+    AMERICAN_IN_BRITISH_SIGNS = auto()
+    """An American voice that was trained on British phonemes. It learnt ɑː and ɔː from words such
+    as "car" and "for", so it says them with an r, and its vowel of "father" is ɒ."""
+
+
+def to_ipa(phones: Sequence[str], word: str, accent: Accent) -> str:
     """Return a word's IPA. The spelling tells which vowels British English rounds, as in "hot"."""
+    british, adds_r = accent is not Accent.AMERICAN, accent is Accent.AMERICAN_IN_BRITISH_SIGNS
     vowels = _BRITISH if british else _AMERICAN
     letters = iter(_vowel_letters(word, sum(map(_is_vowel, phones))))
     ipa = []
@@ -39,8 +49,8 @@ def to_ipa(phones: Sequence[str], word: str, *, british: bool) -> str:
             sound = "ɐ"
         elif british and following == "R" and not _is_vowel(later):
             sound = _BEFORE_A_SILENT_R.get(name, sound)
-        elif british and is_spelled_o and (name == "AA" or (name == "AO" and following != "R")):
-            sound = "ɒ"
+        elif british and (name == "AA" or (name == "AO" and following != "R")):
+            sound = "ɒ" if is_spelled_o or (adds_r and following != "R") else sound
         linking_r = "ɹ" * (name == "ER" and _is_vowel(following))
         ipa.append(_STRESS.get(phone[2], "") + sound + linking_r)
     return "".join(ipa)
