@@ -1,8 +1,8 @@
 """What Whisper hears from a voice, with utterd's sounds and with eSpeak NG's alone.
 
 It listens to the sentences of a file in which utterd changes a word's sounds, since all others give
-the same audio. Then it prints what is heard for some words of the dictionary. Those have to be read,
-and not counted: Whisper spells a rare word by its sound, so a right one is often misspelt.
+the same audio. Then it prints what is heard for some words of the dictionary. Read those, and
+do not count them: Whisper spells a rare word by its sound, so a right one is often misspelt.
 """
 
 import argparse
