@@ -31,7 +31,7 @@ from utterd.engines.splitting import in_parts
 
 # Attention's memory grows with the square of this. At two ids each, it fills the largest GPU input.
 _MAX_PHONEMES = 510
-_EARLY_FRAMES = 2  # a sound starts this long before its id, in the padding
+_EARLY_FRAMES = 1  # a sound starts this long before its id, in the padding
 _AUDIBLE_SHARE = 0.03  # of the peak
 _PAUSE_PHONEMES = 5  # a comma lasts about as long as this many
 _HURRIED_NOISE = 0.3  # at speed, less noise is much easier to follow
