@@ -33,7 +33,9 @@ class Rule:
 
     def read(self, match: Match) -> str | None:
         reading = self._reading
-        return match.expand(reading) if isinstance(reading, str) else reading(match)
+        if not isinstance(reading, str):
+            return reading(match)
+        return match.expand(reading) if "\\" in reading else reading  # expanding is slow
 
     def edits(self, text: str) -> list[Edit]:
         if self.needs and not self.needs.search(text):
