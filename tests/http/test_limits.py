@@ -101,7 +101,10 @@ def test_waiting_text_counts_against_everybodys_limit(limited, running):
         assert web.say("Smoke in the hall.").status == 200
 
 
-def test_too_many_connections(limited):
+def test_too_many_connections(limited, monkeypatch):
+    # On a busy machine, either limit could turn a refusal into a reset.
+    monkeypatch.setattr("utterd.frontends.acceptor._CLOSING_SECONDS", 60)
+    monkeypatch.setattr("utterd.frontends.acceptor._POLITE_REFUSALS", 1000)
     web = limited(connections=2)
     with contextlib.ExitStack() as stack:
         wait_until(lambda: stack.enter_context(web.open("/v1/test")).status == 200)
