@@ -6,7 +6,6 @@ from tests.support.chromium import (
     PHONE,
     accessibility_faults,
     button,
-    chromium,
     expect,
     expect_message,
     visiting,
@@ -38,12 +37,6 @@ MARKED = """async () => {
     return ends.every((end) => end?.offsetNode === field) ? field.value.slice(ends[0].offset, ends[1].offset) : "out of view";
   }).join("");
 }"""  # noqa: E501
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ from tests.support.chromium import (
     PHONE,
     accessibility_faults,
     button,
-    chromium,
     expect,
     expect_message,
     go_to,
@@ -27,12 +26,6 @@ pytestmark = pytest.mark.heavy
 
 MARKUP = "<img src=x onerror=alert(1)>"
 LEXICON = f"# Ours\nen:\n  Siobhan: shivawn  # a neighbour\n  '{MARKUP}': <b>bold</b>\n"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,6 @@ import pytest
 from tests.support.chromium import (
     accessibility_faults,
     button,
-    chromium,
     expect,
     expect_message,
     visiting,
@@ -15,10 +14,10 @@ from tests.support.web import serving
 pytestmark = pytest.mark.heavy
 
 
-def test_one_click_starts_a_correction(home):
+def test_one_click_starts_a_correction(home, browser):
     home.add_hum()
     home.configure("voice: hum\n")
-    with serving(home), chromium() as browser, visiting(browser, home.run("page").strip()) as page:
+    with serving(home), visiting(browser, home.run("page").strip()) as page:
         page.locator("#text").fill("😀 I read your Quinoa")
         expect(page.locator("#sounds")).to_have_text("“Quinoa” is said /kˈiːnwˌɑː/.")
         for _ in " your Quinoa":

@@ -1,10 +1,14 @@
 """Splits an utterance that is too long for a model to take at once."""
 
-from collections.abc import Callable, Iterator
+import functools
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from utterd.engines.protocol import Synthesis, Timing, Utterance
 from utterd.text.sounds import Ipa, Sound
+
+_Pieces = TypeVar("_Pieces", bound=Sequence[Sequence[str]])
 
 
 def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
@@ -74,3 +78,18 @@ def _halves_of_a_word(word: Utterance) -> list[Utterance]:
                 replace(word, text=after, sounds=(Sound(Ipa(second), after=after),)),
             ]
     return [replace(word, sounds=())]
+
+
+def in_phoneme_parts(
+    utterance: Utterance,
+    phonemize: Callable[[Utterance], _Pieces],
+    most: int,
+    speak: Callable[[Utterance, _Pieces], Synthesis],
+) -> Synthesis:
+    """Speak an utterance in parts of at most so many phonemes. Each part is phonemised once."""
+    pieces = functools.cache(phonemize)
+    return in_parts(
+        utterance,
+        lambda part: sum(map(len, pieces(part))) <= most,
+        lambda part: speak(part, pieces(part)),
+    )

@@ -16,6 +16,7 @@ from utterd.text.sounds import Hint
 
 Edit = tuple[int, int, str]
 """Where a stretch of text starts and ends, and what takes its place."""
+_LINE_END = re.compile("\n")
 _HINT = operator.attrgetter("hint")
 
 
@@ -130,6 +131,9 @@ class Text(msgspec.Struct, frozen=True, gc=False):
         """Replace each match of a pattern by its reading."""
         readings = ((match, reading(match[0])) for match in pattern.finditer(self.string))
         return self.edited((*match.span(), new) for match, new in readings if new != match[0])
+
+    def on_one_line(self) -> "Text":
+        return self.sub(_LINE_END, lambda _: " ")
 
     def stripped(self) -> "Text":
         return self[len(self) - len(self.string.lstrip()) : len(self.string.rstrip())]

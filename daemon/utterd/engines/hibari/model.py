@@ -1,6 +1,5 @@
 """Runs a hibari voice: the encoder once for each sentence, and the decoder once for each chunk."""
 
-import functools
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,7 @@ from utterd.engines.hibari.tokens import VOCABULARY
 from utterd.engines.hibari.waveform import FRAME, Excitation
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime, Tensors
-from utterd.engines.splitting import in_parts
+from utterd.engines.splitting import in_phoneme_parts
 
 _MAX_TOKENS = 400
 _FRAMES_PER_DURATION = 2
@@ -39,12 +38,7 @@ class HibariModel:
         return self
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        pieces = functools.cache(self.phonemizer.pieces)
-        return in_parts(
-            utterance,
-            lambda part: sum(map(len, pieces(part))) <= _MAX_TOKENS,
-            lambda part: self._speak(part, pieces(part)),
-        )
+        return in_phoneme_parts(utterance, self.phonemizer.pieces, _MAX_TOKENS, self._speak)
 
     def transcribe(self, utterance: Utterance) -> list[str]:
         return self.phonemizer.pieces(utterance)

@@ -16,7 +16,7 @@ from utterd.engines.kokoro.statistics import Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime, Tensors
-from utterd.engines.splitting import in_parts
+from utterd.engines.splitting import in_phoneme_parts
 
 SLOWEST, FASTEST = 0.7, 1.5
 MAX_CHARS, MAX_TOKENS = 300, styles.ROWS - 1
@@ -94,14 +94,9 @@ class KokoroVoice:
     windows: Windows
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        pieces = functools.cache(self.phonemizer.pieces)
         is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
         most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else MAX_TOKENS
-        return in_parts(
-            utterance,
-            lambda part: sum(map(len, pieces(part))) <= most,
-            lambda part: self._speak(part, pieces(part)),
-        )
+        return in_phoneme_parts(utterance, self.phonemizer.pieces, most, self._speak)
 
     def transcribe(self, utterance: Utterance) -> list[str]:
         return self.phonemizer.pieces(utterance)

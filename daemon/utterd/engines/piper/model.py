@@ -1,6 +1,5 @@
 """Runs a Piper voice: the encoder once for each sentence, and the decoder once for each chunk."""
 
-import functools
 import itertools
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,7 +26,7 @@ from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
 from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime
-from utterd.engines.splitting import in_parts
+from utterd.engines.splitting import in_phoneme_parts
 
 # Attention's memory grows with the square of this. At two ids each, it fills the largest GPU input.
 _MAX_PHONEMES = 510
@@ -63,11 +62,8 @@ class PiperVoice:
     speaker_id: int
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        pieces = functools.cache(lambda part: phonemize(part, self.config))
-        return in_parts(
-            utterance,
-            lambda part: sum(map(len, pieces(part))) <= _MAX_PHONEMES,
-            lambda part: self._speak(part, pieces(part)),
+        return in_phoneme_parts(
+            utterance, lambda part: phonemize(part, self.config), _MAX_PHONEMES, self._speak
         )
 
     def transcribe(self, utterance: Utterance) -> list[str]:

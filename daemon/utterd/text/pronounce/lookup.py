@@ -60,14 +60,14 @@ class Table:
         """Of the keys that start with each word or symbol."""
         self._joined: set[tuple[str, str]] = set()
         for key in entries:
-            plain = _unaccented(key.lower())
+            plain = unaccented(key.lower())
             self.alike.setdefault(plain, []).append(key)
             self.lengths.setdefault(_first_token(plain), set()).add(len(key))
             pairs = itertools.pairwise(plain.split(" "))
             self._joined.update((a, _first_token(b)) for a, b in pairs if not a[-1:].isalnum())
 
     def joins(self, word: str, following: str) -> bool:
-        word, following = (_unaccented(each.lower()) for each in (word, following))
+        word, following = (unaccented(each.lower()) for each in (word, following))
         return (word.lstrip("\"'([*_"), _first_token(following)) in self._joined
 
 
@@ -107,7 +107,7 @@ class Lookup:
         text, start, first = (
             token.string,
             token.start(),
-            _first_token(_unaccented(token[0].lower())),
+            _first_token(unaccented(token[0].lower())),
         )
         lengths = {length for table in self._tables for length in table.lengths.get(first, ())}
         for end in sorted((start + length for length in lengths), reverse=True):
@@ -116,7 +116,7 @@ class Lookup:
 
     def _readings(self, written: str) -> Iterator[Reading]:
         """Yield the readings of the keys that match, the closest first."""
-        plain = _unaccented(written.lower())
+        plain = unaccented(written.lower())
         keys = [(key, table) for table in self._tables for key in table.alike.get(plain, ())[::-1]]
         yield from (table.exact[key] for key, table in keys if key == written)
         # An entry in capitals, such as "US" or "HA", would otherwise catch an ordinary word.
@@ -130,7 +130,7 @@ class Lookup:
     def _without_foreign_accents(self, text: str) -> str:
         ours = self._alphabet
         return "".join(
-            c if ours is None or c.upper() in ours else _unaccented(c) for c in text.lower()
+            c if ours is None or c.upper() in ours else unaccented(c) for c in text.lower()
         )
 
 
@@ -138,7 +138,7 @@ def _length(reading: Reading) -> int:
     return len(reading.ipa if isinstance(reading, Ipa) else str(reading))
 
 
-def _unaccented(text: str) -> str:
+def unaccented(text: str) -> str:
     if text.isascii():
         return text
     return "".join(c for c in unicodedata.normalize("NFD", text) if not "\u0300" <= c <= "\u036f")

@@ -23,7 +23,6 @@ _START = re.compile(r"[<&\[\]]")
 _TAG_START = re.compile("<")
 _CODE_END = re.compile("</(script|style)>", re.I)
 _CODE_TAGS = ("script", "style")
-_LINE_END = re.compile("\n")
 _EMBEDDED_DATA = "](data:"
 _HAS_ATTRIBUTES = re.compile(r"(?:\s+[\w:@.-]+)+\s*=")
 _NAME = r"[A-Za-z][\w:-]*"
@@ -99,7 +98,7 @@ class MarkupScanner:
 
     def _flowed(self, text: Text) -> Text:
         """Return text in which, as in a browser, a page's line ends are only spaces."""
-        return text if self._keeps_lines else text.sub(_LINE_END, lambda _: " ")
+        return text if self._keeps_lines else text.on_one_line()
 
     def _token(self, window: Text, *, complete: bool) -> tuple[Token, int] | None:
         """Return what the window starts with and its length, or None if it is too soon to say."""

@@ -5,6 +5,7 @@ sentence, but also HTML's struck text. So the content is held back until it is c
 """
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from utterd.text.scan.tokens import SSML_TAGS, Tag, Token
@@ -15,11 +16,10 @@ from utterd.text.tags import canonical_tag
 _MAX_TAGS = 30
 _INLINE_TAGS = frozenset(["mark", "emphasis", "w", "token", "b", "i", "em", "strong", "span", "a"])
 _STOP = r"""[.!?。！？]["')\s]*$"""
-_LINE_END = re.compile("\n")
 _A_SENTENCE = re.compile(rf"\S\s.*{_STOP}|[.!?]\s+\S|\n\s*\n", re.S)
 
 
-class _Phrases:
+class _Phrases(ABC):
     """Holds an element of up to `max_chars`. A longer one, or one left open, is passed on as is."""
 
     max_chars: int
@@ -52,12 +52,13 @@ class _Phrases:
         self._opening, self._held = None, []
         yield from held
 
+    @abstractmethod
     def _holds(self, opening: Tag) -> bool:
-        raise NotImplementedError
+        """Say whether the element that this tag opens is to be held."""
 
+    @abstractmethod
     def _rewrite(self, opening: Tag, enclosed: list[Token], closing: Tag) -> list[Token] | None:
         """Return what takes the element's place, or None to leave it."""
-        raise NotImplementedError
 
 
 class BorrowedWords(_Phrases):
@@ -109,7 +110,7 @@ class StruckText(_Phrases):
             return None
         marks = [token for token in enclosed if isinstance(token, Tag) and token.name == "mark"]
         words = Text.join(token for token in enclosed if isinstance(token, Text))
-        words = words.sub(_LINE_END, lambda _: " ").stripped()
+        words = words.on_one_line().stripped()
         before, after = opening.source.replaced(" ~~", ""), closing.source.replaced("~~ ", "")
         return [*marks, before + words + after] if words else [*marks]
 

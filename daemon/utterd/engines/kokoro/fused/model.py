@@ -1,6 +1,5 @@
 """Speaks with the fused kernels, once they have been checked against the published graph."""
 
-import functools
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +17,7 @@ from utterd.engines.kokoro.stages import SAMPLE_RATE, Stages, new_sentence
 from utterd.engines.llm.fused import Disagreement
 from utterd.engines.protocol import Synthesis, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime, Tensors
-from utterd.engines.splitting import in_parts
+from utterd.engines.splitting import in_phoneme_parts
 
 _CHECKED_IDS = (0, 50, 83, 54, 156, 57, 135, 0)
 _MOST_ERROR = 0.05
@@ -56,12 +55,7 @@ class FusedVoice:
     styles: Samples
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        pieces = functools.cache(self.phonemizer.pieces)
-        return in_parts(
-            utterance,
-            lambda part: sum(map(len, pieces(part))) <= MAX_TOKENS,
-            lambda part: self._speak(part, pieces(part)),
-        )
+        return in_phoneme_parts(utterance, self.phonemizer.pieces, MAX_TOKENS, self._speak)
 
     def sentence(self, phonemes: str, speed: float) -> Tensors:
         return new_sentence(self.phonemizer.ids(phonemes), self.styles, speed)

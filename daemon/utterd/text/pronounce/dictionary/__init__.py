@@ -7,11 +7,11 @@ wrong, with their sounds, which are model-labelled. `tools/update_dictionary.py`
 
 import functools
 import importlib.util
-import unicodedata
 from pathlib import Path
 
 from utterd.text.pronounce.dictionary.arpabet import Accent, to_ipa, with_s
 from utterd.text.pronounce.dictionary.sorted_lines import SortedLines
+from utterd.text.pronounce.lookup import unaccented
 
 MISREAD = Path(__file__).with_name("misread.txt")
 MORE = Path(__file__).with_name("more.txt")
@@ -49,12 +49,6 @@ def _own_entry(key: str, british: bool) -> list[str] | None:
 def cmudict_entry(key: str) -> list[str] | None:
     entry = _lines(cmudict_path()).get(key)
     return entry.partition("#")[0].split() if entry else None
-
-
-def unaccented(word: str) -> str:
-    if word.isascii():
-        return word
-    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
 
 @functools.cache
