@@ -166,6 +166,7 @@ LONG = "word " * 30_000
         ("So cute~~ see you~~", "So cute see you."),
         ("- [x] milk\n- [ ] eggs", "done: milk. eggs."),
         ("Use `<b>` for `x` <b>bold</b>.", "Use b for x bold."),
+        ("<html><script>a()</script\n>One.</html>", "One."),
         ("[info][db] is up", "info db is up."),
         (f"A <b>b</b>.<script>{LONG}</script> End.", "A b. End."),
         ('<html><script>a<b c="</script>End.</html>', "End."),

@@ -21,7 +21,8 @@ MAX_TAG_CHARS = 500
 
 _START = re.compile(r"[<&\[\]]")
 _TAG_START = re.compile("<")
-_CODE_END = re.compile("</(script|style)>", re.I)
+_CODE_END = re.compile(r"</(script|style)\s*>", re.I)
+_COULD_END_CODE = re.compile(r"<(?:/[a-z]{0,6}\s*)?\Z", re.I)
 _CODE_TAGS = ("script", "style")
 _EMBEDDED_DATA = "](data:"
 _HAS_ATTRIBUTES = re.compile(r"(?:\s+[\w:@.-]+)+\s*=")
@@ -156,7 +157,7 @@ class MarkupScanner:
     def _read_in_code(self, window: str, *, complete: bool) -> _Read:
         """Read inside a page's script or style, where only the closing tag is markup."""
         if not (closing := _CODE_END.match(window)):
-            return None if not complete and len(window) < len("</script>") else ("<", 1)
+            return None if not complete and _COULD_END_CODE.match(window) else ("<", 1)
         self._in_code = False
         return Tag(closing[1].lower(), {}, opens=False, closes=True), closing.end()
 
