@@ -11,11 +11,12 @@ import numpy as np
 import onnx
 
 from utterd.engines import kokoro
-from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
+from utterd.engines.espeak.misaki import read_vocabulary
 from utterd.engines.kokoro import styles
 from utterd.engines.kokoro.convert.calibration import texts_for
 from utterd.engines.kokoro.convert.ranges import TABLE
 from utterd.engines.kokoro.convert.stock import GENERATOR, LAYERS
+from utterd.engines.kokoro.phonemes import phonemizer_for
 from utterd.engines.kokoro.stages import new_sentence
 from utterd.engines.runtime.sessions import Runtime
 
@@ -59,7 +60,7 @@ def main():
     names = sorted(name for name in source.prompt if name[0] in styles.LOCALES and "_" in name)
     for index, name in enumerate(names):
         table, locale = styles.blend(source.prompt, name)
-        phonemizer, texts = Phonemizer(locale, vocabulary), texts_for(locale).fit[TEXTS]
+        phonemizer, texts = phonemizer_for(locale, vocabulary), texts_for(locale).fit[TEXTS]
         ids = phonemizer.ids(phonemizer.phonemize(texts[index % len(texts)]))
         feeds = new_sentence(ids, table, SPEED)
         feeds["input_ids"] = feeds.pop("ids")

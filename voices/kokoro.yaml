@@ -258,3 +258,81 @@ voices:
       pm_santa:
         {path: voices/pm_santa.bin, size: 522240,
          reported_sha256: 8b012db3185778afe2e45a62cbad69db73021774fe68dda634bcc748a982eede}
+  kokoro-jf_alpha:
+    language: ja
+    prompt:
+      jf_alpha:
+        {path: voices/jf_alpha.bin, size: 522240,
+         reported_sha256: 56b479360aad9f367aeb8cef908f9201cf48b4555e488c5f4590c9dfcd978bb6}
+  kokoro-jf_gongitsune:
+    language: ja
+    prompt:
+      jf_gongitsune:
+        {path: voices/jf_gongitsune.bin, size: 522240,
+         reported_sha256: 0f1181f3772d27b7c12aaf4bcd71e31b186c4146e330d074a3dc64ee392af396}
+  kokoro-jf_nezumi:
+    language: ja
+    prompt:
+      jf_nezumi:
+        {path: voices/jf_nezumi.bin, size: 522240,
+         reported_sha256: 13cb71eebb0b48739d444558322aa35a8c9a489b80e1e631f14d2e6aea93026b}
+  kokoro-jf_tebukuro:
+    language: ja
+    prompt:
+      jf_tebukuro:
+        {path: voices/jf_tebukuro.bin, size: 522240,
+         reported_sha256: 29c6c0561b4288d59639677bebe7533c919743d5ea68d0d2ae992644beea6696}
+  kokoro-jm_kumo:
+    language: ja
+    prompt:
+      jm_kumo:
+        {path: voices/jm_kumo.bin, size: 522240,
+         reported_sha256: 09e959d239724c734d65661f06f14cdabcddfd476bfaaad905a937099ae9e64f}
+  kokoro-zf_xiaobei:
+    language: zh
+    prompt:
+      zf_xiaobei:
+        {path: voices/zf_xiaobei.bin, size: 522240,
+         reported_sha256: 5dde6e1c9c4f12c8b327bc29c0cee361a23b52b952c04636858ba637ec66e640}
+  kokoro-zf_xiaoni:
+    language: zh
+    prompt:
+      zf_xiaoni:
+        {path: voices/zf_xiaoni.bin, size: 522240,
+         reported_sha256: 08892b62a39af0a615cd0581238db7e19e44c578e8fa0bfd0e586e93327d9cba}
+  kokoro-zf_xiaoxiao:
+    language: zh
+    prompt:
+      zf_xiaoxiao:
+        {path: voices/zf_xiaoxiao.bin, size: 522240,
+         reported_sha256: 03adb5d5e3ddd88b047954e974e651cb0a4b524c985057e5d872e962c7be1169}
+  kokoro-zf_xiaoyi:
+    language: zh
+    prompt:
+      zf_xiaoyi:
+        {path: voices/zf_xiaoyi.bin, size: 522240,
+         reported_sha256: bc1555c5c486099196ac254bae5e0bb543c121952a3092f50b7d8724f1bc36b3}
+  kokoro-zm_yunjian:
+    language: zh
+    prompt:
+      zm_yunjian:
+        {path: voices/zm_yunjian.bin, size: 522240,
+         reported_sha256: de48a00bdbf3649f07162269a2b6e0513604389bfac8a2e6c75cb34b323ad6fa}
+  kokoro-zm_yunxi:
+    language: zh
+    prompt:
+      zm_yunxi:
+        {path: voices/zm_yunxi.bin, size: 522240,
+         reported_sha256: 7243892fb4e560d47014090ddf010f8b8b790f3c6b029ff82b2ac06aa4e27c8b}
+  kokoro-zm_yunxia:
+    language: zh
+    prompt:
+      zm_yunxia:
+        {path: voices/zm_yunxia.bin, size: 522240,
+         reported_sha256: 6b2b8fc15b3df19a368daebe5c581c7fabf433ee5b8a17ffd6b3d723cff8936d}
+  kokoro-zm_yunyang:
+    language: zh
+    prompt:
+      zm_yunyang:
+        {path: voices/zm_yunyang.bin, size: 522240,
+         reported_sha256: 261e2c89470534dbbcb8fd98b8fdc495ec94063d9bb6c8277f7be43cccba3f42}

@@ -34,8 +34,8 @@ def folder(tmp_path):
     return tmp_path
 
 
-def test_the_catalogue_has_one_model_and_seven_locales():
-    assert len(CATALOGUE) == 41
+def test_the_catalogue_has_one_model_and_nine_locales():
+    assert len(CATALOGUE) == 54
     assert all(voice.model == CATALOGUE[0].model for voice in CATALOGUE)
     assert {voice.language for voice in CATALOGUE} == set(LOCALES.values())
     assert all(calibration.texts_for(voice.language).check for voice in CATALOGUE)
@@ -54,6 +54,7 @@ def test_the_catalogues_hashes_are_the_makers(kokoro_folder):
         ("af_heart(3)+bf_emma(1)", 1.25, "en-US"),
         (" AF_Heart (0,5) + bf_emma.bin(1.5)", 1.75, "en-GB"),
         ("af_heart+jf_alpha", 2, "en-US"),
+        ("jf_alpha", 3, "ja"),
     ],
 )
 def test_a_blend_is_a_weighted_mean(folder, recipe, value, locale):
@@ -64,11 +65,10 @@ def test_a_blend_is_a_weighted_mean(folder, recipe, value, locale):
 @pytest.mark.parametrize(
     ("speaker", "damage", "message"),
     [
-        (None, {}, "Choose a voice with --speaker. The folder has: af_heart, bf_emma."),
+        (None, {}, "Choose a voice with --speaker. The folder has: af_heart, bf_emma, jf_alpha."),
         ("af_hart", {}, "Did you mean af_heart?"),
         ("af_heart(0)", {}, "weights above 0"),
         ("af_heart+", {}, "Cannot read --speaker"),
-        ("jf_alpha", {}, "Japanese or Chinese"),
         ("mine", {}, "does not tell the voice's language"),
         ("af_heart", {"voices/af_heart.bin": b"short"}, "has 5 bytes"),
         ("af_heart", {"voices/af_heart.bin": b"\xff" * 522240}, "does not hold a Kokoro voice"),

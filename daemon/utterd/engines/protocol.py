@@ -189,6 +189,8 @@ class Utterance:
     """True if a screen reader may want the model at any moment, so that steps must be short."""
     sounds: tuple[Sound | None, ...] = ()
     """How to say each of the words in `text.split(" ")`. Empty if all are left to the engine."""
+    best_effort: bool = False
+    """Whether a poor reading is better than a refusal, as it is for a screen reader."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Splits an utterance that is too long for a model to take at once."""
 
 import functools
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -9,18 +10,28 @@ from utterd.engines.protocol import Synthesis, Timing, Utterance
 from utterd.text.sounds import Ipa, Sound
 
 _Pieces = TypeVar("_Pieces", bound=Sequence[Sequence[str]])
+_SPACE_OR_CLAUSE_END = re.compile(r" |(?<=[、。，；：！？])(?=[\w「“])|(?<=[ぁ-鿿][,;:])(?=\w)")
+_PHRASE_END = re.compile("(?<=[ぁ-ゖ的了])(?=[ァ-ヺ一-鿿])")
+_LONGEST_AFFIX = 12  # a longer end of a word is a clause of a language without spaces
 
 
 def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
-    """Cut at the space nearest the middle until every part fits."""
+    """Cut near the middle until every part fits."""
     if len(text) < 2 or fits(text):
         yield text
         return
-    middle = len(text) // 2
-    spaces = [index for index, char in enumerate(text[:-1]) if char == " " and index]
-    cut = min(spaces, key=lambda index: abs(index - middle), default=middle)
+    cut = _best_cut(text)
     yield from halved_to_fit(text[:cut], fits)
     yield from halved_to_fit(text[cut:].lstrip(), fits)
+
+
+def _best_cut(text: str) -> int:
+    """Return the break nearest the middle: at a space, or where a text without spaces has one."""
+    middle = len(text) // 2
+    for pattern in _SPACE_OR_CLAUSE_END, _PHRASE_END:
+        if cuts := [found.start() for found in pattern.finditer(text, 1, len(text) - 1)]:
+            return min(cuts, key=lambda index: abs(index - middle))
+    return middle
 
 
 def in_parts(
@@ -69,8 +80,16 @@ def _parts(
 
 
 def _halves_of_a_word(word: Utterance) -> list[Utterance]:
-    """Cut a word's IPA in two. A word that is too long for another reason is said as written."""
+    """Cut a word's long end or its IPA in two. Any other overlong word is said as written."""
     match word.sounds:
+        case [Sound(how, before, after)] if len(before) > max(_LONGEST_AFFIX, len(after)):
+            cut = _best_cut(before)
+            rest = replace(word, text=word.text[cut:], sounds=(Sound(how, before[cut:], after),))
+            return [replace(word, text=before[:cut], sounds=()), rest]
+        case [Sound(how, before, after)] if len(after) > _LONGEST_AFFIX:
+            cut = _best_cut(after) - len(after)
+            rest = replace(word, text=word.text[:cut], sounds=(Sound(how, before, after[:cut]),))
+            return [rest, replace(word, text=after[cut:], sounds=())]
         case [Sound(Ipa(ipa), before, after)] if len(ipa) > 1:
             first, second = halved_to_fit(ipa, lambda part: part != ipa)
             return [

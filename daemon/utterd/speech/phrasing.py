@@ -3,6 +3,7 @@
 import functools
 from dataclasses import dataclass
 
+from utterd.engines import FALLBACK
 from utterd.engines.protocol import Traits, Utterance
 from utterd.speech.request import Delivery, Priority
 from utterd.speech.selection import SelectedVoice
@@ -59,8 +60,13 @@ def phrase(
         return sounds_of(words, language, traits.phoneme_language) if is_wanted else ()
 
     prosody = within_limits(selected.prosody * sentence.prosody)
+    is_last_resort = selected.voice.model.engine == FALLBACK
     build = functools.partial(
-        Utterance, options=selected.options, awaited=urgency.awaited, yielding=urgency.yielding
+        Utterance,
+        options=selected.options,
+        awaited=urgency.awaited,
+        yielding=urgency.yielding,
+        best_effort=is_last_resort and delivery.priority is Priority.INTERACTIVE,
     )
     has_sounds = any(word.sound for word in sentence.words)
     bare = sentence.text.rstrip(".,:")

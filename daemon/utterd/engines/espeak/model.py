@@ -9,11 +9,13 @@ from pathlib import Path
 from utterd.audio.samples import from_pcm
 from utterd.engines.espeak.alignment import word_spans
 from utterd.engines.espeak.ipa import transcribe
+from utterd.engines.espeak.kana import with_kana
 from utterd.engines.espeak.library import SEPARATOR, espeak
 from utterd.engines.espeak.markup import PHONEME_INPUT, marked_up
 from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, alone, plain_ipa
 from utterd.engines.protocol import VOICE_TYPES, Synthesis, Timing, Traits, Utterance
 from utterd.engines.splitting import in_parts
+from utterd.text.tags import base_language
 
 _WORDS_PER_MINUTE = 175
 _CHUNK_SAMPLES = 8192
@@ -39,14 +41,18 @@ class EspeakVoice:
     def speak(self, utterance: Utterance) -> Synthesis:
         words = functools.cache(self._words)
         return in_parts(
-            utterance,
+            self._readable(utterance),
             lambda part: self._fits(words(part)),
             lambda part: self._speak(words(part), part),
         )
 
     def transcribe(self, utterance: Utterance) -> list[str]:
         espeak().set_language(self.language, self.variant)
-        return [piece.replace(SEPARATOR, "") for piece in transcribe(utterance, plain_ipa)]
+        pieces = transcribe(self._readable(utterance), plain_ipa)
+        return [piece.replace(SEPARATOR, "") for piece in pieces]
+
+    def _readable(self, utterance: Utterance) -> Utterance:
+        return with_kana(utterance) if base_language(self.language) == "ja" else utterance
 
     def _words(self, utterance: Utterance) -> list[str]:
         espeak().set_language(self.language, self.variant)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from utterd.engines.espeak.alignment import word_spans
 from utterd.engines.espeak.features import STRESS, is_sound, is_vowel
 from utterd.engines.espeak.inventory import inventory
+from utterd.engines.espeak.kana import readable
 from utterd.engines.espeak.library import SEPARATOR, espeak
 from utterd.engines.espeak.phonemes import alone, plain_ipa
 from utterd.text.sounds import Borrowed, Ipa, Sound, Stressed
@@ -105,6 +106,8 @@ def _borrowed(phrase: tuple[str, ...], language: str, voice_language: str) -> tu
     with espeak().switched_to(language) as exists:
         if not exists:
             return ()
+        if espeak().language == "ja":
+            phrase = tuple(map(readable, phrase))
         ipa = plain_ipa(" ".join(phrase))
         spans = word_spans(ipa, [alone(word) for word in phrase])
         is_own = espeak().language == voice_language

@@ -6,6 +6,7 @@ Audio starts before the rest of its sentence has been computed.
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from utterd.engines.extras import EXTRAS, require_extra
 from utterd.engines.protocol import (
     ENGLISH_TEST_SENTENCE,
     SPEAKER,
@@ -73,7 +74,15 @@ def load(folder: Path, runtime: "Runtime") -> "KokoroModel | FusedModel":
 
 
 def check_prompt(files: Files) -> None:
-    _read_prompt(files)
+    _, locale = _read_prompt(files)
+    if locale in EXTRAS:
+        require_extra(locale)
+
+
+def check_download(files: Files) -> None:
+    """Check a catalogue voice's own file, which is fetched before the model."""
+    if not files.keys() & _LAYOUT.keys():
+        check_prompt(files)
 
 
 def _read_prompt(files: Files) -> "tuple[Samples, str]":
@@ -90,4 +99,5 @@ MANIFEST = Manifest(
     options={"exact": (False, True)},
     notice="Kokoro-82M is by hexgrad, under Apache-2.0.",
     check_prompt=check_prompt,
+    check_download=check_download,
 )

@@ -11,6 +11,7 @@ from utterd.audio.samples import Samples, silence
 from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
 from utterd.engines.espeak.timing import word_timing
 from utterd.engines.kokoro import files, pacing, styles
+from utterd.engines.kokoro.phonemes import phonemizer_for
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
 from utterd.engines.kokoro.statistics import Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows
@@ -53,7 +54,7 @@ class KokoroModel:
         )
 
     def voice(self, folder: Path, speaker: str | None) -> "KokoroVoice":
-        phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self.vocabulary)
+        phonemizer = phonemizer_for((folder / files.LOCALE).read_text(), self.vocabulary)
         path = folder / files.PREDICTOR
         predictor = Predictor.load(path) if path.exists() else None
         table = np.load(folder / files.STYLE)

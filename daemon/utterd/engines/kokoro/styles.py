@@ -12,6 +12,7 @@ from utterd.errors import UtterdError
 
 ROWS, WIDTH = 510, 256
 LOCALES = {"a": "en-US", "b": "en-GB", "e": "es", "f": "fr", "h": "hi", "i": "it", "p": "pt-BR"}
+LOCALES |= {"j": "ja", "z": "zh"}
 """By the first letter of a voice's name."""
 
 _BYTES = ROWS * WIDTH * 4
@@ -58,10 +59,6 @@ def _shares(recipe: str) -> dict[str, float]:
 
 
 def _locale_of(name: str) -> str:
-    if re.match(r"[jz][fm]_", name):
-        raise UtterdError(
-            f"{name} needs a Japanese or Chinese phonemiser, which utterd lacks. Choose another."
-        )
     if not re.match(rf"[{''.join(LOCALES)}][fm]_", name):
         letters = ", ".join(f"{letter} for {locale}" for letter, locale in LOCALES.items())
         raise UtterdError(

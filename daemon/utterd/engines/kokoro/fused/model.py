@@ -12,6 +12,7 @@ from utterd.engines.kokoro import files, pacing, styles
 from utterd.engines.kokoro.fused.layout import Values
 from utterd.engines.kokoro.fused.network import Network
 from utterd.engines.kokoro.model import FASTEST, MAX_CHARS, MAX_TOKENS, SLOWEST, timing_of
+from utterd.engines.kokoro.phonemes import phonemizer_for
 from utterd.engines.kokoro.spectrum import QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import SAMPLE_RATE, Stages, new_sentence
 from utterd.engines.llm.fused import Disagreement
@@ -44,7 +45,7 @@ class FusedModel:
         )
 
     def voice(self, folder: Path, speaker: str | None) -> "FusedVoice":
-        phonemizer = Phonemizer((folder / files.LOCALE).read_text(), self._vocabulary)
+        phonemizer = phonemizer_for((folder / files.LOCALE).read_text(), self._vocabulary)
         return FusedVoice(self.network, phonemizer, np.load(folder / files.STYLE))
 
 

@@ -1,0 +1,16 @@
+"""Chooses a voice's phonemiser. Japanese and Mandarin have their own, and the rest use eSpeak's."""
+
+from utterd.engines.espeak.misaki import Phonemizer
+
+
+def phonemizer_for(locale: str, vocabulary: dict[str, int]) -> Phonemizer:
+    """Return the phonemiser with its dictionaries loaded, or raise `MissingExtra`."""
+    if locale == "ja":
+        from utterd.engines.kokoro.phonemes.japanese import JapanesePhonemizer
+
+        return JapanesePhonemizer(vocabulary)
+    if locale == "zh":
+        from utterd.engines.kokoro.phonemes.mandarin import MandarinPhonemizer
+
+        return MandarinPhonemizer(vocabulary)
+    return Phonemizer(locale, vocabulary)
