@@ -23,9 +23,12 @@ RUN --mount=type=secret,id=ca \
     && /opt/build/bin/pip install --requirement /pins/build.txt \
     && /opt/build/bin/pip --python /opt/utterd/bin/python install --requirement /pins/${DEVICE}.txt
 COPY . /source
+# A language's extra is installed into /data when a voice needs it, by pip's wheel from these pins.
 RUN cd /source \
     && /opt/build/bin/python -m hatchling build --target wheel --directory /wheel \
-    && /opt/build/bin/pip --python /opt/utterd/bin/python install --no-index /wheel/*.whl
+    && /opt/build/bin/pip --python /opt/utterd/bin/python install --no-index /wheel/*.whl \
+    && cp -r container/extras /opt/utterd/extras \
+    && cp /usr/share/python-wheels/pip-*.whl /opt/utterd/extras/
 
 FROM python
 COPY --from=build /opt/utterd /opt/utterd
@@ -41,6 +44,7 @@ ENV PATH=/opt/utterd/bin:/usr/local/bin:/usr/bin:/bin \
     UTTERD_URI=tcp://0.0.0.0:10200 \
     UTTERD_HTTP=0.0.0.0:10280 \
     UTTERD_VOICE_FOLDERS=/data \
+    UTTERD_EXTRA_PINS=/opt/utterd/extras \
     UTTERD_ZEROCONF=false \
     UTTERD_DBUS=false
 WORKDIR /data

@@ -25,6 +25,10 @@ pins: | $(BIN)/uv
 	$(PIN) container/build.in -o container/build.txt
 	$(PIN) pyproject.toml -o container/cpu.txt
 	$(PIN) pyproject.toml container/cuda.in --extra fused --no-emit-package onnxruntime -o container/cuda.txt
+	for pins in container/extras/*.txt; do \
+		$(PIN) pyproject.toml --extra $$(basename $$pins .txt) --constraints container/cpu.txt \
+			| grep -vxFf container/cpu.txt > $$pins; \
+	done
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .

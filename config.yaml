@@ -25,7 +25,7 @@ environment:
   UTTERD_VOICE_FOLDERS: /share/piper
 # The models of the user's own voices are in backups by way of utterd/own-models.
 backup_pre: utterd-container before-backup
-backup_exclude: [utterd/models, utterd/downloads, utterd/staging]
+backup_exclude: [utterd/models, utterd/downloads, utterd/staging, utterd/extras/packages]
 options:
   rate: 1.0
   lead_in: 0.0

@@ -1,6 +1,7 @@
 """Kokoro's Japanese or Mandarin with utterd's phonemes, beside the same graph with misaki's.
 
 It compares the signs of every sentence, and then Whisper small's character errors on short ones.
+Whisper's linear layers run in int8, which is quicker on a CPU.
 """
 
 import argparse
@@ -31,6 +32,8 @@ LENGTHS = range(8, 17)
 def listener(language):
     processor = WhisperProcessor.from_pretrained(LISTENER)
     model = WhisperForConditionalGeneration.from_pretrained(LISTENER).eval()
+    per_channel = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+    torch.ao.quantization.quantize_dynamic(model, per_channel, inplace=True)
     options = {"language": language, "max_new_tokens": 60}
     if language in PROMPTS:
         options["prompt_ids"] = processor.get_prompt_ids(PROMPTS[language], return_tensors="pt")

@@ -16,6 +16,7 @@ from packaging.version import Version
 from tests.support.supervisor import APP, REPOSITORY, image_variables
 from utterd import __version__
 from utterd.config.settings import check_config
+from utterd.engines.extras import EXTRAS
 from utterd.service.app.options import AppOptions, as_overrides
 
 PROJECT = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
@@ -115,10 +116,20 @@ def test_the_pins_meet_what_the_project_needs(device):
         assert pinned[canonicalize_name(need.name)] in need.specifier, need
 
 
+@pytest.mark.parametrize("extra", EXTRAS)
+def test_each_languages_extra_is_pinned_beside_the_images_packages(extra):
+    """If not, run: make pins"""
+    own = pins(f"extras/{extra}")
+    assert not own.keys() & pins("cpu").keys()
+    for need in map(Requirement, PROJECT["optional-dependencies"][extra]):
+        assert (pins("cpu") | own)[canonicalize_name(need.name)] in need.specifier, need
+
+
 @pytest.mark.heavy
 def test_every_dependency_of_the_image_has_an_aarch64_wheel():
     """The resolver also fails if that platform needs a package for which there is no pin."""
-    files = [REPOSITORY / f"container/{name}.txt" for name in ("build", "cpu")]
+    names = ["build", "cpu", *(f"extras/{extra}" for extra in EXTRAS)]
+    files = [REPOSITORY / f"container/{name}.txt" for name in names]
     resolve = (
         "pip compile --quiet --no-header --no-annotate --only-binary :all: --python-version 3.11"
     )
@@ -126,4 +137,5 @@ def test_every_dependency_of_the_image_has_an_aarch64_wheel():
     chosen = subprocess.check_output(
         [sys.executable, "-m", "uv", *resolve.split(), platform, *files]
     )
-    assert dict(line.split("==") for line in chosen.decode().split()) == pins("build") | pins("cpu")
+    pinned = {package: version for name in names for package, version in pins(name).items()}
+    assert dict(line.split("==") for line in chosen.decode().split()) == pinned

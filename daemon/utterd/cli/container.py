@@ -5,9 +5,11 @@ Otherwise the first argument names a command.
 """
 
 import argparse
+import functools
 import os
 import shlex
 import sys
+from collections.abc import Callable
 
 from utterd import cli, paths
 from utterd.errors import UtterdError
@@ -34,7 +36,17 @@ def main() -> int:
         parser.error(f"WYOMING_PIPER_ARGS cannot be read: {error}. Correct its quotes.")
     options = parser.parse_args(["serve", *given, *inherited])
     options.keep_trying = True
+    options.run = functools.partial(_with_extras, options.run)
     return cli.execute(options)
+
+
+def _with_extras(serve: Callable[[argparse.Namespace], None], options: argparse.Namespace) -> None:
+    if (paths.data_folder() / "extras").is_dir():  # otherwise the imports would only cost time
+        from utterd.voices.extra_installer import refresh_extras
+        from utterd.voices.store import Store
+
+        refresh_extras(Store(paths.data_folder()))
+    serve(options)
 
 
 def _run_app(options: argparse.Namespace) -> None:

@@ -7,6 +7,7 @@ from utterd.engines import find_engine, manifest
 from utterd.engines.protocol import RECORDING, TRANSCRIPT, Files
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import CatalogueVoice
+from utterd.voices.extra_installer import providing_extras
 from utterd.voices.installer import installing
 from utterd.voices.model_ids import local_identity
 from utterd.voices.store import InstalledVoice, Store, check_name
@@ -53,7 +54,9 @@ def add(
             )
         prompt = {**source.prompt, **installer.as_files(details or {})}
         if check_prompt := manifest(engine).check_prompt:
-            check_prompt(prompt)
+            providing_extras(lambda: check_prompt(prompt))
+        if source.model and (check_model := manifest(engine).check_download):
+            providing_extras(lambda: check_model(source.model))
         if RECORDING in prompt:
             _check_recording(prompt, has_consent)
         if source.model:

@@ -1,6 +1,7 @@
 """The app's start.
 
-1. After a restore, the user's own models are put back. The catalogue's are fetched again.
+1. After a restore, the user's own models are put back. The catalogue's, and the libraries of
+   languages such as Japanese, are fetched again.
 2. At the first start, a configuration is written that names a voice in Home Assistant's language.
 3. The daemon starts, with the app's options laid over that file, and waits for the network.
 4. Once it speaks, it is announced to the Supervisor.
@@ -28,6 +29,7 @@ from utterd.service.app.backup import awaiting_models, keep_own_models, restore_
 from utterd.service.app.options import as_overrides, read_options
 from utterd.service.app.supervisor import Supervisor
 from utterd.service.daemon import INGRESS_PEER, run_daemon
+from utterd.voices.extra_installer import refresh_extras
 from utterd.voices.starters import first_voice
 from utterd.voices.store import Store
 
@@ -46,6 +48,7 @@ def run_app() -> None:
     supervisor, store = Supervisor(url, os.environ["SUPERVISOR_TOKEN"]), Store(paths.data_folder())
     options = read_options(store.root.parent / "options.json")
     restore_own_models(store)
+    refresh_extras(store)
     if not options.voice:
         _write_first_settings(supervisor)
     read_settings = functools.partial(load_settings, overrides=as_overrides(options))
