@@ -49,10 +49,14 @@ rate: 1.0
 # Folders of Piper voices, such as wyoming-piper's. New voices are imported at each start and reload.
 #voice_folders: [/share/piper]
 
-# The voice for a request that gives only a language.
+# The voice for a language that a request gives, or that its text is in.
 #languages:
 #  en-GB: en_GB-cori-high
 #  no: no_NO-talesyntese-medium
+
+# Where a request names no voice and no language, each sentence gets the voice of its own language.
+# The choice is among the languages of the installed voices and those under `languages`.
+detect_language: true
 
 # Voices to load at start, besides the default. These stay loaded.
 #preload: [en_GB-cori-high]

@@ -19,6 +19,7 @@ SCRIPT = {
     "second": "It will rain later. Take an umbrella.",
     "third": "Good night.",
     "blank": " ",
+    "german": "Achtung! Die Waschmaschine ist seit 21 Minuten fertig.",
 }
 
 
@@ -36,6 +37,7 @@ def test_real_home_assistant_gets_the_daemons_audio(request, engine, sample_rate
         pytest.skip("needs Home Assistant, which .ci/install-home-assistant installs")
     needs.programs("ffmpeg")
     home = request.getfixturevalue(f"{engine}_home")
+    home.add_hum("anna", "de-DE")
     folder = home.root
     (folder / "script.json").write_text(json.dumps(SCRIPT))
     with (
@@ -46,10 +48,13 @@ def test_real_home_assistant_gets_the_daemons_audio(request, engine, sample_rate
         subprocess.run([*inside, PYTHON, "-I", client, folder], check=True, timeout=200)
         with Peer(home.socket) as peer:
             expected = {name: samples_of(peer.say(text)) for name, text in SCRIPT.items()}
+            named = {"voice": {"name": "anna"}, "utterd": {"sample_rate": sample_rate}}
+            german = peer.say(SCRIPT["german"], **named)
+            expected["german"] = samples_of(german)
     for name, text in SCRIPT.items():
         samples, rate = read_streamed_wav(folder / f"{name}.wav")
         assert rate == sample_rate
         np.testing.assert_array_equal(samples, expected[name], name)
-        if name != "blank":
+        if name not in ("blank", "german"):
             assert 0.04 < len(samples) / rate / len(text) < 0.1
             assert np.abs(samples).max() > 0.3

@@ -156,9 +156,8 @@ async def test_espeak_is_a_voice_in_any_language(pipeline):
     assert await voice_of(speak(pipeline, "Hei.", voice="espeak", language="xx")) == "espeak-xx"
 
 
-async def test_only_interactive_requests_get_espeak_for_a_foreign_language(pipeline):
+async def test_a_screen_reader_gets_espeak_for_a_foreign_language(pipeline):
     assert await voice_of(speak(pipeline, "Hallo.", language="de", priority=NOW)) == "espeak-de"
-    assert await voice_of(speak(pipeline, "Hallo.", language="de")) == "hum"
 
 
 async def test_espeak_speaks_while_a_voice_loads(pipeline, home):

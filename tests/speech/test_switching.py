@@ -6,7 +6,7 @@ import pytest
 from tests.support.hum import RATE
 from tests.support.speech import hear, speak
 from utterd.engines.protocol import Manifest
-from utterd.speech import Delivery, Pipeline, Prosody, SpeechOptions
+from utterd.speech import Delivery, Pipeline, Priority, Prosody, SpeechOptions, Verbosity
 from utterd.speech.options import NamedVoice
 from utterd.speech.synthesizer import Synthesizer
 
@@ -116,3 +116,62 @@ async def test_an_engine_can_ask_not_to_be_chosen_where_it_is_slow(
         events = speak(pipeline, "Hola.", **delivery)
         assert (await anext(events)).voice == expected
         assert np.abs(await hear(events)).max() > 0.1
+
+
+DANISH = "Vaskemaskinen har været færdig i 21 minutter."
+
+
+async def voices_heard(pipeline, monkeypatch, text, **delivery):
+    heard, pieces = [], Synthesizer.pieces
+
+    def noting(self, selected, *rest):
+        heard.append((selected.voice.name, selected.prosody.rate, selected.prosody.volume))
+        return pieces(self, selected, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Synthesizer, "pieces", noting)
+        await hear(speak(pipeline, text, **delivery))
+    return heard
+
+
+async def test_the_text_chooses_the_voice_only_where_nothing_else_does(pipeline, monkeypatch):
+    async def voices(**delivery):
+        text = f"{DANISH} Please empty it soon."
+        return [name for name, *_ in await voices_heard(pipeline, monkeypatch, text, **delivery)]
+
+    assert await voices() == ["dane", "hum"]
+    assert await voices(voice="hum") == await voices(language="en") == ["hum", "hum"]
+    assert await voices(verbosity=Verbosity(faithful=True)) == ["hum", "hum"]
+    assert "dane" not in await voices(priority=Priority.INTERACTIVE)
+    pipeline.configure(SpeechOptions("hum", detect_language=False))
+    assert await voices() == ["hum", "hum"]
+
+
+async def test_a_named_default_keeps_its_rate_and_volume_in_another_language(pipeline, monkeypatch):
+    night = NamedVoice("hum", prosody=Prosody(1.5, 1, 0.2))
+    pipeline.configure(SpeechOptions("night", {"da": "espeak"}, {"night": night}))
+    assert await voices_heard(pipeline, monkeypatch, DANISH) == [("espeak-da", 1.5, 0.2)]
+
+
+@pytest.mark.parametrize(
+    ("delivery", "expected"),
+    [
+        ({"language": "nl_BE"}, "espeak-nl-BE"),
+        ({"voice": "nl_NL-gone-medium"}, "espeak-nl-NL"),
+        ({"voice": "af_sky"}, "hum"),
+        ({"language": "zz"}, "hum"),
+    ],
+)
+async def test_espeak_speaks_a_language_that_has_no_voice(
+    pipeline, monkeypatch, caplog, delivery, expected
+):
+    assert await voices_heard(pipeline, monkeypatch, "Hallo.", **delivery) == [(expected, 1, 1)]
+    assert f"using {expected}" in caplog.text
+
+
+async def test_one_language_never_loads_the_detector(home, monkeypatch):
+    monkeypatch.setattr("utterd.text.detect.choice.scorer_for", pytest.fail)
+    home.add_hum(), home.add_hum("brit", "en-GB")
+    async with Pipeline(home.store, SpeechOptions("hum")) as pipeline:
+        await pipeline.warm("hum")
+        assert await voices_heard(pipeline, monkeypatch, DANISH) == [("hum", 1, 1)]

@@ -61,6 +61,7 @@ async def main(folder):
     await fetch("stream", streamed=True)
     await asyncio.gather(fetch("first"), fetch("second"), fetch("third"))
     await fetch("blank")
+    await fetch("german")
     await hass.async_stop()
 
 

@@ -54,7 +54,9 @@ def sentence_reader(
 
     def read(pieces: Iterable[str]) -> Iterator[str]:
         pieces, delivery = request(pieces)
-        for passage in reader_for(delivery, language, settings.speech).read(pieces):
+        languages = selector.languages_for(replace(named, verbosity=delivery.verbosity))
+        reader = reader_for(delivery, language, settings.speech, languages=languages)
+        for passage in reader.read(pieces):
             if isinstance(passage, Sentence):
                 yield phonemes(passage) if options.phonemes else passage.shown
 

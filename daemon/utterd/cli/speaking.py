@@ -57,7 +57,11 @@ async def say(
     else:
         daemon = None if alone else await DaemonClient.connect(paths.socket_path())
         if delivery.voice or delivery.speaker or not daemon:
-            delivery = _with_voice_installed(delivery, store, settings)
+            name = _installed_voice(delivery, store, settings)
+            if delivery.voice or delivery.speaker:
+                delivery = replace(delivery, voice=name, strict=True)
+            else:  # as the default, it lets the text choose another language
+                settings = replace(settings, speech=replace(settings.speech, default_voice=name))
     logging.getLogger("utterd.speech").setLevel(logging.WARNING)
     delivery = replace(delivery, word_times=bool(captions) or (percentage and shows_progress()))
     skipped = 0
@@ -95,11 +99,12 @@ async def _connect(uri: str) -> DaemonClient:
         ) from None
 
 
-def _with_voice_installed(delivery: Delivery, store: Store, settings: Settings) -> Delivery:
+def _installed_voice(delivery: Delivery, store: Store, settings: Settings) -> str:
+    """Install the voice that is asked for, or the default one, and return its name."""
     name = ensure_installed(store, settings, delivery.voice or settings.config.voice)
     selected = VoiceSelector(VoiceList(store), settings.speech).select(Delivery(voice=name))
     _check_speaker(selected.voice, delivery.speaker)
-    return replace(delivery, voice=name, strict=True)
+    return name
 
 
 def _check_speaker(voice: InstalledVoice, speaker: str | None) -> None:

@@ -73,6 +73,7 @@ class Config(Struct):
     dbus: bool = True
     voice: str | None = None
     languages: dict[str, str] = {}
+    detect_language: bool = True
     preload: list[str] = []
     unload_after_seconds: Annotated[float, Meta(ge=0, le=10**8)] = 1800.0
     device: Device = "auto"

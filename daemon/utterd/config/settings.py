@@ -196,6 +196,7 @@ def _speech(config: Config, lexicon: Lexicon) -> SpeechOptions:
             )
             for name, v in config.named_voices.items()
         },
+        detect_language=config.detect_language,
         lexicon=lexicon,
         literal=config.literal,
         gaps=Gaps(**asdict(config.pauses)),

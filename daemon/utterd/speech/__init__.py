@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     )
     from utterd.speech.selection import VoiceSelector
     from utterd.text.items import SLOWEST, Item, Mark, Pause, Prosody
-    from utterd.text.tags import base_language
+    from utterd.text.tags import base_language, canonical_tag
     from utterd.text.verbosity import CAPITAL, Capitals, Punctuation, Verbosity
     from utterd.voices.builtin import display_name, espeak_voice
     from utterd.voices.store import InstalledVoice, Store
@@ -62,6 +62,7 @@ __all__ = [
     "VoiceSelector",
     "Word",
     "base_language",
+    "canonical_tag",
     "display_name",
     "espeak_voice",
     "resampled",

@@ -82,14 +82,7 @@ class SpeechJob:
         traits = (await choice.worker()).ready.traits
         if traits.by_sentence or not traits.keeps_up():
             self.lead_seconds = _WHOLE_SENTENCE_SECONDS  # the next is made while this one plays
-        passages = passages_of(
-            self._request,
-            choice.text_language(),
-            traits.max_chars,
-            self._options,
-            choice.language_of,
-            self._chimes,
-        )
+        passages = passages_of(self._request, choice, traits.max_chars, self._options, self._chimes)
         padded = not (self._delivery.priority is Priority.INTERACTIVE or self._delivery.raw)
         lead_in = gaps.lead_in if choice.usual.lead_in is None else choice.usual.lead_in
         tail = gaps.tail if choice.usual.tail is None else choice.usual.tail

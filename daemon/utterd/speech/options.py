@@ -56,6 +56,8 @@ class SpeechOptions:
     default_voice: str = DEFAULT_VOICE
     language_voices: Mapping[str, str] = field(default_factory=dict)
     named_voices: Mapping[str, NamedVoice] = field(default_factory=dict)
+    detect_language: bool = True
+    """Whether the text chooses the voice, for a request that names no voice and no language."""
     lexicon: Lexicon = Lexicon()
     literal: bool = False
     gaps: Gaps = Gaps()

@@ -33,7 +33,7 @@ from utterd.speech.options import SpeechOptions
 from utterd.speech.read_ahead import read_ahead
 from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, Request, SpeechEvent
 from utterd.speech.selection import SelectedVoice, VoiceSelector
-from utterd.speech.sentences import compile_rules
+from utterd.speech.sentences import compile_rules, load_detector
 from utterd.speech.synthesizer import Synthesizer
 from utterd.speech.voice_choice import VoiceChoice
 from utterd.speech.voice_index import VoiceIndex, VoiceList
@@ -156,12 +156,13 @@ class Pipeline:
 
     async def warm(self, name: str) -> None:
         """Load a voice and run it once, so that its first request is as quick as any other."""
-        selected = self._selector_for(await self._index.fetch()).find(name)
-        if not selected:
+        selector = self._selector_for(await self._index.fetch())
+        if not (selected := selector.find(name)):
             raise UnknownVoice(f"{name} is not installed. Run: utterd voices install {name}")
         await asyncio.gather(
             self._synthesizer.warm(selected),
             compile_rules(selected.voice.language, Verbosity(literal=self.options.literal)),
+            load_detector(selected.voice.language, selector.languages_for(Delivery())),
         )
 
     async def is_alive(self, within_seconds: float) -> bool:
@@ -207,7 +208,8 @@ class Pipeline:
                         yield event
             finally:
                 self._open_requests -= 1
-                outcome.voice, outcome.named_voice = selected.voice.name, selected.alias
+                spoke = selected if choice.fell_back else choice.current
+                outcome.voice, outcome.named_voice = spoke.voice.name, spoke.alias
                 outcome.fell_back = choice.fell_back or bool(selected.warning)
                 if job.clock.first_heard and request.text.first_put:
                     began = max(job.clock.arrived, request.text.first_put)

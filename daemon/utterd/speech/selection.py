@@ -1,5 +1,6 @@
 """Decides which voice speaks a request, and the order in which clients see the voices."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
@@ -10,6 +11,7 @@ from utterd.engines.protocol import VOICE_TYPES, Options
 from utterd.errors import UnknownVoice, UtterdError
 from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery, Priority
+from utterd.text.detect.choice import Languages
 from utterd.text.items import Prosody
 from utterd.text.tags import base_language, canonical_tag
 from utterd.voices import DEFAULT_VOICE
@@ -76,6 +78,26 @@ class VoiceSelector:
         """Return eSpeak's voice for each language that `voices` has none for."""
         offered = {voice.language for voice in self.voices()}
         return [espeak_voice(tag) for tag in espeak_languages() if tag not in offered]
+
+    def languages_for(self, delivery: Delivery) -> Languages:
+        """Return the languages that a request's text may choose among."""
+        is_open = not (delivery.voice or delivery.speaker or delivery.language)
+        is_screen_reader = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.faithful
+        by_words = is_open and self._options.detect_language and not is_screen_reader
+        return Languages(self._languages, by_words)
+
+    @functools.cached_property
+    def _languages(self) -> tuple[str, ...]:
+        """Return the tag of the voice that would speak each language, the configured ones first."""
+        voices = self._source.voices()
+        tags = []
+        for tag in self._options.language_voices:
+            if chosen := self._configured_for(tag):
+                is_regional = tag == base_language(tag) and _speaks(chosen.voice, tag)
+                tags.append(chosen.voice.language if is_regional else tag)
+        for code in dict.fromkeys(base_language(voice.language) for voice in voices):
+            tags.append(_preferred([v for v in voices if _speaks(v, code)], code, None).language)
+        return tuple(tags)
 
     def find(self, name: str, language: str | None = None) -> SelectedVoice | None:
         """Return the voice of that name, if there is one. A damaged voice is an error."""
@@ -151,6 +173,9 @@ class VoiceSelector:
             insists = delivery.language_first or delivery.priority is Priority.INTERACTIVE
             if insists and asked and not _speaks(selected.voice, asked):
                 selected = SelectedVoice(espeak_voice(asked))
+            # Without a region, what a name starts with may be no language: af_sky is English.
+            elif (asked or "-" in language) and not _speaks(selected.voice, language):
+                selected = _without_a_voice(language, selected)
         if name:
             warning = f"The voice {name[:80]!r} is not installed; using {selected.voice.name}."
             return replace(selected, warning=warning)
@@ -159,7 +184,7 @@ class VoiceSelector:
     def _configured_for(self, language: str) -> SelectedVoice | None:
         chosen = self._options.language_voices
         name = chosen.get(language) or chosen.get(base_language(language))
-        return self.find_intact(name) if name else None
+        return self.find_intact(name, language) if name else None
 
     def _best_for(self, language: str) -> SelectedVoice:
         """Return a voice that speaks the language, or else the default."""
@@ -187,6 +212,17 @@ class VoiceSelector:
         selected = self._configured_for(language) or SelectedVoice(best)
         gone = f"The default voice {self._options.default_voice} is missing or damaged"
         return replace(selected, warning=f"{gone}; using {selected.voice.name}.")
+
+
+def _without_a_voice(language: str, default: SelectedVoice) -> SelectedVoice:
+    """Return eSpeak NG for a language that no voice speaks, or the default if it cannot either."""
+    has_it = base_language(language) in map(base_language, espeak_languages())
+    selected = SelectedVoice(espeak_voice(language)) if has_it else default
+    return replace(
+        selected,
+        warning=f"No installed voice speaks {language}; using {selected.voice.name}. "
+        f"To find one, run: utterd voices list --available --language {base_language(language)}",
+    )
 
 
 def first_choice(voices: Sequence[InstalledVoice]) -> InstalledVoice:

@@ -1,6 +1,7 @@
 """Turns a request's text into sentences, as the text arrives."""
 
 import asyncio
+import functools
 import re
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Container, Iterator
@@ -11,6 +12,8 @@ from utterd.errors import TooLong
 from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery, Request, TextStream
 from utterd.tasks import TimeSlice
+from utterd.text.detect.choice import LanguageChooser, Languages
+from utterd.text.detect.scripts import may_have_another_script
 from utterd.text.items import Item, Passage, Sentence
 from utterd.text.pronounce.sentence import sounds_of
 from utterd.text.reader import DEFAULT_MAX_CHARS, Reader, ReadingOptions
@@ -20,11 +23,13 @@ from utterd.text.verbosity import Verbosity
 
 if TYPE_CHECKING:
     from utterd.speech.chimes import RequestChimes
+    from utterd.speech.voice_choice import VoiceChoice
 
 # A long message is read a little at a time, so that it starts as soon as a short one.
 _SLICE_CHARS = 100
 MAX_RAW_CHARS = 2000
 
+_NO_LANGUAGES = Languages()
 _SWITCH = re.compile("(?i)xml:lang|<voice")
 
 _compiled: deque[tuple[str, bool, bool]] = deque(maxlen=16)
@@ -37,6 +42,7 @@ def reader_for(
     max_chars: int = DEFAULT_MAX_CHARS,
     language_of: Callable[[str], str | None] = lambda voice: None,
     chimes: Container[str] | None = None,
+    languages: Languages = _NO_LANGUAGES,
 ) -> Reader | Speller:
     """Return what reads a text in the way that its delivery asks for.
 
@@ -47,7 +53,7 @@ def reader_for(
         return Speller(language, verbosity.capitals, delivery.markup)
     playable = options.chimes if chimes is None else chimes
     lexicon = delivery.lexicon or options.lexicon
-    reading = ReadingOptions(lexicon, verbosity, delivery.markup, playable)
+    reading = ReadingOptions(lexicon, verbosity, delivery.markup, playable, languages)
     return Reader(language, max_chars, reading, language_of)
 
 
@@ -57,18 +63,22 @@ def _verbosity(delivery: Delivery, options: SpeechOptions) -> Verbosity:
 
 async def passages_of(
     request: Request,
-    language: str,
+    choice: "VoiceChoice",
     max_chars: int,
     options: SpeechOptions,
-    language_of: Callable[[str], str | None],
     chimes: "RequestChimes",
 ) -> AsyncGenerator[Passage, None]:
     if request.delivery.raw:
         passages = read_raw(request.text)
     else:
-        await compile_rules(language, _verbosity(request.delivery, options))
-        reader = reader_for(request.delivery, language, options, max_chars, language_of, chimes)
-        passages = read_passages(request.text, reader, chimes if request.delivery.markup else None)
+        delivery, language, languages = request.delivery, choice.text_language(), choice.languages
+        await compile_rules(language, _verbosity(delivery, options))
+        may_switch = await load_detector(language, languages)
+        reader = reader_for(
+            delivery, language, options, max_chars, choice.language_of, chimes, languages
+        )
+        played = chimes if delivery.markup else None
+        passages = read_passages(request.text, reader, played, may_switch=may_switch)
     async for passage in passages:
         yield passage
 
@@ -81,20 +91,36 @@ async def compile_rules(language: str, verbosity: Verbosity) -> None:
             _compiled.append(key)
 
 
+async def load_detector(language: str, languages: Languages) -> bool:
+    """Have the language detector ready if there is a choice to make, and say whether there is."""
+    if has_choice := languages.offer_a_choice(language):
+        await asyncio.to_thread(LanguageChooser, language, languages)
+    return has_choice
+
+
 def _load_language(language: str, verbosity: Verbosity) -> None:
     Reader(language, options=ReadingOptions(verbosity=verbosity))
     sounds_of(Sentence.plain("Please close windows."), language)  # reads each of their files
 
 
 async def read_passages(
-    text: TextStream, reader: Reader | Speller, chimes: "RequestChimes | None" = None
+    text: TextStream,
+    reader: Reader | Speller,
+    chimes: "RequestChimes | None" = None,
+    *,
+    may_switch: bool = False,
 ) -> AsyncGenerator[Passage, None]:
+    """Read on a thread once the language `may_switch`, as new rules may have to be compiled."""
     time_slice, recent = TimeSlice(), ""
+
+    async def run(step: Callable[[], list[Passage]]) -> list[Passage]:
+        return await asyncio.to_thread(step) if may_switch else step()
+
     while True:
         try:
             item = await text.take(reader.patience)
         except TimeoutError:
-            for passage in reader.release():
+            for passage in await run(reader.release):
                 yield passage
             continue
         if item is None:
@@ -104,13 +130,12 @@ async def read_passages(
             recent = (recent + piece)[-2 * MAX_TAG_CHARS :] if isinstance(piece, str) else recent
             if chimes and isinstance(piece, str) and ">" in piece:
                 await chimes.prepare(recent)
-            if _SWITCH.search(recent):  # another language's rules may have to be compiled
-                passages = await asyncio.to_thread(reader.feed, piece)
-            else:
-                passages = reader.feed(piece)
-            for passage in passages:
+            may_switch = may_switch or bool(
+                _SWITCH.search(recent) or may_have_another_script(recent)
+            )
+            for passage in await run(functools.partial(reader.feed, piece)):
                 yield passage
-    for passage in reader.finish():
+    for passage in await run(reader.finish):
         yield passage
 
 

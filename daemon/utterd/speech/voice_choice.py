@@ -1,4 +1,4 @@
-"""Decides which voice speaks each part of a request: the selected one, or markup's, or eSpeak."""
+"""Decides which voice speaks each part of a request: the selected one, another, or eSpeak."""
 
 import logging
 from dataclasses import replace
@@ -31,6 +31,7 @@ class VoiceChoice:
         self.current = usual
         self.fell_back = False
         self._delivery, self._selector, self._pool = delivery, selector, pool
+        self.languages = selector.languages_for(delivery)
         self._speaker = Speaker()
         self._interactive = delivery.priority is Priority.INTERACTIVE
 
@@ -65,7 +66,7 @@ class VoiceChoice:
             self.fall_back()
 
     async def switch_to(self, speaker: Speaker) -> None:
-        """Change to the voice or language that markup asks for, or back to the request's."""
+        """Change to the voice or language that a sentence asks for, or back to the request's."""
         if speaker == self._speaker:
             return
         self._speaker, self.current = speaker, self.usual
@@ -103,7 +104,7 @@ class VoiceChoice:
                 self.fall_back()
 
     def _prosody_for(self, other: SelectedVoice) -> Prosody:
-        """Return the prosody of a voice that markup switches to.
+        """Return the prosody of a voice that the request switches to.
 
         A named voice's rate and volume suit a room or a listener, so they hold for the whole
         request. Where it sets none, another named voice keeps its own.

@@ -1,7 +1,7 @@
 """Streamed text in, sentences of speakable words out.
 
     pronunciation -> characters -> markup -> hidden -> phrases -> ssml -> words
-        -> layout -> segmenter -> rewriter -> splitting
+        -> layout -> segmenter, which follows the language -> rewriter -> splitting
 
 A faithful reading has its own, gentler, characters, layout and rules, and hides nothing.
 
@@ -14,8 +14,10 @@ caller stops waiting and calls `release`.
 
 import functools
 from collections.abc import Callable, Container, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from utterd.text.detect.choice import LanguageChooser, Languages
+from utterd.text.detect.segments import LanguageSegmenter
 from utterd.text.items import (
     Boundary,
     Chime,
@@ -61,6 +63,7 @@ class ReadingOptions:
     verbosity: Verbosity = Verbosity()
     markup: bool = True
     chimes: Container[str] = frozenset()
+    languages: Languages = Languages()
 
 
 class Reader:
@@ -85,27 +88,48 @@ class Reader:
             lambda *request: self._rewriter.say_as(*request), options.chimes
         )
         self._words = WordSplitter()
-        self._use_language(language)
         self._prosody, self._speaker = Prosody(), Speaker()
+        self._start_in(language)
         self._boundary = Boundary.SENTENCE
         self._waiting_marks = 0
         self._ready: list[Passage] = []
 
-    def _use_language(self, tag: str) -> None:
-        lexicon, verbosity = self._options.lexicon, self._options.verbosity
-        self._language = language = find_language(tag)
-        self._rewriter = Rewriter(tag, lexicon, verbosity)
-        keep_markers = verbosity.punctuation != "none"
-        self._layout = Lines() if self._faithful else Layout(language, keep_markers)
-        joins = functools.partial(lexicon.joins, tag)
-        self._segmenter = Segmenter(language, max(self._max_chars, DEFAULT_MAX_CHARS), joins)
+    def _start_in(self, tag: str) -> None:
+        """Begin a stretch of text in a language. Its words cannot overrule what markup says."""
+        languages = self._options.languages
+        if self._speaker != Speaker():
+            languages = replace(languages, by_words=False)
+        keep_markers = self._options.verbosity.punctuation != "none"
+        self._layout = Lines() if self._faithful else Layout(find_language(tag), keep_markers)
+        self._segments = LanguageSegmenter(LanguageChooser(tag, languages), self._segmenter_for)
+        self._read_in(tag)
+
+    def _read_in(self, tag: str) -> None:
+        self._tag, self._language = tag, find_language(tag)
+        self._rewriter = self._rewriter_for(tag)
+        if isinstance(self._layout, Layout):
+            self._layout.language = self._language
+
+    def _rewriter_for(self, tag: str) -> Rewriter:
+        options = self._options
+        return Rewriter(tag, options.lexicon, options.verbosity, options.languages.tags)
+
+    def _segmenter_for(self, tag: str) -> Segmenter:
+        joins = functools.partial(self._options.lexicon.joins, tag)
+        return Segmenter(find_language(tag), max(self._max_chars, DEFAULT_MAX_CHARS), joins)
+
+    @property
+    def _segmenter(self) -> Segmenter:
+        return self._segments.segmenter
 
     @property
     def patience(self) -> float | None:
         """Seconds without new text after which `release` is due; None to wait for ever."""
+        partial = self._words.partial
         if self._words.newlines and self._segmenter.last_word:
             return FINISHED_SECONDS
-        partial = self._words.partial
+        if self._segments.is_holding and not (partial or self._segmenter.last_word):
+            return FINISHED_SECONDS
         ending = self._segmenter.ending_with(partial)
         if ending is Ending.NONE and self._segmenter.ending_with("") is Ending.CERTAIN:
             return FINISHED_SECONDS  # only the first word of the next sentence is unfinished
@@ -132,7 +156,7 @@ class Reader:
         ):
             self._end(Boundary.SENTENCE)
         else:
-            self._speak(self._segmenter.flush(Boundary.SENTENCE))
+            self._speak(self._segments.flush(Boundary.SENTENCE))
         return self._take_ready()
 
     def finish(self) -> list[Passage]:
@@ -198,7 +222,7 @@ class Reader:
             case Speaker() if directive != self._speaker:
                 self._end(Boundary.WORD)
                 self._speaker = directive
-                self._use_language(self._tag_for(directive))
+                self._start_in(self._tag_for(directive))
 
     def _tag_for(self, speaker: Speaker) -> str:
         """Return the language to read in. Plain "en" keeps the region of an English voice."""
@@ -214,22 +238,24 @@ class Reader:
                     for spoken in announce_capital(
                         piece, self._options.verbosity.capitals, self._language
                     ):
-                        self._speak(self._segmenter.feed(spoken))
+                        self._speak(self._segments.feed(spoken))
                 else:
-                    self._speak(self._segmenter.flush(piece))
+                    self._speak(self._segments.feed(piece))
 
     def _end(self, boundary: Boundary) -> None:
         self._lay_out(self._words.flush())
         for word in self._layout.flush():
-            self._speak(self._segmenter.feed(word))
+            self._speak(self._segments.feed(word))
         if self._segmenter.ending_with("") is Ending.CERTAIN:
             boundary = max(boundary, Boundary.SENTENCE)
-        self._speak(self._segmenter.flush(boundary))
+        self._speak(self._segments.flush(boundary))
         self._ready += self._words.take_marks()
 
-    def _speak(self, segments: Iterable[Segment]) -> None:
-        for text, marks, boundary in segments:
+    def _speak(self, segments: Iterable[tuple[str, Segment]]) -> None:
+        for tag, (text, marks, boundary, _) in segments:
             self._waiting_marks = 0
+            if tag != self._tag:
+                self._read_in(tag)
             speaker, rewriter = self._reading_of(text)
             capitals = self._options.verbosity.capitals
             text, capital_marks = announce_inner_capitals(text, capitals, self._language)
@@ -248,17 +274,20 @@ class Reader:
 
     def _reading_of(self, text: Text) -> tuple[Speaker, Rewriter]:
         """Choose who reads a sentence. One with only borrowed words is in their language."""
+        speaker = self._speaker
+        if self._tag != self._tag_for(speaker):
+            speaker = replace(speaker, language=self._tag)
         if not text.hint_runs():
-            return self._speaker, self._rewriter
+            return speaker, self._rewriter
         readings = {
             origin.hint and origin.hint.reading
             for char, origin in zip(text.string, text.origins, strict=True)
             if char.isalnum()
         }
         if len(readings) != 1 or not isinstance(reading := readings.pop(), Borrowed):
-            return self._speaker, self._rewriter
-        speaker, options = Speaker(reading.language, self._speaker.voice), self._options
-        return speaker, Rewriter(self._tag_for(speaker), options.lexicon, options.verbosity)
+            return speaker, self._rewriter
+        speaker = Speaker(reading.language, speaker.voice)
+        return speaker, self._rewriter_for(self._tag_for(speaker))
 
 
 def read_whole(text: str, language: str, options: ReadingOptions) -> list[str]:

@@ -11,9 +11,10 @@ way: as in literal mode, or else just as it is written.
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from utterd.text.alignment import spoken_words
+from utterd.text.detect.scripts import foreign_phrases
 from utterd.text.items import SpokenWord
 from utterd.text.languages import find_language
 from utterd.text.pronounce.hints import RuleFailed, apply_rules
@@ -38,7 +39,11 @@ _NOT_BORROWED = " .,;:!?\"'()"
 
 
 class Rewriter:
-    def __init__(self, tag: str, lexicon: Lexicon, verbosity: Verbosity) -> None:
+    def __init__(
+        self, tag: str, lexicon: Lexicon, verbosity: Verbosity, known: Sequence[str] = ()
+    ) -> None:
+        """`known` has the languages to prefer for a word in a script that several share."""
+        self._known = known
         self._tag, self._lexicon, self._verbosity = tag, lexicon, verbosity
         self._language = language = find_language(tag)
         self._lookup = lexicon.lookup(tag)
@@ -84,6 +89,10 @@ class Rewriter:
         """Apply the rules that expand, and then every hint."""
         from_markup = {hint for *_, hint in text.hint_runs()}
         text = self._with_true_borrowings(self._lookup.hinted(text)) if self._lookup else text
+        text = text.spliced(
+            (start, end, text[start:end].hinted_where_free(Hint(Borrowed(language))))
+            for start, end, language in sorted(foreign_phrases(text.string, self._tag, self._known))
+        )
         if not (runs := text.hint_runs()):
             return apply_rules(rules.expanding, text)[0]
         originals = {hint: text[start:end] for start, end, hint in runs}

@@ -11,6 +11,7 @@ from typing import Any
 
 from utterd.frontends.http.errors import HttpError
 from utterd.frontends.limits import has_too_many_values
+from utterd.speech import canonical_tag
 
 
 class Fields:
@@ -53,6 +54,15 @@ class Fields:
             if not isinstance(value, bool) and low <= float(value) <= high:
                 return float(value)
         raise _wrong(name, f"a number from {low:g} to {high:g}")
+
+    def language(self, name: str) -> str | None:
+        """Return a language tag, or None if the field is absent, empty or `auto`."""
+        value = self.text(name, "").strip()
+        if value.lower() in ("", "auto"):
+            return None
+        if not (tag := canonical_tag(value)):
+            raise _wrong(name, "a language tag, such as de or en-GB")
+        return tag
 
     def flag(self, name: str, *, default: bool = False) -> bool:
         if not isinstance(value := self._values.get(name, default), bool):

@@ -60,11 +60,19 @@ class OpenAiApi:
         speed = fields.number("speed", _SLOWEST_SPEED, _FASTEST_SPEED, 1)
         rate = max(speed, SLOWEST)
         format_name = fields.choice("response_format", FORMATS, "mp3")
+        language = fields.language("language")
         framing, has_times = choose(call, fields, format_name)
         del fields
         stream = call.admit(text)
         voice = await self._voice_for(name)
-        delivery = Delivery(voice=voice, prosody=Prosody(rate), strict=True, word_times=has_times)
+        delivery = Delivery(
+            voice=voice,
+            language=language,
+            language_first=True,
+            prosody=Prosody(rate),
+            strict=True,
+            word_times=has_times,
+        )
         return Request(stream, delivery), Output(format_name, framing, stretch=speed / rate)
 
     async def _voice_for(self, name: str) -> str | None:

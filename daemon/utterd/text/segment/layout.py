@@ -24,7 +24,7 @@ class Layout:
 
     def __init__(self, language: Language | None, keep_markers: bool) -> None:
         self._keep_markers = keep_markers
-        self._language = language
+        self.language = language
         self._at_line_start = True
         self._is_prose = True
         self._in_code = False
@@ -57,7 +57,7 @@ class Layout:
             self._list_number, self._at_line_start = word, False
         elif self._at_line_start and word.text in ("[x]", "[X]"):
             self._is_prose = self._at_line_start = False
-            done = naming_language(self._language).phrases.done
+            done = naming_language(self.language).phrases.done
             yield word._replace(source=word.source.replaced(f"{done}:"))
         elif self._on_fence or (self._at_line_start and self._take_marker(word.text)):
             self._is_prose = False
@@ -81,7 +81,7 @@ class Layout:
         yield word
 
     def _is_ordinal(self, number: int, following: str) -> bool:
-        language = self._language
+        language = self.language
         if not language or not language.dotted_ordinals:
             return False
         if language.follows_ordinal(following):
@@ -107,7 +107,7 @@ class Layout:
         if self._is_template and (not text[0].isupper() or (follows_a_number and word.is_indented)):
             return True
         is_alone = self._line_chars == len(last) + 1 and not self._is_template
-        leads_on = self._language.cues.dangling | self._language.cues.link if self._language else ()
+        leads_on = self.language.cues.dangling | self.language.cues.link if self.language else ()
         return (last in leads_on and not is_alone) or (follows_a_number and text[0].islower())
 
     def _continues_the_line(self, word: Word) -> bool:
@@ -116,7 +116,7 @@ class Layout:
             return False
         is_long = self._line_chars >= _WRAPPED_LINE_CHARS
         if self._is_prose and text[0].islower():
-            dangles = bool(self._language and last in self._language.cues.dangling)
+            dangles = bool(self.language and last in self.language.cues.dangling)
             dangles &= self._line_chars > len(last) + 1  # a word alone is an item of a list
             return is_long or dangles or last.endswith(",") or (self._is_wrapped and last.isalpha())
         if not is_long or not text.lstrip('$£€("')[:1].isalnum() or text.endswith(":"):
@@ -124,13 +124,13 @@ class Layout:
         is_full = self._line_chars >= _FULL_LINE_CHARS and last[-1].isalnum()
         if is_full and (text[0].islower() or (not last.islower() and text.isupper())):
             return True  # a list item, or a bulletin in capitals
-        if self._language and last.lower() in self._language.cues.dangling:
+        if self.language and last.lower() in self.language.cues.dangling:
             return last != "A" or text.isupper()
         if last.endswith(","):
             return self._is_prose
         if last[-1].isdigit() and text[0].isdigit():
             return False
-        may_end = bool(self._language and last in self._language.tables.function_words)
+        may_end = bool(self.language and last in self.language.tables.function_words)
         fits_a_margin = self._is_prose and self._line_chars <= _WIDEST_LINE_CHARS and not may_end
         return is_full and (self._is_wrapped or fits_a_margin)
 

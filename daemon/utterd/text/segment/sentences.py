@@ -24,6 +24,8 @@ class Segment(NamedTuple):
     marks: list[PlacedMark]
     boundary: Boundary
     """The one after the text."""
+    words: list[Word]
+    """What it was made from."""
 
 
 class Segmenter:
@@ -41,6 +43,11 @@ class Segmenter:
         self._chars = 0
         self._stray_marks: list[Mark] = []
         self._ending = Ending.NONE
+
+    @property
+    def pending(self) -> list[Word]:
+        """Return the words that are in no segment yet, and then any marks that follow them."""
+        return [*self._words, Word(Text(), tuple(self._stray_marks))]
 
     @property
     def last_word(self) -> str:
@@ -63,10 +70,12 @@ class Segmenter:
     def feed(self, word: Word) -> Iterator[Segment]:
         if NO_BREAK_SPACE not in word.text:
             yield from self._add(word)
-            return
-        first, *rest = self._parts(word.source)
-        for part in (Word(first, word.marks), *map(Word, rest)):
-            yield from self._add(part)
+        else:
+            first, *rest = self._parts(word.source)
+            for part in (Word(first, word.marks), *map(Word, rest)):
+                yield from self._add(part)
+        if word.ends_sentence and not self._is_struck():
+            yield from self.flush(Boundary.SENTENCE)
 
     def _parts(self, word: Text) -> list[Text]:
         """Cut a word at each no-break space that may end a sentence, as an ordinal's does not."""
@@ -90,7 +99,7 @@ class Segmenter:
         if ends and not (self._joins(self.last_word, word.text) or self._is_struck()):
             yield from self.flush(Boundary.SENTENCE)
         self._ending = self.ending_with(word.text)
-        self._words.append(Word(word.source, marks))
+        self._words.append(word._replace(marks=marks))
         self._chars += len(word.text) + 1
         while self._chars > self._max_chars + 1 and len(self._words) > 1:
             texts = [word.text for word in self._words]
@@ -103,6 +112,7 @@ class Segmenter:
     def flush(self, boundary: Boundary) -> Iterator[Segment]:
         segment = self._take(len(self._words), boundary)
         segment.marks.extend((sys.maxsize, mark) for mark in self._stray_marks)
+        segment.words.append(Word(Text(), tuple(self._stray_marks)))
         self._stray_marks, self._ending = [], Ending.NONE
         yield segment
 
@@ -110,4 +120,6 @@ class Segmenter:
         taken, self._words = self._words[:count], self._words[count:]
         self._chars -= sum(len(word.source) + 1 for word in taken)
         marks = [(word.source.origins[0].start, mark) for word in taken for mark in word.marks]
-        return Segment(Text.join(word.source.then(" ") for word in taken)[:-1], marks, boundary)
+        return Segment(
+            Text.join(word.source.then(" ") for word in taken)[:-1], marks, boundary, taken
+        )
