@@ -68,10 +68,10 @@ def test_every_format_decodes_to_the_speech(client, name):
 
 
 def test_a_language_chooses_the_voice_and_the_reading(client):
-    danish = speak(client, "121", voice="dansk").content
-    assert speak(client, "121").content != danish
+    danish = speak(client, "1999", voice="dansk").content
+    assert speak(client, "1999").content != danish
     for voice in ("alloy", "hum"):
-        assert speak(client, "121", voice=voice, extra_body={"language": "da"}).content == danish
+        assert speak(client, "1999", voice=voice, extra_body={"language": "da"}).content == danish
     with pytest.raises(openai.BadRequestError, match="language tag"):
         speak(client, extra_body={"language": "Danish"})
 
