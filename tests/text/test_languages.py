@@ -87,7 +87,7 @@ ar | 65% | 65 بالمائة.
 bg | 19.5 °C | 19 цяло и 5 градуса Целзий.
 ru | от -2...-6 °С, 3 км, ровно 20.5. | от минус 2... минус 6 градусов Цельсия, 3 километра, ровно 20 запятая 5.
 sv | kl. 07.15 | kl. 07.15.
-ja | 18–23 °C | 摂氏 18–23 度.
+ja | 18–23 °C | 18から23度.
 tr | %20-30 | yüzde 20-30.
 de | Fertig.\xa0Am 3.\xa0Tisch sitzt Dr.\xa0Roth. | Fertig. // Am dritten Tisch sitzt Doktor Roth.
 de | im 1. und 2. Zimmer, Mo.–Do. 8 Uhr | im ersten und zweiten Zimmer, Montag bis Donnerstag acht Uhr.

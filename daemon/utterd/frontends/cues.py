@@ -25,6 +25,7 @@ _BREATH_SECONDS = 0.15
 _AFTER_SENTENCE, _AFTER_CLAUSE, _AFTER_WORD, _AFTER_SHORT_WORD, _AFTER_TITLE = 0, 1, 6, 9, 20
 # What a cue costs, and its faults.
 _CUE, _TWO_SENTENCES, _LONE_WORD, _FLASH = 3, 10, 12, 14
+_UNSPACED_NAMES = ("CJK", "HIRAGANA", "KATAKANA", "IDEOGRAPHIC", "FULLWIDTH", "LEFT", "RIGHT")
 _CLAUSE_END = re.compile(r"[,;:!?…—–)，、；：。！？،؛]\W*$| -$")
 
 
@@ -120,20 +121,35 @@ class _Layout:
 
 
 def _tokens(words: Sequence[Word]) -> Iterator[_Token]:
-    reached = -1
+    reached, last = -1, ""
     for word, following in itertools.zip_longest(words, words[1:]):
         shown = word.before + word.text + word.after
         shown = " ".join("".join(c for c in shown if c.isspace() or not _is_control(c)).split())
         if not shown:
             continue
-        space = " " if word.offset - len(word.before) > reached else ""
-        reached = word.end_offset + len(word.after)
+        space = " " * _is_spaced(last, word.offset - len(word.before) - reached, shown[0])
+        reached, last = word.end_offset + len(word.after), shown[-1]
         parts = _line_sized(shown)
         seconds = (word.end - word.start) / len(parts)
         for index, part in enumerate(parts):
             cost = _cut_cost(word, following) if index == len(parts) - 1 else _AFTER_SHORT_WORD
             start = word.start + index * seconds
             yield _Token(part if index else space + part, start, start + seconds, cost)
+
+
+def _is_spaced(before: str, gap: int, after: str) -> bool:
+    """Say whether a space goes between two characters that were `gap` apart in the source.
+
+    Beside Chinese or Japanese, the gap is more likely to have been markup or a line's end.
+    """
+    if _is_unspaced(before) or _is_unspaced(after):
+        return gap == 1 and all(_is_unspaced(char) and char.isalpha() for char in (before, after))
+    return gap > 0
+
+
+def _is_unspaced(char: str) -> bool:
+    """Say whether a character is Chinese or Japanese. Korean is as wide, but has spaces."""
+    return _columns(char) == 2 and unicodedata.name(char, "").startswith(_UNSPACED_NAMES)
 
 
 def _cut_cost(word: Word, following: Word | None) -> int:
@@ -153,9 +169,11 @@ def _line_sized(text: str) -> list[str]:
     """Cut a text into parts that fit on a line, at spaces where it has any."""
     if _columns(text) <= LINE_COLUMNS:
         return [text]
-    parts = [""]
+    parts, width = [""], LINE_COLUMNS
+    if _is_unspaced(text[-1]):  # even parts, so that the last is not a lone stop
+        width = min(width, _columns(text) // math.ceil(_columns(text) / LINE_COLUMNS) + 2)
     for char in text:
-        if char == " " or _columns(parts[-1] + char) > LINE_COLUMNS:
+        if char == " " or _columns(parts[-1] + char) > width:
             parts.append("")
         parts[-1] += char
     return parts

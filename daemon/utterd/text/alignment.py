@@ -12,11 +12,12 @@ from collections.abc import Iterator, Sequence
 from utterd.text.items import SpokenWord, WrittenWord
 from utterd.text.languages import Language
 from utterd.text.rules.numerals import read_whole
+from utterd.text.scan import unspaced
 from utterd.text.sounds import Hint, Ipa, Sound
 from utterd.text.spans import Text
 
-_OPENERS = "\"'([{¿¡"
-_CLOSERS = "\"')]}.,;:!?。！？，：；、؟،।"
+_OPENERS = "\"'([{¿¡" + unspaced.OPENERS
+_CLOSERS = "\"')]}.,;:!?。！？，：；、؟،।" + unspaced.CLOSERS
 _PARTS = re.compile(r"\d{1,15}|[^\W\d_]+")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}")
 _TABLE_RULE = re.compile(r" *\|")
@@ -32,6 +33,9 @@ def spoken_words(read: Text, written: Text, language: Language | None) -> list[S
     if not spoken:
         return []
     spans = [_span_of_letters(word) for word, _, _ in spoken]
+    if not written.string.isascii():
+        firsts = {start for start, _ in spans}
+        tokens = [part for token in tokens for part in _cut_unspaced(token, firsts)]
     starts, ends = zip(*(token.span for token in tokens), strict=True)
     candidates = [
         (min(bisect.bisect_right(ends, start), len(ends) - 1), bisect.bisect_left(starts, end))
@@ -65,6 +69,20 @@ def _tokens(text: Text) -> list[Text]:
     return tokens
 
 
+def _cut_unspaced(token: Text, firsts: set[int]) -> list[Text]:
+    """Cut Chinese or Japanese at the offsets where spoken words start, as no space shows them."""
+    string, origins, cuts = token.string, token.origins, [0]
+    if not any(map(unspaced.needs_no_space, string)):
+        return [token]
+    for at in range(1, len(token)):
+        if origins[at].start in firsts and origins[at].start >= origins[at - 1].end:
+            cut = len(string[:at].rstrip(unspaced.OPENERS + "(["))
+            cut -= origins[cut - 1].written in ("“", "‘")
+            if any(map(str.isalnum, string[cuts[-1] : max(cut, 0)])):
+                cuts.append(cut)
+    return [token[start:end] for start, end in itertools.pairwise([*cuts, len(token)])]
+
+
 def _with_sounds(text: Text) -> Iterator[tuple[Text, str, Sound | None]]:
     """Yield each word, what an engine that takes no sounds should say for it, and its sound."""
     runs = text.hint_runs()
@@ -93,9 +111,13 @@ def _take_ipa(left: dict[Hint, str], hint: Hint, *, is_last: bool) -> str:
 
 
 def _cut_between_hints(word: Text) -> list[Text]:
-    """Cut a word before its second hint, and before one that follows a letter directly."""
-    starts = [start for start, _, _ in word.hint_runs()]
-    cuts = [at for at in starts if at != starts[0] or word.string[:at][-1:].isalnum()]
+    """Cut a word before its second hint, and before one that follows a letter directly.
+
+    In Chinese and Japanese, what follows a hint is another word too.
+    """
+    runs, string = word.hint_runs(), word.string
+    starts = {at for at, _, _ in runs if at != runs[0][0] or string[:at][-1:].isalnum()}
+    cuts = sorted(starts | {at for _, at, _ in runs if unspaced.is_unspaced(string[at : at + 1])})
     return [word[start:end] for start, end in itertools.pairwise([0, *cuts, len(word)])]
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from utterd.text.sounds import Ipa, Sound
 
-_SPACE_BEFORE_A_STOP = re.compile(r" (?=[.,;:!?]+(?: |$))")
+_SPACE_AT_A_STOP = re.compile(r" (?=[.,;:!?]+(?: |$))|(?<=[、，；：。！？]) ")
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class Sentence:
 
     @property
     def shown(self) -> str:
-        return _SPACE_BEFORE_A_STOP.sub("", " ".join(filter(None, (w.shown for w in self.words))))
+        return _SPACE_AT_A_STOP.sub("", " ".join(filter(None, (w.shown for w in self.words))))
 
     def as_written(self) -> "Sentence":
         """Return the sentence for an engine that cannot be given sounds."""

@@ -68,8 +68,8 @@ def announce_capital(word: Word, capitals: Capitals, language: Language | None) 
         capital = (
             word.source[:1].hinted(None).replaced(naming_language(language).phrases.capital, "")
         )
-        yield word._replace(source=capital)
-        yield Word(word.source)
+        yield word._replace(source=capital, ends_sentence=False)
+        yield Word(word.source, ends_sentence=word.ends_sentence)
 
 
 def announce_inner_capitals(

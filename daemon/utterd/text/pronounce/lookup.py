@@ -1,11 +1,13 @@
 """Finds a lexicon's entries in a sentence, at a cost that does not grow with their number."""
 
+import functools
 import itertools
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from utterd.errors import UtterdError
+from utterd.text.scan.unspaced import LETTERS, is_unspaced
 from utterd.text.sounds import Borrowed, Hint, Ipa
 from utterd.text.spans import Text
 
@@ -85,7 +87,7 @@ class Lookup:
         """Put a hint on each match. Words that markup has given one already keep it."""
         taken = {place for start, end, _ in text.hint_runs() for place in range(start, end)}
         found: list[tuple[int, int, Reading]] = []
-        for token in _TOKEN.finditer(text.string):
+        for token in _token_pattern(text.string).finditer(text.string):
             if token.start() not in taken:
                 free = (e for e in self._entries_at(token) if taken.isdisjoint(range(e[0], e[1])))
                 if entry := next(free, None):
@@ -111,7 +113,7 @@ class Lookup:
         )
         lengths = {length for table in self._tables for length in table.lengths.get(first, ())}
         for end in sorted((start + length for length in lengths), reverse=True):
-            if end == len(text) or (end < len(text) and not text[end - 1 : end + 1].isalnum()):
+            if end == len(text) or (end < len(text) and _is_between_words(text[end - 1 : end + 1])):
                 yield from ((start, end, reading) for reading in self._readings(text[start:end]))
 
     def _readings(self, written: str) -> Iterator[Reading]:
@@ -145,4 +147,18 @@ def unaccented(text: str) -> str:
 
 
 def _first_token(text: str) -> str:
-    return token[0] if (token := _TOKEN.search(text)) else ""
+    return token[0] if (token := _token_pattern(text).search(text)) else ""
+
+
+def _is_between_words(pair: str) -> bool:
+    return not pair.isalnum() or any(map(is_unspaced, pair))
+
+
+def _token_pattern(text: str) -> re.Pattern[str]:
+    return _unspaced_token() if not text.isascii() and any(map(is_unspaced, text)) else _TOKEN
+
+
+@functools.cache
+def _unspaced_token() -> re.Pattern[str]:
+    """Return a pattern for Chinese and Japanese, where a word may start at any character."""
+    return re.compile(rf"[^\W_{LETTERS}]+|\S")

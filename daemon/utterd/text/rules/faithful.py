@@ -13,11 +13,13 @@ from utterd.text.items import Boundary
 from utterd.text.languages import find_language
 from utterd.text.languages.basic import find_basic_language
 from utterd.text.languages.unicode_names import emoji_names, load_emoji, unicode_name
+from utterd.text.languages.unspaced import find_wording
 from utterd.text.rule import Match, Rule, Rules
 from utterd.text.rules.cleanup import COMPOSED
 from utterd.text.rules.context import END, START
 from utterd.text.rules.numerals import number_pattern, read_digits, read_number, read_whole
 from utterd.text.scan.characters import MINUS_SIGN, UNUSUAL
+from utterd.text.scan.unspaced import is_unspaced
 from utterd.text.scan.words import Word
 from utterd.text.spans import Edit, Text
 from utterd.text.tags import base_language
@@ -84,6 +86,10 @@ def faithful_rules(tag: str, verbosity: Verbosity) -> Rules:
         Rule(r"(?: *,)* *([.!?:;]+|,)(?: *,)*(?= |$)", r"\1", "[ ,][,.!?:;]"),
         Rule(r"^[ ,.!?:;]+(?!\d)|^ +|[ ,]+$| (?= )", ""),
     ]
+    if wording := find_wording(tag):
+        from utterd.text.rules.unspaced.prose import tidying_rules
+
+        tidying = [*tidying[1:], *tidying_rules(wording), tidying[0]]
     return Rules([COMPOSED], expanding, [reading.in_names], tidying)
 
 
@@ -124,6 +130,7 @@ class _Reading:
     def __init__(self, tag: str, verbosity: Verbosity) -> None:
         self._language = language = find_language(tag)
         self._basic = None if language else find_basic_language(tag)
+        self._wording = find_wording(tag)
         self._naming = naming_language(language)
         self._is_english = self._naming is not language or base_language(tag) == "en"
         self._level, self._literal = verbosity.punctuation, verbosity.literal
@@ -151,8 +158,23 @@ class _Reading:
         before, after = match.string[: match.start()], match.string[match.end() :]
         gap = re.search(r"\d(\W*)$", before[-8:])
         runs_on = gap and not any(self._is_named(s) or s in _BETWEEN_NUMBERS for s in gap[1])
+        if self._wording:
+            runs_on = runs_on and not before.endswith(("~", "〜"))
+            return ", " * bool(runs_on) + self._read_unspaced_number(match[0], before, after)
         words = self._read_number(match)
         return f"{',' * bool(runs_on)} {words}{' ' * after[:1].isalnum()}"
+
+    def _read_unspaced_number(self, written: str, before: str, after: str) -> str:
+        """Read a number without spaces around it, which would part it from its counter."""
+        wording = self._wording
+        assert wording
+        if written.isdigit() and len(written) > _MAX_UNGROUPED_DIGITS:
+            return wording.digits(written)
+        if re.fullmatch(r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?", written):
+            is_padded = re.match(r"0\d", written)  # no digit may be dropped
+            return wording.number(written, before, "" if is_padded else after)
+        parts = re.sub(r"\d+", lambda digits: wording.number(digits[0], "", ""), written)
+        return parts.replace(".", wording.dot).replace(",", wording.comma)
 
     def _read_number(self, match: Match) -> str:
         if not (language := self._language):
@@ -183,7 +205,12 @@ class _Reading:
             return None if shapes_a_word and sign < "\ufe00" else ""
         if in_a_word and sign == "'":
             return None
+        if match[0] == "-" and after[:1].isdigit() and self._wording and is_unspaced(before[-1:]):
+            is_minus = re.match(self._wording.before_minus, before[-1])
+            return self._wording.minus if is_minus else self._name(sign)
         if match[0] == "-" and after[:1].isdigit() and before[-1:] in " ([=":
+            if self._wording:
+                return self._wording.minus
             if self._language:
                 return f" {self._language.phrases.minus} "
             return f" {(self._basic and self._basic.minus) or MINUS_SIGN} "
@@ -197,6 +224,8 @@ class _Reading:
                 times = read_whole(str(count), self._naming)
                 return f" {name} {times} {phrases.repeats or phrases.times}, "
             return f" {' '.join([name] * count)}{pause[:1]} "
+        if self._wording and sign in "!?":
+            return sign
         if pause or sign in _OTHER_STOPS or (in_a_word and sign in "-."):
             return pause or sign
         return ", " if sign in "()[]{}|:;,–—" else " "
@@ -215,10 +244,16 @@ class _Reading:
             is_initial = re.match(r"[^\W\d_]\.", after) and not before[-2:-1].isalnum()
             return after[:1] == "/" or (after[:1].isalnum() and not is_initial)
         between_numbers = before.rstrip()[-1:].isdigit() and after.lstrip()[:1].isdigit()
+        if self._wording and sign in "!?":  # no space follows the end of a sentence
+            return after[:1].isascii() and before[-1:].isascii()
+        if self._wording and sign in "~〜":
+            return after[:1].isdigit()
         return sign in "!?" or (sign in _BETWEEN_NUMBERS and between_numbers)
 
     def _name(self, sign: str) -> str:
-        tables = self._naming.tables
+        tables, wording = self._naming.tables, self._wording
+        if wording and (name := wording.punctuation.get(sign) or wording.signs.get(sign)):
+            return name
         if not self._language and sign in _KNOWN_TO_ESPEAK:
             return sign
         # The table's reading of an arrow or a root suits a sentence, but is not the sign's name.

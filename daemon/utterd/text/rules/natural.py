@@ -7,6 +7,7 @@ later rules pass over what earlier ones have read.
 import functools
 
 from utterd.text.languages import Language
+from utterd.text.languages.unspaced import find_wording
 from utterd.text.rule import Rule, Rules
 from utterd.text.rules import (
     abbreviations,
@@ -49,6 +50,10 @@ def rules_for(
     """Return the rules for one text. Without a `language`, they are the basic rules for `tag`."""
     notation = [] if literal or punctuation else _notation(language)
     first = [*cleanup.NUMERALS, *notation, cleanup.MINUS_AS_HYPHEN, punctuation, *cleanup.FIRST]
+    if wording := find_wording(tag):
+        from utterd.text.rules.unspaced import reading
+
+        return reading.rules(wording, [rule for rule in first if rule], literal=literal)
     expansions = _expansions(language, literal) if language else basic.rules(tag, literal)
     expanding = [rule for rule in [thousands.rule(tag), *expansions] if rule]
     return Rules([rule for rule in first if rule], expanding, expanding, cleanup.LAST)

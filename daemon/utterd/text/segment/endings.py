@@ -4,10 +4,11 @@ import re
 from enum import Enum, auto
 
 from utterd.text.languages import Language
+from utterd.text.scan import unspaced
 from utterd.text.scan.characters import STATUS_SIGNS
 
 _LINK_TARGET = re.compile(r"\]\([^ ]*\)")
-_CLOSERS = "\"')]}*_`~\xa0\u200d" + STATUS_SIGNS
+_CLOSERS = "\"')]}*_`~\xa0\u200d" + STATUS_SIGNS + unspaced.CLOSERS
 _OPENERS = "\"'([{*_`~¿¡\xa0\u200d" + STATUS_SIGNS
 _CITATION = re.compile(
     r"(?<=[.!?])(?:\[\^?[\d,–-]{1,12}\]|【[^【】]{1,80}】)+$|(?<=[a-z]{2}[.!?])[¹²³⁴-⁹]+$"

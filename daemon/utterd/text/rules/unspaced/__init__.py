@@ -1,0 +1,1 @@
+"""The rules for Japanese and Mandarin. No other language loads them."""
