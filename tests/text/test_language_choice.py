@@ -9,6 +9,7 @@ from utterd.text.items import Mark, Sentence
 from utterd.text.pronounce.lexicon import Lexicon
 from utterd.text.reader import FINISHED_SECONDS, Reader, ReadingOptions
 from utterd.text.sounds import Borrowed
+from utterd.text.verbosity import Verbosity
 
 HOUSE = Languages(("en-US", "de-DE", "fr-FR", "es-ES", "nl-NL"), by_words=True)
 
@@ -104,6 +105,12 @@ def test_a_sentence_in_another_script_needs_no_detector():
     )
     parts = shown(reader(Languages()).read([text])).split("|")
     assert [part[:2] for part in parts] == ["ru", "- ", "ja"]
+
+
+def test_a_screen_reader_keeps_its_language_and_borrows_the_words():
+    (sentence,) = reader(verbosity=Verbosity(faithful=True)).read(["Завтра будет 20."])
+    assert shown([sentence]) == "- Завтра будет twenty."
+    assert sentence.words[0].sound.pronunciation == Borrowed("ru")
 
 
 def test_a_name_in_latin_letters_keeps_a_russian_voice():

@@ -81,10 +81,10 @@ class VoiceSelector:
 
     def languages_for(self, delivery: Delivery) -> Languages:
         """Return the languages that a request's text may choose among."""
+        if delivery.priority is Priority.INTERACTIVE or delivery.verbosity.faithful:
+            return Languages(self._languages, by_script=False)  # a screen reader chooses for itself
         is_open = not (delivery.voice or delivery.speaker or delivery.language)
-        is_screen_reader = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.faithful
-        by_words = is_open and self._options.detect_language and not is_screen_reader
-        return Languages(self._languages, by_words)
+        return Languages(self._languages, by_words=is_open and self._options.detect_language)
 
     @functools.cached_property
     def _languages(self) -> tuple[str, ...]:

@@ -97,7 +97,9 @@ class Reader:
     def _start_in(self, tag: str) -> None:
         """Begin a stretch of text in a language. Its words cannot overrule what markup says."""
         languages = self._options.languages
-        if self._speaker != Speaker():
+        if self._faithful:
+            languages = Languages(languages.tags, by_script=False)
+        elif self._speaker != Speaker():
             languages = replace(languages, by_words=False)
         keep_markers = self._options.verbosity.punctuation != "none"
         self._layout = Lines() if self._faithful else Layout(find_language(tag), keep_markers)

@@ -41,7 +41,9 @@ class Languages:
 
     tags: tuple[str, ...] = ()
     by_words: bool = False
-    """Whether a sentence's words may choose among them. If not, only its script can."""
+    """Whether a sentence's words may choose among them."""
+    by_script: bool = True
+    """Whether a sentence's script may change the language. If not, its words are borrowed."""
 
     def offer_a_choice(self, usual: str) -> bool:
         """Say whether a sentence's words could lead away from the usual language."""
@@ -63,11 +65,12 @@ class LanguageChooser:
             by_code.setdefault(base_language(tag), tag)
         self.tags = tuple(by_code.values())
         """One for each language, the usual one first."""
+        self._is_free = languages.by_script
         self._score = scorer_for(frozenset(by_code)) if languages.offer_a_choice(usual) else None
 
     def choose(self, sentence: str, present: str) -> Verdict:
         """Return a sentence's language, given the `present` one."""
-        if not any(map(str.isalpha, sentence)):
+        if not (self._is_free and any(map(str.isalpha, sentence))):
             return Verdict(present, is_open=bool(self._score))
         script = script_of(sentence, present)
         if script and (code := language_by_letters(script, sentence)):
