@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from utterd import paths
 from utterd.errors import UtterdError
 
 EXTRAS = {
@@ -39,6 +38,8 @@ def pins_file(extra: str) -> Path | None:
 
 def packages_folder(extra: str) -> Path:
     """Return where the image keeps an extra that it has installed."""
+    from utterd import paths  # a worker seldom needs it
+
     return paths.data_folder() / "extras" / "packages" / extra
 
 

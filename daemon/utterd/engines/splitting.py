@@ -10,8 +10,9 @@ from utterd.engines.protocol import Synthesis, Timing, Utterance
 from utterd.text.sounds import Ipa, Sound
 
 _Pieces = TypeVar("_Pieces", bound=Sequence[Sequence[str]])
-_SPACE_OR_CLAUSE_END = re.compile(r" |(?<=[、。，；：！？])(?=[\w「“])|(?<=[ぁ-鿿][,;:])(?=\w)")
-_PHRASE_END = re.compile("(?<=[ぁ-ゖ的了])(?=[ァ-ヺ一-鿿])")
+# Such wide ranges take milliseconds to compile, so that is left until a text is too long.
+_SPACE_OR_CLAUSE_END = r" |(?<=[、。，；：！？])(?=[\w「“])|(?<=[ぁ-鿿][,;:])(?=\w)"
+_PHRASE_END = "(?<=[ぁ-ゖ的了])(?=[ァ-ヺ一-鿿])|(?<![เแโใไ])(?=[เแโใไ])"
 _LONGEST_AFFIX = 12  # a longer end of a word is a clause of a language without spaces
 
 
@@ -28,7 +29,7 @@ def halved_to_fit(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
 def _best_cut(text: str) -> int:
     """Return the break nearest the middle: at a space, or where a text without spaces has one."""
     middle = len(text) // 2
-    for pattern in _SPACE_OR_CLAUSE_END, _PHRASE_END:
+    for pattern in map(re.compile, (_SPACE_OR_CLAUSE_END, _PHRASE_END)):
         if cuts := [found.start() for found in pattern.finditer(text, 1, len(text) - 1)]:
             return min(cuts, key=lambda index: abs(index - middle))
     return middle

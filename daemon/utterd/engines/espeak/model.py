@@ -9,7 +9,6 @@ from pathlib import Path
 from utterd.audio.samples import from_pcm
 from utterd.engines.espeak.alignment import word_spans
 from utterd.engines.espeak.ipa import transcribe
-from utterd.engines.espeak.kana import with_kana
 from utterd.engines.espeak.library import SEPARATOR, espeak
 from utterd.engines.espeak.markup import PHONEME_INPUT, marked_up
 from utterd.engines.espeak.phonemes import LANGUAGE_SWITCH, alone, plain_ipa
@@ -52,7 +51,11 @@ class EspeakVoice:
         return [piece.replace(SEPARATOR, "") for piece in pieces]
 
     def _readable(self, utterance: Utterance) -> Utterance:
-        return with_kana(utterance) if base_language(self.language) == "ja" else utterance
+        if base_language(self.language) != "ja":
+            return utterance
+        from utterd.engines.espeak.kana import with_kana
+
+        return with_kana(utterance)
 
     def _words(self, utterance: Utterance) -> list[str]:
         espeak().set_language(self.language, self.variant)

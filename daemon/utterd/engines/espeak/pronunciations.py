@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from utterd.engines.espeak.alignment import word_spans
 from utterd.engines.espeak.features import STRESS, is_sound, is_vowel
 from utterd.engines.espeak.inventory import inventory
-from utterd.engines.espeak.kana import readable
 from utterd.engines.espeak.library import SEPARATOR, espeak
 from utterd.engines.espeak.phonemes import alone, plain_ipa
 from utterd.text.sounds import Borrowed, Ipa, Sound, Stressed
@@ -107,6 +106,8 @@ def _borrowed(phrase: tuple[str, ...], language: str, voice_language: str) -> tu
         if not exists:
             return ()
         if espeak().language == "ja":
+            from utterd.engines.espeak.kana import readable
+
             phrase = tuple(map(readable, phrase))
         ipa = plain_ipa(" ".join(phrase))
         spans = word_spans(ipa, [alone(word) for word in phrase])
