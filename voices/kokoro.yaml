@@ -5,7 +5,7 @@ revision: 1939ad2a8e416c0acfeecc08a694d14ef25f2231
 publisher: hexgrad
 licence: Apache-2.0
 heard: [kokoro-af_heart, kokoro-af_nicole, kokoro-am_fenrir, kokoro-bf_emma, kokoro-bm_george,
-        kokoro-ef_dora, kokoro-ff_siwis]
+        kokoro-ef_dora, kokoro-ff_siwis, kokoro-jf_alpha, kokoro-zf_xiaoxiao]
 model:
   config: {path: config.json, size: 44, md5: 9eeda014fedbe6b0b6a157e12115144a}
   tokenizer: {path: tokenizer.json, size: 3497, md5: f5b5592b37a766e161c614e0a34e9c9e}
