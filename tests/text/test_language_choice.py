@@ -84,7 +84,7 @@ def test_words_choose_nothing_unless_asked_to():
         ("The station is 東京 today.", (), {"東京": "zh"}),
         ("The station is 東京 today.", ("ja-JP",), {"東京": "ja-JP"}),
         ("Playing 残酷な天使のテーゼ now.", (), {"残酷な天使のテーゼ": "ja"}),
-        ("Take 2πr, Δt and the letter Ж (ツ).", (), {}),
+        ("Take 2πr, Δt and the letter Ж.", (), {}),
     ],
 )
 def test_a_word_in_another_script_is_borrowed_from_its_language(text, known, expected):

@@ -136,8 +136,8 @@ def likeliest_language(script: Script, text: str, known: Sequence[str]) -> str:
 def _words(script: Script) -> re.Pattern[str]:
     """Return a pattern for a run of words. A letter that is part of a Latin word is none."""
     letter = f"[{script.letters}]"
-    if script is HAN:  # a lone kana is a face, as in (ツ)
-        return re.compile(f"(?![{_KANA}](?!{letter})){letter}+")
+    if not script.is_spaced:
+        return re.compile(f"{letter}{{{script.shortest_word},}}")
     long_enough = f"(?=(?:{letter}{{1,2}} ){{0,3}}{letter}{{{script.shortest_word}}})"
     words = f"{long_enough}{letter}+(?:[ '’\u200c-]{letter}+)*"
-    return re.compile(rf"(?<!\w){words}(?!\w)" if script.is_spaced else words)
+    return re.compile(rf"(?<!\w){words}(?!\w)")
