@@ -6,13 +6,15 @@ from pathlib import Path
 import huggingface_hub
 import yaml
 
-from utterd.engines.piper import check_download
+from utterd.engines.extras import MissingExtra
+from utterd.engines.piper import DATA_FILES, check_download
+from utterd.engines.piper.config import read_config
 from utterd.errors import UtterdError
 from utterd.text.tags import canonical_tag
 
 REPO = "rhasspy/piper-voices"
 CATALOGUE = Path(__file__).parents[1] / "voices" / "piper.yaml"
-OUR_OWN = ("heard", "starters")  # not in the index, so they are carried over
+OUR_OWN = ("heard", "starters", "data")  # not in the index, so they are carried over
 ROLES = {"config": ".onnx.json", "graph": ".onnx"}
 
 
@@ -26,7 +28,11 @@ def entry(voice, revision):
     listed = {"language": canonical_tag(voice["language"]["code"]), "model": files}
     config = huggingface_hub.hf_hub_download(REPO, files["config"]["path"], revision=revision)
     try:
+        if data := DATA_FILES.get(read_config(Path(config)).phonemizer):
+            listed["data"] = [data.name]
         check_download({"config": Path(config)})
+    except MissingExtra:
+        pass  # each user is told at install
     except UtterdError as error:
         listed["obstacle"] = str(error)
     return listed

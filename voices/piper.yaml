@@ -8,7 +8,11 @@ licence: each voice has its own, in its MODEL_CARD
 sample: samples/speaker_0.mp3
 heard: [en_US-ljspeech-medium, en_US-john-medium, en_GB-cori-high]
 starters: [af_ZA-google-medium, ar_JO-kareem-medium, bg_BG-dimitar-medium, bn_BD-google-medium, ca_ES-upc_ona-medium, cs_CZ-jirka-medium, cy_GB-gwryw_gogleddol-medium, da_DK-talesyntese-medium, de_DE-thorsten-medium, el_GR-rapunzelina-medium, en_US-ljspeech-medium, en_GB-cori-medium, es_ES-davefx-medium, es_MX-ald-medium, et_EE-news-medium, eu_ES-maider-medium, fa_IR-amir-medium, fi_FI-harri-medium, fr_FR-siwis-medium, gu_IN-google-medium, hi_IN-pratham-medium, hu_HU-anna-medium, hy_AM-gor-medium, id_ID-news_tts-medium, is_IS-ugla-medium, it_IT-paola-medium, ka_GE-natia-medium, kn_IN-google-medium, ko_KR-kss-medium, ku_TR-berfin_renas-medium, lb_LU-marylux-medium, lv_LV-aivars-medium, ml_IN-meera-medium, mr_IN-google-medium, ne_NP-chitwan-medium, nl_NL-pim-medium, nl_BE-nathalie-medium, no_NO-talesyntese-medium, pl_PL-gosia-medium, pt_PT-tugão-medium, pt_BR-faber-medium, ro_RO-mihai-medium, ru_RU-irina-medium, si_LK-google-medium, sk_SK-lili-medium, sl_SI-artur-medium, sq_AL-edon-medium,
-  sr_RS-serbski_institut-medium, sv_SE-nst-medium, sw_CD-lanfrica-medium, ta_IN-google-medium, te_IN-maya-medium, tr_TR-dfki-medium, uk_UA-lada-medium, ur_PK-fasih-medium, uz_UZ-cv30fd02-medium, vi_VN-vais1000-medium, zh_CN-huayan-medium, kk_KZ-raya-x_low]
+  sr_RS-serbski_institut-medium, sv_SE-nst-medium, sw_CD-lanfrica-medium, ta_IN-google-medium, te_IN-maya-medium, tr_TR-dfki-medium, uk_UA-lada-medium, ur_PK-fasih-medium, uz_UZ-cv30fd02-medium, vi_VN-vais1000-medium, zh_CN-huayan-medium, kk_KZ-raya-x_low, he_IL-saspeech-medium, lt_LT-reginute1-medium, ja_JP-hi_fi_captain-medium, th_TH-tsync2-medium]
+data:
+  tashkeel.onnx: {site: github, repo: mush42/libtashkeel, revision: 5fb45ee6729334c56c16809607b34f8ea15f3000, path: crates/core/data/ort/model.onnx, size: 4788213, sha256: 52c40d42ca094ff9ff07a091d0a1eafd7baa5cf2388e60a9cc89bacd8e5e955f}
+  nakdimon.onnx: {site: github, repo: OHF-Voice/piper1-gpl, revision: 7b8e8f7197a480047677715f00d3d78903b55a2a, path: src/piper/hebrew/nakdimon.onnx, size: 21312753, sha256: 9ff491dcc7d66392019d427a98b97d5de10c0d721628ae740858174ae22b190e}
+  lt_kirciai.tsv: {site: github, repo: OHF-Voice/piper1-gpl, revision: 1f8f445294064ca3a388aba3732601cd9ff3c804, path: src/piper/lithuanian/lt_kirciai.tsv, reported_sha256: 91e93a4192d8b7572d4a8e808dc681eaa509d1d05191dbd66e3cd421b5b63824}
 voices:
   af_ZA-google-medium:
     language: af-ZA
@@ -20,16 +24,19 @@ voices:
     model:
       config: {path: ar/ar_JO/clartts/medium/ar_JO-clartts-medium.onnx.json, size: 6064, md5: 40b1cbcc7a8694547df49ebdbe2e5e25}
       graph: {path: ar/ar_JO/clartts/medium/ar_JO-clartts-medium.onnx, size: 63221984, md5: 015df36143e7a9dc74d9623477cdbe2b}
+    data: [tashkeel.onnx]
   ar_JO-kareem-low:
     language: ar-JO
     model:
       config: {path: ar/ar_JO/kareem/low/ar_JO-kareem-low.onnx.json, size: 5022, md5: 465724f7d2d5f2ff061b53acb8e7f7cc}
       graph: {path: ar/ar_JO/kareem/low/ar_JO-kareem-low.onnx, size: 63201294, md5: d335cd06fe4045a7ee9d8fb0712afaa9}
+    data: [tashkeel.onnx]
   ar_JO-kareem-medium:
     language: ar-JO
     model:
       config: {path: ar/ar_JO/kareem/medium/ar_JO-kareem-medium.onnx.json, size: 6084, md5: 3ad8c5fb2a847629b6fce8ec19bd526a}
       graph: {path: ar/ar_JO/kareem/medium/ar_JO-kareem-medium.onnx, size: 63221984, md5: 2ea13b5f01be591a353183f356f8ab20}
+    data: [tashkeel.onnx]
   bg_BG-dimitar-medium:
     language: bg-BG
     model:
@@ -500,7 +507,7 @@ voices:
     model:
       config: {path: he/he_IL/saspeech/medium/he_IL-saspeech-medium.onnx.json, size: 5901, md5: cc473522db366b6aa330e180f8a084c1}
       graph: {path: he/he_IL/saspeech/medium/he_IL-saspeech-medium.onnx, size: 63221984, md5: 1365dd587ef7b1f774cc7fe0efdff5ff}
-    obstacle: This voice needs Piper's hebrew phonemiser, which utterd does not have. Choose another voice.
+    data: [nakdimon.onnx]
   hi_IN-pratham-medium:
     language: hi-IN
     model:
@@ -586,7 +593,6 @@ voices:
     model:
       config: {path: ja/ja_JP/hi_fi_captain/medium/ja_JP-hi_fi_captain-medium.onnx.json, size: 6057, md5: 4a2f63ebd34edf85a3a82f991c9d8efe}
       graph: {path: ja/ja_JP/hi_fi_captain/medium/ja_JP-hi_fi_captain-medium.onnx, size: 76753841, md5: 40d8742b895e8bfe685d8f343f028a35}
-    obstacle: This voice needs Piper's japanese phonemiser, which utterd does not have. Choose another voice.
   ka_GE-natia-medium:
     language: ka-GE
     model:
@@ -632,13 +638,13 @@ voices:
     model:
       config: {path: lt/lt_LT/ingute/medium/lt_LT-ingute-medium.onnx.json, size: 5272, md5: 9ef9a87035bdc5197d7b30c7896fab93}
       graph: {path: lt/lt_LT/ingute/medium/lt_LT-ingute-medium.onnx, size: 63516051, md5: e79127cc0dea69a9b5bc66bb75a14a79}
-    obstacle: This voice needs Piper's lithuanian phonemiser, which utterd does not have. Choose another voice.
+    data: [lt_kirciai.tsv]
   lt_LT-reginute1-medium:
     language: lt-LT
     model:
       config: {path: lt/lt_LT/reginute1/medium/lt_LT-reginute1-medium.onnx.json, size: 5274, md5: d242d34547f8dedd83162481df2a0f31}
       graph: {path: lt/lt_LT/reginute1/medium/lt_LT-reginute1-medium.onnx, size: 63516051, md5: 315dabbe13d83276cb5f921119d87dac}
-    obstacle: This voice needs Piper's lithuanian phonemiser, which utterd does not have. Choose another voice.
+    data: [lt_kirciai.tsv]
   lv_LV-aivars-medium:
     language: lv-LV
     model:
@@ -884,7 +890,6 @@ voices:
     model:
       config: {path: th/th_TH/tsync2/medium/th_TH-tsync2-medium.onnx.json, size: 6013, md5: f3c228a0e18ef2296545f6041bac5377}
       graph: {path: th/th_TH/tsync2/medium/th_TH-tsync2-medium.onnx, size: 63221984, md5: 374c795d4c3d7a87f26cdde51507a1e8}
-    obstacle: This voice needs Piper's thai phonemiser, which utterd does not have. Choose another voice.
   tr_TR-dfki-medium:
     language: tr-TR
     model:
@@ -955,7 +960,6 @@ voices:
     model:
       config: {path: zh/zh_CN/chaowen/medium/zh_CN-chaowen-medium.onnx.json, size: 4360, md5: 6f17b303f822019552ca45568ba62f3c}
       graph: {path: zh/zh_CN/chaowen/medium/zh_CN-chaowen-medium.onnx, size: 63221984, md5: 6a5fa2ac1cdacad3deb10eb60844a35d}
-    obstacle: This voice needs Piper's pinyin phonemiser, which utterd does not have. Choose another voice.
   zh_CN-huayan-medium:
     language: zh-CN
     model:
@@ -971,4 +975,3 @@ voices:
     model:
       config: {path: zh/zh_CN/xiao_ya/medium/zh_CN-xiao_ya-medium.onnx.json, size: 2927, md5: 6018be9c632a62548fea129a42a4610a}
       graph: {path: zh/zh_CN/xiao_ya/medium/zh_CN-xiao_ya-medium.onnx, size: 63221984, md5: b1cece47c5d601a8f6b63b8da82b484a}
-    obstacle: This voice needs Piper's pinyin phonemiser, which utterd does not have. Choose another voice.

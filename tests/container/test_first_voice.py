@@ -34,7 +34,8 @@ def catalogue_is_read_once(monkeypatch):
         ("pt pt-AO", "pt_PT-tugão-medium"),
         ("pt-BR", "pt_BR-faber-medium"),
         ("nl fy", "nl_NL-pim-medium"),
-        ("he-IL", "espeak-he"),
+        ("he-IL", "he_IL-saspeech-medium"),
+        ("mk-MK", "espeak-mk"),
     ],
 )
 def test_regions_and_related_languages(languages, voice):

@@ -1,4 +1,4 @@
-"""A stand-in for the Hugging Face hub, on loopback."""
+"""A stand-in for the Hugging Face hub and for GitHub, on loopback."""
 
 import contextlib
 import hashlib
@@ -27,6 +27,7 @@ class Hub(ThreadingHTTPServer):
         self.stall_at = 100
         self.downloaded = []
         self.starts = []
+        self.logins = {}
         self.stalling = threading.Event()
         self.closing = threading.Event()
 
@@ -60,6 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self):
         """Send the headers. Return the fault, the file if it is to follow, and its first byte."""
         hub = self.server
+        hub.logins[self.command, self.path] = self.headers.get("Authorization")
         script = hub.script[self.command]
         fault = script.pop(0) if script else hub.fault
         content = next((c for name, c in hub.files.items() if self.path.endswith(name)), None)
@@ -96,6 +98,7 @@ def hub_for_this_process(home, files, monkeypatch):
     with stand_in_hub(home, files) as hub:
         address = partial(huggingface_hub.hf_hub_url, endpoint=home.variables["HF_ENDPOINT"])
         monkeypatch.setattr(huggingface_hub, "hf_hub_url", address)
+        monkeypatch.setenv("UTTERD_GITHUB_ENDPOINT", home.variables["UTTERD_GITHUB_ENDPOINT"])
         yield hub
 
 
@@ -104,6 +107,7 @@ def stand_in_hub(home, files):
     with Hub(files) as hub:
         threading.Thread(target=hub.serve_forever, args=[0.02], daemon=True).start()
         home.variables["HF_ENDPOINT"] = f"http://127.0.0.1:{hub.server_port}"
+        home.variables["UTTERD_GITHUB_ENDPOINT"] = f"{home.variables['HF_ENDPOINT']}/github"
         home.variables["HF_HOME"] = str(home.root / "hub")
         try:
             yield hub

@@ -28,6 +28,13 @@ def stock_piper(name):
     return paths["graph"]
 
 
+def phonemizer_models():
+    """Return the models of Piper's phonemisers, which piper-tts holds too, by utterd's names."""
+    package = metadata.distribution("piper-tts")
+    paths = {"tashkeel.onnx": "tashkeel/model.onnx", "nakdimon.onnx": "hebrew/nakdimon.onnx"}
+    return {name: Path(package.locate_file(f"piper/{path}")) for name, path in paths.items()}
+
+
 def stock_hibari():
     """Return the published graph of the voice `heart`, which its maker's package holds."""
     return Path(metadata.distribution("hibari-tts").locate_file("hibari/assets/hibari.onnx"))

@@ -6,7 +6,7 @@ import unicodedata
 import msgspec
 import pytest
 
-from tests.support.hub import hub_for_this_process, stand_in_hub
+from tests.support.hub import hub_for_this_process
 from tests.support.tiny_piper import piper_config, write_tiny_piper
 from utterd.engines.piper import files
 from utterd.engines.piper.config import PiperConfig
@@ -47,26 +47,22 @@ def test_a_letter_takes_the_form_that_the_voice_knows(letters, text, expected):
     assert "".join(map("".join, phonemize(Utterance(text), config))) == expected
 
 
-def test_voices_that_need_another_phonemiser_are_neither_offered_nor_fetched(home):
-    offered = {
-        row["name"] for row in json.loads(home.run("voices", "list", "--available", "--json"))
-    }
-    assert not [name for name in offered if name[:3] in ("he_", "ja_", "lt_", "th_")]
-    chinese = {name for name in offered if name.startswith("zh_")}
-    assert chinese == {"zh_CN-huayan-medium", "zh_CN-huayan-x_low"}
-    with stand_in_hub(home, {"": b"anything"}) as hub:
-        assert "thai phonemiser" in home.run("voices", "install", "th_TH-tsync2-medium", status=1)
-    assert not hub.downloaded
+def test_a_voice_with_an_obstacle_is_not_fetched(home):
+    entry = msgspec.structs.replace(find_in_catalogue(DEFAULT_VOICE), obstacle="It is too new.")
+    with pytest.raises(UtterdError, match=r"cannot be installed\. It is too new"):
+        install(home.store, entry)
 
 
 @pytest.mark.parametrize(
     ("changes", "advice"),
     [
-        ({"phoneme_type": "PhonemeType.PINYIN"}, "pinyin phonemiser"),
+        ({"phoneme_type": "PhonemeType.KLINGON"}, "klingon phonemiser"),
         ({"phoneme_type": "espeak", "espeak": {"voice": "nowhere"}}, "no language named"),
     ],
 )
-def test_any_other_such_voice_is_refused_by_its_configuration(home, monkeypatch, changes, advice):
+def test_a_voice_that_cannot_be_read_to_is_refused_by_its_configuration(
+    home, monkeypatch, changes, advice
+):
     served = {"x.onnx": b"large", "x.json": json.dumps(piper_config(**changes)).encode()}
     model = {
         role: HubFile(path, size, repo="a/b", revision="1")

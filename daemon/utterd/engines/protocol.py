@@ -135,6 +135,17 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class DataFile:
+    """A file that a model needs from another publisher. The catalogue lists it under `data`."""
+
+    name: str
+    """Its name in the catalogue, and in the model's folder."""
+    purpose: str
+    is_optional: bool
+    """Whether the voice can speak without it, though less well."""
+
+
+@dataclass(frozen=True)
 class Manifest:
     """What an engine declares about itself, so that shared code need not know it by name."""
 
@@ -158,6 +169,8 @@ class Manifest:
     check_download: Callable[[Files], None] | None = None
     """Raises `UtterdError` if the files downloaded so far show that a catalogue voice is unusable.
     It runs after each file, and the smallest are downloaded first."""
+    missing_data: Callable[[Path], list[DataFile]] | None = None
+    """Returns what a converted model's folder still needs. An install or an update fetches it."""
     predates_converter_1: Callable[[Path], bool] | None = None
     """Says whether a model's folder is older than converter version 1. It is asked only about
     models that were installed before the version was recorded."""

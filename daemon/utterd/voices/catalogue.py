@@ -1,5 +1,7 @@
 """The voices that can be installed by name, read from the YAML files in `voices/`."""
 
+from typing import Literal
+
 import msgspec
 import yaml
 
@@ -21,6 +23,8 @@ class HubFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A checksum from a third party. A mismatch is only a warning if the hub's own matches."""
     repo: str = ""
     revision: str = ""
+    site: Literal["hub", "github"] = "hub"
+    """A file that its publisher keeps only on GitHub comes from there, at the commit `revision`."""
 
     @property
     def folder_url(self) -> str:
@@ -50,10 +54,16 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     one."""
     stands_in_for: str = ""
     """The catalogue voice of a heavier engine that it sounds like."""
+    data: tuple[HubFile, ...] = ()
+    """The files from other publishers that its engine will ask for."""
+
+    @property
+    def files(self) -> list[HubFile]:
+        return [*self.model.values(), *self.prompt.values(), *self.data]
 
     @property
     def download_bytes(self) -> int:
-        return sum(file.size or 0 for file in [*self.model.values(), *self.prompt.values()])
+        return sum(file.size or 0 for file in self.files)
 
 
 class _Entry(msgspec.Struct, forbid_unknown_fields=True):
@@ -63,6 +73,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
     details: dict[str, str] = {}
     obstacle: str = ""
     stands_in_for: str = ""
+    data: tuple[str, ...] = ()
 
 
 class _Listing(msgspec.Struct, forbid_unknown_fields=True):
@@ -77,6 +88,8 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     voices: dict[str, _Entry]
     model: dict[str, HubFile] = {}
     """The model of every voice that does not list its own."""
+    data: dict[str, HubFile] = {}
+    """Each `DataFile` of the engine, by its name."""
     precisions: tuple[str, ...] = ()
     """The precisions that a user can choose between."""
     sample: str = ""
@@ -97,13 +110,25 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
         }
 
 
-def read_catalogue() -> dict[str, CatalogueVoice]:
+def _listings() -> list[_Listing]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return [
+        msgspec.convert(yaml.load(file.read_bytes(), loader), _Listing)
+        for file in sorted(shipped("voices").iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".yaml")
+    ]
+
+
+def published_data(engine: str) -> dict[str, HubFile]:
+    """Return where each `DataFile` of an engine is published, by its name."""
+    listings = (listing for listing in _listings() if listing.engine == engine)
+    return {name: file for each in listings for name, file in each.pinned(each.data).items()}
+
+
+def read_catalogue() -> dict[str, CatalogueVoice]:
     voices = {}
-    for file in sorted(shipped("voices").iterdir(), key=lambda file: file.name):
-        if not file.name.endswith(".yaml"):
-            continue
-        listing = msgspec.convert(yaml.load(file.read_bytes(), loader), _Listing)
+    for listing in _listings():
+        data = listing.pinned(listing.data)
         for name, entry in listing.voices.items():
             model = listing.pinned(entry.model or listing.model)
             voices[name] = CatalogueVoice(
@@ -122,6 +147,7 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 heard=name in listing.heard,
                 starter_rank=listing.starters.index(name) if name in listing.starters else None,
                 stands_in_for=entry.stands_in_for,
+                data=tuple(data[each] for each in entry.data),
             )
     return voices
 

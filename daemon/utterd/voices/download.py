@@ -1,4 +1,4 @@
-"""Fetches one pinned file from the Hugging Face hub, and checks it.
+"""Fetches one pinned file from the Hugging Face hub or from GitHub, and checks it.
 
 The hub's library gives the address, the login, the metadata and the connection. Its own download
 cannot be used: it starts from nothing in each process, and gives up on a server's error.
@@ -7,8 +7,10 @@ cannot be used: it starts from nothing in each process, and gives up on a server
 import hashlib
 import logging
 import math
+import os
 import shutil
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import huggingface_hub
@@ -27,6 +29,18 @@ from utterd.voices.ownership import delete_files, download_path
 _log = logging.getLogger(__name__)
 _SHA1_DIGITS, _SHA256_DIGITS = 40, 64
 _PARTIAL_CONTENT, _RANGE_NOT_SATISFIABLE = 206, 416
+_GITHUB = "https://raw.githubusercontent.com"
+_UNCOMPRESSED = {"Accept-Encoding": "identity"}
+
+
+@dataclass(frozen=True)
+class _Metadata:
+    url: str
+    headers: dict[str, str]
+    """What to send with the request for the file."""
+    size: int | None
+    etag: str = ""
+    """The hub's hash of the file."""
 
 
 def download(file: HubFile, folder: Path) -> Path:
@@ -44,7 +58,9 @@ def download(file: HubFile, folder: Path) -> Path:
             delete_files(path.parent, [path])
         raise
     if file.reported_sha256 and digest(path, "sha256") != file.reported_sha256:
-        _log.warning("%s has the hub's checksum, but not the one that others reported.", path.name)
+        _log.warning(
+            "%s arrived whole, but its checksum is not the one that others reported.", path.name
+        )
     return path
 
 
@@ -58,15 +74,14 @@ def _fetch_checked(file: HubFile, path: Path) -> bool:
 
 def _fetch_patiently(file: HubFile, path: Path) -> str:
     """Finish the download, retrying after temporary errors. Return the hub's ETag for the file."""
-    url = huggingface_hub.hf_hub_url(file.repo, file.path, revision=file.revision)
     metadata, failures, furthest = None, 0, _size(path)
     while True:
         try:
             if not metadata:
-                metadata = huggingface_hub.get_hf_file_metadata(url)
+                metadata = _ask_github(file) if file.site == "github" else _ask_hub(file)
                 _prepare(path, metadata.size or 0)
-            _fetch_rest(url, path, metadata.size)
-            return metadata.etag or ""
+            _fetch_rest(metadata, path)
+            return metadata.etag
         except UtterdError:
             raise
         except Exception as error:  # the hub's HTTP library, and so its errors, vary by release
@@ -82,6 +97,23 @@ def _fetch_patiently(file: HubFile, path: Path) -> str:
             failures += 1
 
 
+def _ask_hub(file: HubFile) -> _Metadata:
+    url = huggingface_hub.hf_hub_url(file.repo, file.path, revision=file.revision)
+    found = huggingface_hub.get_hf_file_metadata(url)
+    return _Metadata(url, build_hf_headers() | _UNCOMPRESSED, found.size, found.etag or "")
+
+
+def _ask_github(file: HubFile) -> _Metadata:
+    """GitHub must not get the hub's token, and its ETag is no checksum of the file."""
+    endpoint = (os.environ.get("UTTERD_GITHUB_ENDPOINT") or _GITHUB).rstrip("/")
+    url = f"{endpoint}/{file.repo}/{file.revision}/{file.path}"
+    timeout = hub_constants.HF_HUB_ETAG_TIMEOUT
+    reply = huggingface_hub.get_session().head(url, headers=_UNCOMPRESSED, timeout=timeout)
+    huggingface_hub.hf_raise_for_status(reply)
+    size = reply.headers.get("Content-Length", "")
+    return _Metadata(url, _UNCOMPRESSED, int(size) if size.isdecimal() else file.size)
+
+
 def _prepare(path: Path, size: int) -> None:
     if _size(path) > size:
         path.unlink()
@@ -94,12 +126,12 @@ def _prepare(path: Path, size: int) -> None:
         _log.info("Resuming %s at %s of %s.", path.name, done, whole)
 
 
-def _fetch_rest(url: str, path: Path, size: int | None) -> None:
+def _fetch_rest(metadata: _Metadata, path: Path) -> None:
     """Append what is missing. Each piece goes to the file as it comes, so a kill loses nothing."""
+    url, size, headers = metadata.url, metadata.size, dict(metadata.headers)
     start = _size(path) if size else 0
     if start == size:
         return
-    headers = build_hf_headers() | {"Accept-Encoding": "identity"}
     if start:
         headers["Range"] = f"bytes={start}-"
     timeout = hub_constants.HF_HUB_DOWNLOAD_TIMEOUT
@@ -149,6 +181,9 @@ def _explain(error: BaseException, file: HubFile, bytes_kept: int) -> str:
             f"{file.repo} is gated. Accept its terms at https://huggingface.co/{file.repo}, "
             "set HF_TOKEN to your access token, and try again."
         )
+    site = "GitHub" if file.site == "github" else "The hub"
+    if status in (401, 403, 404) and file.site == "github":
+        return f"GitHub refused {file.path} from {file.repo} (HTTP {status})."
     if status in (401, 403, 404):
         return (
             f"The hub refused {file.path} from {file.repo} (HTTP {status}). If it needs a login, "
@@ -157,9 +192,9 @@ def _explain(error: BaseException, file: HubFile, bytes_kept: int) -> str:
     if isinstance(error, hub_errors.OfflineModeIsEnabled):
         return f"Cannot download {file.path}: HF_HUB_OFFLINE is set. Unset it and try again."
     if (asked := retry.seconds_asked(error, time.time())) > retry.LONGEST_WAIT_SECONDS:
-        advice = f"The hub asks for a pause: try again in {math.ceil(asked / 60)} minutes."
+        advice = f"{site} asks for a pause: try again in {math.ceil(asked / 60)} minutes."
     elif status:
-        advice = "The hub is busy or down: try again later."
+        advice = f"{site} is busy or down: try again later."
     else:
         advice = "Check the network and try again."
     resuming = " It will go on from where it stopped." if bytes_kept else ""

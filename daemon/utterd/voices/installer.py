@@ -3,18 +3,20 @@
 import contextlib
 import errno
 import logging
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from utterd.checksums import changed_files, folder_checksums
 from utterd.engines import find_engine, manifest
-from utterd.engines.protocol import Files, VoiceInfo
+from utterd.engines.protocol import DataFile, Files, ModelInfo, VoiceInfo
 from utterd.errors import UtterdError
-from utterd.voices.catalogue import CatalogueVoice, HubFile, read_catalogue
+from utterd.voices.catalogue import CatalogueVoice, HubFile, published_data, read_catalogue
+from utterd.voices.extra_installer import providing_extras
 from utterd.voices.model_ids import Identity, first_id, make_id, published_identity
 from utterd.voices.ownership import delete_files
-from utterd.voices.store import FORMAT, InstalledVoice, ModelRecord, Store, VoiceRecord
+from utterd.voices.store import FORMAT, InstalledVoice, ModelRecord, Store, VoiceRecord, cure
 from utterd.voices.verify import engine_findings, try_out
 
 _log = logging.getLogger(__name__)
@@ -32,12 +34,13 @@ class Installer:
         """Download the smallest first, so that the engine can refuse the voice before the rest."""
         from utterd.voices.download import download
 
-        fetched, check = {}, manifest(self._engine).check_download
+        fetched: dict[str, Path] = {}
+        check = manifest(self._engine).check_download
         for role, file in sorted(files.items(), key=lambda item: item[1].size or 0):
             fetched[role] = download(file, self._store.download_folder)
             self._downloads.append(fetched[role])
             if check:
-                check(fetched)
+                providing_extras(lambda: check(fetched))
         return fetched
 
     def discard_downloads(self) -> None:
@@ -66,6 +69,35 @@ class Installer:
         sources, staged = files(), self._new_folder()
         _log.info("Converting the model.")
         info = find_engine(self._engine).convert_model(sources, staged, self._precision)
+        for data in missing_data(self._engine, staged):
+            try:
+                self._add_data(data, staged)
+            except UtterdError as error:
+                if not data.is_optional:
+                    raise
+                _log.warning("%s The voice speaks without it until: utterd voices update", error)
+        return self._commit_model(staged, model_id, info)
+
+    def complete(self, voice: InstalledVoice, model_id: str) -> ModelRecord:
+        """Install a copy of a voice's model under a new id, with the data files that it lacks."""
+        if changed := changed_files(voice.model_folder, voice.model.checksums):
+            raise UtterdError(f"{changed[0]} is damaged or missing. {cure(voice.name)}")
+        staged = self._new_folder()
+        for data in missing_data(self._engine, voice.model_folder):
+            self._add_data(data, staged)
+        for name in voice.model.checksums:
+            (staged / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(voice.model_folder / name, staged / name)
+        return self._commit_model(staged, model_id, voice.model.info)
+
+    def _add_data(self, data: DataFile, folder: Path) -> None:
+        try:
+            fetched = self.fetch({data.name: published_data(self._engine)[data.name]})
+        except UtterdError as error:
+            raise UtterdError(f"Cannot fetch {data.name}, for {data.purpose}. {error}") from error
+        shutil.copyfile(fetched[data.name], folder / data.name)
+
+    def _commit_model(self, staged: Path, model_id: str, info: ModelInfo) -> ModelRecord:
         converter = manifest(self._engine).converter
         record = ModelRecord(FORMAT, self._engine, info, folder_checksums(staged), converter)
         self._store.commit_model(staged, model_id, record)
@@ -128,6 +160,11 @@ class Installer:
         folder = Path(tempfile.mkdtemp(dir=self._staging)) / "new"  # mkdtemp's own is private
         folder.mkdir()
         return folder
+
+
+def missing_data(engine: str, model_folder: Path) -> list[DataFile]:
+    ask = manifest(engine).missing_data
+    return ask(model_folder) if ask else []
 
 
 @contextlib.contextmanager

@@ -1,7 +1,7 @@
 """Computes model ids. An id is a hash of the files that the model was made from.
 
 That lets voices share a model, and lets an update find those files again. A rebuilt model's id ends
-in `+` and its converter's version. The daemon tells models apart by id, so it starts a worker for
+in `+` and a number that rises. The daemon tells models apart by id, so it starts a worker for
 the new files while the old worker finishes what it is saying.
 """
 
@@ -36,8 +36,10 @@ def make_id(engine: str, identity: Identity, precision: str | None) -> str:
     return f"{engine}-{fingerprint[:16]}"
 
 
-def rebuilt_id(model_id: str, converter: int) -> str:
-    return f"{first_id(model_id)}+{converter}"
+def rebuilt_id(model_id: str, converter: int, replaced: str = "") -> str:
+    """Number the id by the converter's version, or higher if the `replaced` id has reached that."""
+    reached = int(replaced.removeprefix(first_id(replaced)) or 0)
+    return f"{first_id(model_id)}+{max(converter, reached + 1)}"
 
 
 def first_id(model_id: str) -> str:

@@ -1,4 +1,4 @@
-"""Rebuilds the models that an older converter derived.
+"""Rebuilds the models that an older converter derived, or that lack a data file.
 
 The new model is built beside the old one, under a new id. Each voice is tried out with it, and
 then moved over by replacing its record. So every voice has one whole model at every moment.
@@ -14,7 +14,7 @@ import msgspec
 from utterd.checksums import changed_files
 from utterd.engines import manifest
 from utterd.errors import UtterdError
-from utterd.voices.installer import Installer, minding_the_disk
+from utterd.voices.installer import Installer, minding_the_disk, missing_data
 from utterd.voices.model_ids import rebuilt_id
 from utterd.voices.origin import find_origin
 from utterd.voices.store import InstalledVoice, ModelRecord, Store, cure
@@ -31,7 +31,16 @@ class Outcome:
 
 
 def is_outdated(voice: InstalledVoice) -> bool:
-    """Say whether today's converter would write better files than the voice has."""
+    """Say whether an install today would write better files than the voice has."""
+    if _has_old_conversion(voice):
+        return True
+    try:
+        return bool(missing_data(voice.model.engine, voice.model_folder))
+    except (UtterdError, OSError):  # lost files are for `verify` to report
+        return False
+
+
+def _has_old_conversion(voice: InstalledVoice) -> bool:
     declared, written_by = manifest(voice.model.engine), voice.model.converter
     if written_by is None:
         written_by = 1
@@ -72,11 +81,15 @@ def _update_model(
     path: Path | None,
     outcome: Outcome,
 ) -> None:
-    origin, engine = find_origin(leader, path), leader.model.engine
+    engine, old_id = leader.model.engine, leader.record.model
+    origin = find_origin(leader, path) if _has_old_conversion(leader) else None
     _log.info("Updating %s.", ", ".join(voice.name for voice in voices))
-    installer = Installer(store, staging, engine, origin.precision)
-    model_id = rebuilt_id(origin.model_id, manifest(engine).converter)
-    model = installer.build(model_id, lambda: origin.local or installer.fetch(origin.published))
+    installer = Installer(store, staging, engine, origin.precision if origin else None)
+    model_id = rebuilt_id(origin.model_id if origin else old_id, manifest(engine).converter, old_id)
+    if origin:
+        model = installer.build(model_id, lambda: origin.local or installer.fetch(origin.published))
+    else:
+        model = installer.complete(leader, model_id)
     for voice in voices:
         try:
             _move(store, voice, model_id, model)

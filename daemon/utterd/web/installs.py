@@ -81,7 +81,7 @@ class Installs:
 def _fraction_fetched(voice: CatalogueVoice, folder: Path) -> float:
     """Return how much has been downloaded, from 0 to 1, judging by the files' sizes on disk."""
     fetched = 0
-    for file in [*voice.model.values(), *voice.prompt.values()]:
+    for file in voice.files:
         with contextlib.suppress(OSError):
             sizes = [path.stat().st_size for path in folder.glob(f"*/{Path(file.path).name}")]
             fetched += min(max(sizes, default=0), file.size or 0)

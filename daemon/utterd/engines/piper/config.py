@@ -8,6 +8,9 @@ import msgspec
 from utterd.engines.publisher import read_json
 from utterd.errors import UtterdError
 
+OWN_LANGUAGES = {"hebrew": "he", "japanese": "ja", "lithuanian": "lt", "pinyin": "zh", "thai": "th"}
+"""The phoneme types that are made for one language, and that language."""
+
 
 class _Audio(msgspec.Struct):
     sample_rate: Annotated[int, msgspec.Meta(ge=8000, le=192000)]
@@ -42,10 +45,23 @@ class PiperConfig(msgspec.Struct):
         # Some voices were published with the name of Piper's enum member in place of its value.
         self.phoneme_type = self.phoneme_type.lower().removeprefix("phonemetype.")
 
+    @property
+    def phonemizer(self) -> str:
+        """The phoneme type, or `arabic` for an eSpeak voice that expects vowel marks."""
+        is_arabic = (self.phoneme_type, self.espeak.voice) == ("espeak", "ar")
+        return "arabic" if is_arabic else self.phoneme_type
+
+    @property
+    def language_code(self) -> str:
+        """The voice's language. `espeak.voice` need not tell it if eSpeak is not used."""
+        if self.language:
+            return self.language.code
+        return OWN_LANGUAGES.get(self.phoneme_type, self.espeak.voice)
+
 
 def read_config(path: Path) -> PiperConfig:
     config = read_json(path, PiperConfig, "a Piper voice configuration")
-    if config.phoneme_type not in ("espeak", "text"):
+    if config.phoneme_type not in ("espeak", "text", *OWN_LANGUAGES):
         raise UtterdError(
             f"This voice needs Piper's {config.phoneme_type[:40]} phonemiser, which utterd does "
             "not have. Choose another voice."

@@ -9,7 +9,7 @@ import numpy as np
 from utterd.audio.samples import Samples
 from utterd.engines.espeak.phonemes import MARKS
 from utterd.engines.espeak.timing import word_timing
-from utterd.engines.piper.config import PiperConfig, read_config
+from utterd.engines.piper.config import OWN_LANGUAGES, PiperConfig, read_config
 from utterd.engines.piper.files import (
     CONFIG,
     DECODER,
@@ -19,8 +19,9 @@ from utterd.engines.piper.files import (
     TEXT_ENCODER,
     WINDOW_DECODER,
 )
+from utterd.engines.piper.languages import Phonemizer, load_phonemizer
 from utterd.engines.piper.masked import MaskedDecoder
-from utterd.engines.piper.phonemes import phonemize, to_ids
+from utterd.engines.piper.phonemes import to_ids
 from utterd.engines.piper.stages import Decoder, Encoder
 from utterd.engines.piper.text_encoder import TextEncoder
 from utterd.engines.piper.windows import WindowDecoder
@@ -42,32 +43,33 @@ class PiperModel:
 
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._config = read_config(folder / CONFIG)
-        if self._config.phoneme_type == "espeak":
-            language = self._config.espeak.voice
+        kind = self._config.phoneme_type
+        if kind not in ("text", "pinyin"):
+            language = OWN_LANGUAGES.get(kind, self._config.espeak.voice)
             self.traits = replace(self.traits, takes_ipa=True, phoneme_language=language)
+        self._phonemize = load_phonemizer(self._config, folder, runtime)
         self._encoder = _best_encoder(folder, runtime)
         self._decoder = None if self._encoder.gives_audio else _best_decoder(folder, runtime)
 
     def voice(self, folder: Path, speaker: str | None) -> "PiperVoice":
         config = self._config
         number = config.speaker_id_map.get(speaker or "", config.default_speaker_id)
-        return PiperVoice(config, self._encoder, self._decoder, number)
+        return PiperVoice(config, self._phonemize, self._encoder, self._decoder, number)
 
 
 @dataclass(frozen=True)
 class PiperVoice:
     config: PiperConfig
+    phonemize: Phonemizer
     encoder: Encoder | TextEncoder
     decoder: Decoder | WindowDecoder | None
     speaker_id: int
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        return in_phoneme_parts(
-            utterance, lambda part: phonemize(part, self.config), _MAX_PHONEMES, self._speak
-        )
+        return in_phoneme_parts(utterance, self.phonemize, _MAX_PHONEMES, self._speak)
 
     def transcribe(self, utterance: Utterance) -> list[str]:
-        return ["".join(piece) for piece in phonemize(utterance, self.config)]
+        return ["".join(piece) for piece in self.phonemize(utterance)]
 
     def _speak(self, utterance: Utterance, pieces: list[list[str]]) -> Synthesis:
         phonemes = list(itertools.chain(*pieces))

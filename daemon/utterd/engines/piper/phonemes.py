@@ -19,7 +19,7 @@ _GLIDE_MNEMONIC, _GLIDE = ";", "ʲ"
 
 
 def phonemize(utterance: Utterance, config: PiperConfig) -> list[list[str]]:
-    """Return the phonemes, in the pieces that `transcribe` describes."""
+    """Return an `espeak` or `text` voice's phonemes, in the pieces that `transcribe` describes."""
     if config.phoneme_type == "text":
         return [
             [part for letter in _composed(piece) for part in _known_form(letter, config)]
@@ -33,7 +33,7 @@ def phonemize(utterance: Utterance, config: PiperConfig) -> list[list[str]]:
 
 def to_ipa(utterance: Utterance) -> list[str]:
     """Return the IPA in eSpeak's present language, in the pieces that `transcribe` describes."""
-    return [piece.replace(SEPARATOR, "") for piece in transcribe(utterance, _read)]
+    return [piece.replace(SEPARATOR, "") for piece in transcribe(utterance, read_ipa)]
 
 
 def _written_pieces(text: str) -> list[str]:
@@ -44,7 +44,7 @@ def _written_pieces(text: str) -> list[str]:
     return [*pieces[:-1], pieces[-1][:-1]]
 
 
-def _read(text: str) -> str:
+def read_ipa(text: str) -> str:
     """Join eSpeak's sentences into one, since eSpeak wrongly splits at the dot of "J. Smith"."""
     return " ".join(s for s in _sentences(text) if s.strip(SEPARATOR))
 
@@ -64,8 +64,12 @@ def _sentences(text: str) -> list[str]:
 def to_ids(phonemes: Sequence[str], config: PiperConfig) -> list[list[int]]:
     """Return the ids of the start sign, of each phoneme, and of the end sign."""
     known = config.phoneme_id_map
-    padded = [known[p] + known["_"] if p in known else [] for p in ["^", *phonemes]]
-    return [*padded, known["$"]]
+    is_pinyin = config.phoneme_type == "pinyin"  # which is padded only after a tone or a pause
+
+    def padding(phoneme: str) -> list[int]:
+        return [] if is_pinyin and (phoneme == "^" or phoneme.isalpha()) else known["_"]
+
+    return [*(known[p] + padding(p) if p in known else [] for p in ["^", *phonemes]), known["$"]]
 
 
 def _composed(text: str) -> str:
