@@ -55,13 +55,14 @@ def compare(daemon, theirs, rounds):
     both(texts.five_words, 2)
     short, long = both(texts.five_words, rounds), both(texts.twenty_five_words, rounds)
     both(lambda: f"{texts.twenty_five_words()[:-1]} and {texts.twenty_five_words()}", 1)
+    both(lambda: "Extraordinarily", 1)  # it is computed whole
     memory = peak_megabytes(daemon.process.pid), peak_megabytes(theirs.submit(os.getpid).result())
     paragraphs = both(texts.paragraph, max(1, rounds // 3))
     print("| Medians | utterd | kokoro-onnx | Times better |\n|---|---|---|---|")
     for label, sides in ("five words", short), ("25 words", long):
         row(f"First sound, {label}, ms", *(1e3 * median(h.first_sound for h in s) for s in sides))
     row("Throughput, times real time", *(median(h.speed for h in s) for s in paragraphs), True)
-    row("Peak memory after 51 words, MB", *memory)
+    row("Peak memory after 51 words and after one, MB", *memory)
     print(f"| Stalls | {sum(h.stalls for h in [*short[0], *long[0], *paragraphs[0]])} | | |")
 
 

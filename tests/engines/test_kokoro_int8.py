@@ -2,11 +2,13 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tests.support.kokoro import spoken
+from tests.support.peer import Peer, samples_of
 from utterd.engines import kokoro
 from utterd.engines.kokoro import files, pacing, styles
 from utterd.engines.kokoro.convert.choice import keeps_int8
@@ -42,9 +44,9 @@ def test_int8_that_sounds_wrong_is_refused_even_if_asked_for():
         keeps_int8("generator", True, False, 3)
 
 
-def test_the_ranges_cover_the_catalogues_voices_and_their_blends(kokoro_folder):
+def test_the_ranges_cover_the_measured_voices_and_their_blends(kokoro_folder):
     voices = kokoro.locate(kokoro_folder).prompt
-    names = [name for name in voices if name[0] in styles.LOCALES]
+    names = [name for name in voices if name[0] in "abefhip"]  # not Japanese or Mandarin
     for recipe in [*names, "af_nicole(3)+af_nicole(7)+bm_george(0.001)"]:
         assert styles.is_within(styles.blend(voices, recipe)[0], read_style_bounds()), recipe
 
@@ -69,10 +71,32 @@ def test_a_style_beyond_the_ranges_runs_in_float32(model, kokoro_voice, tmp_path
     assert model.voice(folder, None).windows is model.float_windows is not model.windows
 
 
-def test_a_model_without_int8_graphs_speaks(kokoro_voice, tmp_path):
-    leave_out = shutil.ignore_patterns("*int8*")
+@pytest.mark.no_forking
+def test_a_single_word_does_not_load_the_float32_weights(kokoro_home):
+    with kokoro_home.daemon("--device", "cpu") as daemon, Peer(daemon.port) as peer:
+        assert samples_of(peer.say("Extraordinarily")).std() > 0.01
+        (worker,) = (each for each in daemon.workers if each.memory_info().rss > 200e6)
+        status = Path(f"/proc/{worker.pid}/status").read_text()
+    assert int(status.split("VmHWM:")[1].split()[0]) < 450_000  # kB; with them it is over 600,000
+
+
+def test_the_statistics_are_the_same_without_the_audio(model, kokoro_voice):
+    voice = model.voice(kokoro_voice.folder, None)
+    whole = voice.sentence(voice.phonemizer.phonemize("Oh."), 1.5)
+    list(model.stages.encode(whole))
+    measured = dict(whole)
+    model.stages.generate(whole)
+    model.stages.measure(measured)
+    assert "audio" not in measured
+    for name in "means", "deviations":
+        np.testing.assert_array_equal(measured[name], whole[name])
+
+
+def test_a_model_without_int8_graphs_or_pieces_speaks(kokoro_voice, tmp_path):
+    leave_out = shutil.ignore_patterns("*int8*", "*.[0-9]*.onnx")
     folder = shutil.copytree(
         kokoro_voice.model_folder, tmp_path / "model", ignore=leave_out, copy_function=os.link
     )
     voice = kokoro.load(folder, Runtime()).voice(kokoro_voice.folder, None)
     assert spoken(voice, TEXT).std() > 0.03
+    assert spoken(voice, "Oh.").std() > 0.01

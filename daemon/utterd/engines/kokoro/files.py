@@ -16,7 +16,14 @@ INT8_DECODER = "decoder.int8"
 """A quicker stage for sentences that a CPU streams, if the install kept it."""
 CONVOLVING_STAGES = ("prosody", "decoder", "generator")
 """These have a second graph, for a GPU."""
+PIECED_STAGES = ("decoder", "generator")
+"""These are also cut into pieces, which a CPU runs in little memory."""
 
 
 def stage_graph(folder: Path, stage: str, for_gpu: bool = False) -> Path:
     return folder / f"{stage}{'.gpu' if for_gpu and stage in CONVOLVING_STAGES else ''}.onnx"
+
+
+def piece_graph(folder: Path, stage: str, index: int) -> Path:
+    """Return one of the graphs that run a stage in turn. Early installs have none."""
+    return folder / f"{stage}.{index}.onnx"

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from utterd.audio.samples import Samples
-from utterd.engines.kokoro.files import INT8_DECODER, stage_graph
+from utterd.engines.kokoro.files import INT8_DECODER, piece_graph, stage_graph
+from utterd.engines.kokoro.pieces import Pieces
 from utterd.engines.runtime.sessions import Graph, Runtime, Tensors
 
 SAMPLE_RATE = 24000
@@ -31,6 +32,7 @@ class Stages:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self._folder, self._runtime = folder, runtime
         self.graph = functools.cache(self._open)
+        self._runner = functools.cache(self._open_runner)
         self._has_int8 = (
             not runtime.wants_fixed_shapes and stage_graph(folder, INT8_DECODER).exists()
         )
@@ -56,9 +58,22 @@ class Stages:
             self._run(stage, sentence)
         return sentence["audio"].ravel()
 
-    def _run(self, stage: str, sentence: Tensors) -> None:
-        graph = self.graph(stage)
-        sentence |= graph.run({name: sentence[name] for name in graph.inputs})
+    def measure(self, sentence: Tensors) -> None:
+        """Add the statistics of the generator's norms, without the audio."""
+        for stage in _GENERATING:
+            self._run(stage, sentence, ("means", "deviations") if stage == "generator" else ())
+
+    def _run(self, stage: str, sentence: Tensors, wanted: Sequence[str] = ()) -> None:
+        runner = self._runner(stage)
+        sentence |= runner.run({name: sentence[name] for name in runner.inputs}, wanted)
+
+    def _open_runner(self, stage: str) -> Graph | Pieces:
+        """On a CPU, a stage that streamed sentences do not use is not kept in memory."""
+        is_rare = stage == "generator" or (stage == "decoder" and self._has_int8)
+        on_cpu = self._runtime.device == "cpu"
+        if is_rare and on_cpu and piece_graph(self._folder, stage, 0).exists():
+            return Pieces(self._folder, stage, self._runtime)
+        return self.graph(stage)
 
     def _open(self, stage: str) -> Graph:
         runtime = self._runtime

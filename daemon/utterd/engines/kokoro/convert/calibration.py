@@ -2,6 +2,9 @@
 
 import itertools
 import logging
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from importlib.resources import files as package_files
 from pathlib import Path
 
@@ -13,7 +16,7 @@ from utterd.audio.samples import Samples
 from utterd.engines.kokoro import files, pacing
 from utterd.engines.kokoro.convert.likeness import differences_db, survives_int8
 from utterd.engines.kokoro.model import FASTEST, SLOWEST, KokoroModel, KokoroVoice
-from utterd.engines.kokoro.stages import FRAME
+from utterd.engines.kokoro.stages import FRAME, Stages
 from utterd.engines.kokoro.statistics import Predictor, Vector, describe, measured
 from utterd.engines.kokoro.windows import Windows
 from utterd.engines.protocol import VoiceInfo
@@ -44,7 +47,7 @@ def prepare_voice(table: Samples, locale: str, model_folder: Path, folder: Path)
     (folder / files.LOCALE).write_text(locale)
     texts = texts_for(locale)
     _log.info("Calibrating the voice.")
-    voice = KokoroModel(model_folder, Runtime()).voice(folder, None)
+    voice = KokoroModel(model_folder, Runtime(threads=1)).voice(folder, None)
     predictor, windows = calibrate(voice, texts)
     if windows is not voice.windows:
         _log.info("This voice sounds too different in int8, so it will run in float32.")
@@ -61,17 +64,39 @@ def prepare_voice(table: Samples, locale: str, model_folder: Path, folder: Path)
 
 def calibrate(voice: KokoroVoice, texts: Texts) -> tuple[Predictor | None, Windows]:
     """Return the predictor, unless it fails its test, and the windows that suit the voice."""
+    examples = [*zip(texts.fit, itertools.cycle(_SPEEDS)), *((text, 1.0) for text in texts.check)]
+    given = [voice.sentence(voice.phonemizer.phonemize(text), speed) for text, speed in examples]
+    with closing(_generated(voice.model.stages, given, len(texts.fit))) as generated:
+        shown = progress_bar(generated, total=len(given), unit="sentence")
+        return _fit_and_check(voice, shown, len(texts.fit))
+
+
+def _generated(
+    stages: Stages, sentences: Sequence[Tensors], first_check: int
+) -> Generator[Tensors, None, None]:
+    """Run them whole, one on each core, since cores that share a sentence often wait idly."""
+
+    def generate(index: int) -> Tensors:
+        sentence = dict(sentences[index])
+        list(stages.encode(sentence))
+        (stages.measure if index < first_check else stages.generate)(sentence)
+        return sentence
+
+    yield generate(0)  # alone, since it opens the graphs
+    with ThreadPoolExecutor(Runtime().threads) as pool:
+        yield from pool.map(generate, range(1, len(sentences)))
+
+
+def _fit_and_check(
+    voice: KokoroVoice, sentences: Iterable[Tensors], first_check: int
+) -> tuple[Predictor | None, Windows]:
     descriptions: list[Vector] = []
     statistics: list[Vector] = []
     predictor, windows = None, voice.windows
-    examples = [*zip(texts.fit, itertools.cycle(_SPEEDS)), *((text, 1.0) for text in texts.check)]
-    for index, (text, speed) in enumerate(progress_bar(examples, unit="sentence")):
-        sentence = voice.sentence(voice.phonemizer.phonemize(text), speed)
-        list(voice.model.stages.encode(sentence))
-        voice.model.stages.generate(sentence)
-        if index == len(texts.fit) and voice.model.is_int8 and not _suits_int8(windows, sentence):
+    for index, sentence in enumerate(sentences):
+        if index == first_check and voice.model.is_int8 and not _suits_int8(windows, sentence):
             windows = voice.model.float_windows
-        if predictor and index >= len(texts.fit):
+        if predictor and index >= first_check:
             streamed = dict(sentence)
             voice.model.stages.decode(streamed, in_int8=True)
             if not _streams_well(windows, predictor, streamed):

@@ -25,10 +25,9 @@ _MOST_FEATURE_ERROR = 0.06  # voices have about 0.025
 
 def choose_decoder(folder: Path, stages: Stages, sentence: Tensors, is_wanted: bool) -> None:
     """`stages` must have one thread, and the sentence must have its float32 features."""
-    rounded = dict(sentence)
-    gain = _gain(
-        lambda: stages.decode(rounded, in_int8=True), lambda: stages.decode(dict(sentence))
-    )
+    rounded, exact = dict(sentence), stages.graph("decoder")  # as it would run without int8
+    feeds = {name: sentence[name] for name in exact.inputs}
+    gain = _gain(lambda: stages.decode(rounded, in_int8=True), lambda: exact.run(feeds))
     error = np.std(rounded["features"] - sentence["features"]) / np.std(sentence["features"])
     if not keeps_int8("decoder", is_wanted, bool(error <= _MOST_FEATURE_ERROR), gain):
         files.stage_graph(folder, files.INT8_DECODER).unlink()

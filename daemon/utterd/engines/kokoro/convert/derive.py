@@ -11,7 +11,7 @@ from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
 from utterd.engines.kokoro import files, styles
 from utterd.engines.kokoro.convert.choice import choose_decoder, choose_window
 from utterd.engines.kokoro.convert.ranges import read_ranges, read_style_bounds
-from utterd.engines.kokoro.convert.stages import write_stage
+from utterd.engines.kokoro.convert.stages import write_stage, write_stage_in_pieces
 from utterd.engines.kokoro.convert.stock import StockGraph
 from utterd.engines.kokoro.convert.window import write_window
 from utterd.engines.kokoro.convert.window_int8 import write_int8_window
@@ -74,6 +74,8 @@ def _write_graphs(path: Path, folder: Path, with_int8: bool) -> None:
         for stage in files.STAGES:
             for for_gpu in {False, stage in files.CONVOLVING_STAGES}:
                 write_stage(stock, stage, files.stage_graph(folder, stage, for_gpu), for_gpu)
+        for stage in files.PIECED_STAGES:
+            write_stage_in_pieces(stock, stage, folder)
     except (LookupError, ValueError):
         raise UtterdError(
             f"{path.name} is not the Kokoro graph that utterd knows. {_CURE}"
@@ -82,7 +84,7 @@ def _write_graphs(path: Path, folder: Path, with_int8: bool) -> None:
 
 def _stock_audio(path: Path, sentence: Tensors) -> Samples:
     feeds = {"input_ids": sentence["ids"], "style": sentence["style"], "speed": sentence["speed"]}
-    return Runtime().open(path).run(feeds)["waveform"].ravel()
+    return Runtime(threads=1).open(path).run(feeds)["waveform"].ravel()
 
 
 def _is_near(found: Samples, expected: Samples) -> bool:

@@ -1,7 +1,7 @@
 """Reads the range of each channel at the generator's convolutions, which int8 needs.
 
 All voices share one model, and it is converted before any voice is known. So the ranges come with
-utterd, measured over all of the catalogue's voices by `tools/update_kokoro_ranges.py`.
+utterd, measured by `tools/update_kokoro_ranges.py`. A voice outside them runs in float32.
 """
 
 from dataclasses import dataclass

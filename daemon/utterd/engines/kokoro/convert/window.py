@@ -59,7 +59,7 @@ class Window(GraphBuilder):
             for part in ("weight", "bias")
         ]
         (gain, shift), (gain_bias, shift_bias) = (np.concatenate(each, axis=1) for each in maps)
-        alphas = [self._alpha(layer) for layer in LAYERS]
+        alphas = [self._stock.alpha(layer) for layer in LAYERS]
         alpha = np.concatenate(alphas)
         style = self.slice(self.input("style", np.float32, [1, 2 * _STYLE]), 1, 0, _STYLE)
         gain = self.op("Gemm", style, gain.T * alpha, (gain_bias + 1) * alpha)
@@ -110,7 +110,9 @@ class Window(GraphBuilder):
         u = self.op("Add", self.op("Mul", x, scale), shift)
         sine = self.op("Sin", u)
         y = self.op("Add", u, self.op("Mul", sine, sine))
-        return self._conv(y, kernel / self._alpha(layer)[:, None], bias, dilations=[1, dilation])
+        return self._conv(
+            y, kernel / self._stock.alpha(layer)[:, None], bias, dilations=[1, dilation]
+        )
 
     def _conv(self, x: str, kernel: Weight, bias: Weight, **attributes: list[int]) -> str:
         if lacking := -kernel.shape[1] % _CHANNEL_BLOCK:
@@ -138,7 +140,7 @@ class Window(GraphBuilder):
 
     def _margin_before(self, level: int, want: int) -> int:
         """Return the margin that a level's input needs, for that margin of its output."""
-        stride = int(self._stock.convolution(f"ups.{level}/ConvTranspose")[0].shape[2]) // 2
+        stride = self._stock.kernel_size(f"ups.{level}/ConvTranspose") // 2
         return -(-(want + self._widest_reach(level) + stride // 2 + level) // stride)
 
     def _source_margin(self, level: int, want: int) -> int:
@@ -153,11 +155,7 @@ class Window(GraphBuilder):
         return (sum(DILATIONS) + len(DILATIONS)) * self._half_kernel(block)
 
     def _half_kernel(self, block: str) -> int:
-        return int(self._stock.convolution(f"{block}/convs1.0/Conv")[0].shape[2]) // 2
-
-    def _alpha(self, layer: Layer) -> Weight:
-        block, unit, half = layer
-        return self._stock.parameter(f"{block}.alpha{half}.{unit}").ravel()
+        return self._stock.kernel_size(f"{block}/convs1.0/Conv") // 2
 
     def _crop(self, x: str, steps: int) -> str:
         return self.slice(x, 3, steps, -steps) if steps else x

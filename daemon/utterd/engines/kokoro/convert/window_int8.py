@@ -29,7 +29,7 @@ class _Int8Window(Window):
     def _block(self, name: str, x: str) -> str:
         """The residual sum stays in float32. It lacks a constant, `owed`, until the block's end."""
         x = self.op("Transpose", x, perm=[0, 2, 3, 1])
-        owed = np.zeros_like(self._alpha((name, 0, 1)))
+        owed = np.zeros_like(self._stock.alpha((name, 0, 1)))
         for unit, dilation in enumerate(DILATIONS):
             first, second = (name, unit, 1), (name, unit, 2)
             y = self._activate(first, x, int8.Grid(owed, np.ones_like(owed)))
@@ -51,12 +51,15 @@ class _Int8Window(Window):
 
     def _activate(self, layer: Layer, steps: str, grid: int8.Grid) -> str:
         """Apply the norm and Snake to the values that `steps` mean on the grid. Return bytes."""
-        scale, shift = (self.op("Reshape", each, [-1]) for each in self._norms[layer])
+        scale, shift = (
+            self.op("Mul", self.op("Reshape", x, [-1]), 2.0) for x in self._norms[layer]
+        )
         shift = self.op("Add", shift, self.op("Mul", scale, grid.centre))
-        u = self.op("Add", self.op("Mul", steps, self.op("Mul", scale, grid.step)), shift)
-        sine = self.op("Sin", u)
-        y = self.op("Add", u, self.op("Mul", sine, sine))
-        return int8.to_bytes(self, y, self._ranges[layer].input.times(self._alpha(layer)))
+        v = self.op("Add", self.op("Mul", steps, self.op("Mul", scale, grid.step)), shift)
+        # With v = 2u, v - cos v is 2(u + sin²u) - 1. That saves the square.
+        doubled = self._ranges[layer].input.times(2 * self._stock.alpha(layer))
+        y = self.op("Sub", v, self.op("Cos", v))
+        return int8.to_bytes(self, y, int8.Grid(doubled.centre - 1, doubled.step))
 
     def _convolve(self, layer: Layer, x: str, dilation: int) -> str:
         (block, unit, half), ranges = layer, self._ranges[layer]
