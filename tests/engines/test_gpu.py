@@ -114,7 +114,7 @@ def kokoro_error(installed, runtime):
     whole = models[0].stages.generate(expected)
     generator = models[1].stages.graph("generator")
     frames = range(20, len(whole) // 300 - 20)
-    models[1].windows.spectrum = models[0].windows.spectrum
+    models[1].windows.spectrum = StockSpectrum(models[0].stages)
     windows = np.concatenate(list(models[1].windows.generate(dict(expected), frames, None)))
     pairs = [
         *((got[name], expected[name]) for name in ("pitch", "features")),

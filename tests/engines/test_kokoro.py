@@ -81,6 +81,17 @@ def test_only_a_quick_machine_starts_on_a_quarter_of_a_second(pace, starts):
     assert pacing.may_start(in_hand, size, frame_work) == starts
 
 
+@given(st.floats(1.6, 20), st.integers(1, 4), st.integers(0, 4))
+def test_one_opening_step_is_enough_to_start(pace, cores, silent_frames):
+    frame_work = cores * pacing.FRAME_SECONDS / pace
+    usual = pacing.stretch_frames(0, frame_work, cores, pacing.MOST_FRAMES)
+    opening = pacing.opening_frames(0, usual, frame_work, cores)
+    in_hand = (opening * cores - silent_frames) * pacing.FRAME_SECONDS
+    size = pacing.stretch_frames(in_hand, frame_work, cores, pacing.MOST_FRAMES)
+    assert pacing.may_start(in_hand, size, frame_work)
+    assert opening <= usual + 4
+
+
 @pytest.mark.usefixtures("kokoro_in_short_steps")
 @pytest.mark.parametrize("speed", [0.7, 1.5])
 def test_with_the_stock_statistics_the_windows_give_the_stock_audio(kokoro_folder, voice, speed):

@@ -18,6 +18,7 @@ FEWEST_FRAMES, MOST_FRAMES, MOST_YIELDING_FRAMES = 5, 96, 16
 _SAFE_SHARE = 0.7  # the share of the buffered audio that one step may use up
 _SILENT_ENERGY = -4.0
 _FRAMES_BEFORE, _FRAMES_AFTER = 1, 4
+_OPENING_SILENT_FRAMES = 4  # these are trimmed, so they add nothing to the audio in hand
 
 
 def sounding(energy: NDArray[np.float32]) -> range:
@@ -38,6 +39,16 @@ def stretch_frames(in_hand: float, frame_work: float, cores: int, most: int) -> 
     sustained = CONTEXT_FRAMES / gain if gain > 0 else most
     affordable = _SAFE_SHARE * in_hand / frame_work - CONTEXT_FRAMES
     return math.ceil(min(max(affordable, sustained, FEWEST_FRAMES), most))
+
+
+def opening_frames(in_hand: float, frames: int, frame_work: float, cores: int) -> int:
+    """Return the shortest stretch after which playing may start, for later stretches of `frames`.
+
+    Each step pays for its context, so one step that suffices is over sooner than two.
+    """
+    lacking = ((frames + CONTEXT_FRAMES) * frame_work / _SAFE_SHARE - in_hand) / FRAME_SECONDS
+    silent = 0 if in_hand else _OPENING_SILENT_FRAMES
+    return max(FEWEST_FRAMES, math.ceil(min(lacking / cores, frames) + silent / cores))
 
 
 def may_start(in_hand: float, frames: int, frame_work: float) -> bool:

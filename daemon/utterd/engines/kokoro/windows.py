@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from utterd.audio.samples import Samples, silence
 from utterd.engines.kokoro import pacing
-from utterd.engines.kokoro.files import WINDOW
+from utterd.engines.kokoro.files import INT8_WINDOW, WINDOW
 from utterd.engines.kokoro.spectrum import HOP, SIZE, QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import FRAME, SAMPLE_RATE, Stages
 from utterd.engines.runtime.cores import Cores, even_edges
@@ -32,7 +32,9 @@ class Windows:
         self._graph = runtime.open(folder / name, replayable=True, threaded=False, frugal=True)
         self._run: Callable[[Tensors], Tensors] = self._graph.run
         self._source = stages.graph("source")
-        self.spectrum: Callable[[Samples], Samples] = StockSpectrum(stages)
+        self.spectrum: Callable[[Samples], Samples] = (
+            QuickSpectrum(folder, stages) if name == INT8_WINDOW else StockSpectrum(stages)
+        )
         self._margin: int = self._graph.facts["feature_margin"]
         self._spectrum_margin: int = self._graph.facts["spectrum_margin"]
         (self.statistics_count,) = self._graph.input_shape("means")
@@ -71,6 +73,9 @@ class Windows:
             size = pacing.stretch_frames(in_hand, self._frame_work, self._cores.count, most)
             if runs_dry is None and pacing.may_start(in_hand, size, self._frame_work):
                 runs_dry = time.monotonic() + in_hand
+            elif runs_dry is None:
+                opening = pacing.opening_frames(in_hand, size, self._frame_work, self._cores.count)
+                size = min(opening, most)
             if runs_dry is not None and len(held):
                 yield held
                 held = silence(0)

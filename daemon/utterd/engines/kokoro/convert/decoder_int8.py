@@ -38,7 +38,9 @@ def _convolve(builder: GraphBuilder, x: str, kernel: Weight, bias: Weight) -> st
     rows = op("Pad", op("Transpose", x, perm=[0, 2, 1]), [0, 1, 0, 0, 1, 0])
     taps = [builder.slice(rows, 1, tap, tap + 1 - _TAPS or END) for tap in range(_TAPS)]
     rows = op("Concat", *taps, axis=2)
-    peaks = op("Max", op("ReduceMax", op("Abs", rows), [2]), _TINY)
+    # Over the three taps of each step. It is found in `x`, which is a third of the size of `rows`.
+    peaks = op("MaxPool", op("ReduceMax", op("Abs", x), [1]), kernel_shape=[_TAPS], pads=[1, 1])
+    peaks = op("Max", op("Transpose", peaks, perm=[0, 2, 1]), _TINY)
     matrix = kernel.transpose(2, 1, 0).reshape(-1, len(kernel))
     scale = np.maximum(np.abs(matrix).max(axis=0), _TINY) / LARGEST_WEIGHT
     rounded = np.rint(matrix / scale).astype(np.int8)
