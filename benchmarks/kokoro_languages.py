@@ -1,7 +1,7 @@
 """Kokoro's Japanese or Mandarin with utterd's phonemes, beside the same graph with misaki's.
 
 It compares the signs of every sentence, and then Whisper small's character errors on short ones.
-Whisper's linear layers run in int8, which is quicker on a CPU.
+To spare a CPU, Whisper hears five sentences at a time, and its linear layers run in int8.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import subprocess
 from pathlib import Path
 
 import jiwer
+import numpy as np
 import soxr
 import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
@@ -26,7 +27,7 @@ from utterd.engines.runtime.sessions import Runtime
 
 LISTENER, LISTENER_RATE = "openai/whisper-small", 16000
 PROMPTS = {"zh": "以下是普通话的句子。"}  # without it, Whisper often writes traditional characters
-LENGTHS = range(8, 17)
+LENGTHS, AT_A_TIME = range(8, 17), 5
 
 
 def listener(language):
@@ -34,7 +35,7 @@ def listener(language):
     model = WhisperForConditionalGeneration.from_pretrained(LISTENER).eval()
     per_channel = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
     torch.ao.quantization.quantize_dynamic(model, per_channel, inplace=True)
-    options = {"language": language, "max_new_tokens": 60}
+    options = {"language": language, "max_new_tokens": 150}
     if language in PROMPTS:
         options["prompt_ids"] = processor.get_prompt_ids(PROMPTS[language], return_tensors="pt")
 
@@ -80,20 +81,25 @@ def main():
     graph, listen = Runtime(threads=1).open(source.model["graph"]), listener(language)
 
     @functools.cache
-    def heard(signs):
+    def audio(signs):
         feeds = new_sentence(phonemizer.ids(signs), table, 1.0)
         feeds["input_ids"] = feeds.pop("ids")
-        return characters(listen(graph.run(feeds)["waveform"].ravel()))
+        return graph.run(feeds)["waveform"].ravel()
 
     # Whisper writes numbers and Latin words as it pleases, so sentences with them are left out.
     short = [text for text in ours if len(characters(text)) in LENGTHS]
     short = [text for text in short if not re.search(r"[\dA-Za-zＡ-ｚ]", text)]
     chosen = random.Random(0).sample(short, options.count)
-    for text in chosen:
-        print(text, heard(ours[text]), heard(theirs[text]), sep="\t", flush=True)
-    for name, signs in ("utterd", ours), ("misaki", theirs):
-        errors = jiwer.cer(list(map(characters, chosen)), [heard(signs[text]) for text in chosen])
-        print(f"{name}: {errors:.1%} character errors in {len(chosen)} sentences")
+    groups = [chosen[start : start + AT_A_TIME] for start in range(0, len(chosen), AT_A_TIME)]
+    said, heard = [], {"utterd": [], "misaki": []}
+    for group in groups:
+        said.append(characters("".join(group)))
+        print("said  ", said[-1])
+        for name, signs in ("utterd", ours), ("misaki", theirs):
+            heard[name].append(characters(listen(np.concatenate([audio(signs[t]) for t in group]))))
+            print(name, heard[name][-1], flush=True)
+    for name, texts in heard.items():
+        print(f"{name}: {jiwer.cer(said, texts):.1%} character errors in {len(chosen)} sentences")
 
 
 if __name__ == "__main__":

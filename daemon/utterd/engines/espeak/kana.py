@@ -5,7 +5,7 @@ import logging
 import re
 from dataclasses import replace
 
-from utterd.engines.extras import MissingExtra, has_extra
+from utterd.engines.extras import MissingExtra
 from utterd.engines.openjtalk import KANJI, in_kana
 from utterd.engines.protocol import Utterance
 from utterd.text.sounds import Sound
@@ -22,13 +22,16 @@ def readable(text: str, *, insists: bool = False) -> str:
     Without the extra it is returned as it is, unless it has kanji and the caller `insists`.
     """
     has_kanji = KANJI.search(text)
-    if (has_kanji or _KANA_IN_A_TEXT.search(text)) and has_extra("ja"):
+    if not (has_kanji or _KANA_IN_A_TEXT.search(text)):
+        return text
+    try:
         return in_kana(text, _GAP)
-    if has_kanji and insists:
-        raise MissingExtra("ja")
-    if has_kanji:
-        _warn_once()
-    return text
+    except MissingExtra:
+        if has_kanji and insists:
+            raise
+        if has_kanji:
+            _warn_once()
+        return text
 
 
 def with_kana(utterance: Utterance) -> Utterance:

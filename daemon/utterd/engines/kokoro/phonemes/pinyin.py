@@ -116,7 +116,7 @@ def _with_third_tones_changed(syllables: list[str], lengths: list[int]) -> list[
 
     Between words it rises only beside a word of one syllable, as longer ones keep apart.
     """
-    inside, between, start = [], [], 0
+    inside, between, start = list[int](), list[int](), 0
     for length, following in zip(lengths, [*lengths[1:], 0], strict=True):
         inside += range(start, start + length - 1)
         start += length
