@@ -31,14 +31,18 @@ class Pieces:
             self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.inputs: list[str] = self._graphs[0].facts["given"]
 
-    def run(self, feeds: Tensors, wanted: Sequence[str] = ()) -> Tensors:
-        """Return every output, or stop at the piece that gives those that are `wanted`."""
+    def run(self, feeds: Tensors, wanted: Sequence[str] = (), frugal: bool = True) -> Tensors:
+        """Return every output, or stop at the piece that gives those that are `wanted`.
+
+        A run that is not `frugal` leaves its weights and buffers in memory for the next.
+        """
         for graph in self._graphs:
             given = {name: feeds[name] for name in graph.inputs if name in feeds}
             try:
                 feeds = feeds | graph.run(given | self._weights(graph))
             finally:
-                self._release()
+                if frugal:
+                    self._release()
             feeds = {name: feeds[name] for name in graph.facts["kept"]}
             if wanted and feeds.keys() >= set(wanted):
                 return {name: feeds[name] for name in wanted}

@@ -33,6 +33,8 @@ class Stages:
         self._folder, self._runtime = folder, runtime
         self.graph = functools.cache(self._open)
         self._runner = functools.cache(self._open_runner)
+        self.frugal = True
+        """Whether a stage in pieces gives back its memory. That costs time in the next run."""
         self._has_int8 = (
             not runtime.wants_fixed_shapes and stage_graph(folder, INT8_DECODER).exists()
         )
@@ -65,7 +67,11 @@ class Stages:
 
     def _run(self, stage: str, sentence: Tensors, wanted: Sequence[str] = ()) -> None:
         runner = self._runner(stage)
-        sentence |= runner.run({name: sentence[name] for name in runner.inputs}, wanted)
+        feeds = {name: sentence[name] for name in runner.inputs}
+        if isinstance(runner, Pieces):
+            sentence |= runner.run(feeds, wanted, self.frugal)
+        else:
+            sentence |= runner.run(feeds, wanted)
 
     def _open_runner(self, stage: str) -> Graph | Pieces:
         """On a CPU, a stage that streamed sentences do not use is not kept in memory."""

@@ -48,6 +48,7 @@ def prepare_voice(table: Samples, locale: str, model_folder: Path, folder: Path)
     texts = texts_for(locale)
     _log.info("Calibrating the voice.")
     voice = KokoroModel(model_folder, Runtime(threads=1)).voice(folder, None)
+    voice.model.stages.frugal = False
     predictor, windows = calibrate(voice, texts)
     if windows is not voice.windows:
         _log.info("This voice sounds too different in int8, so it will run in float32.")

@@ -25,6 +25,7 @@ from utterd.errors import UtterdError
 # These frames at each end are not compared: a window repeats the edge where the stock graph pads
 # with zeros.
 _EDGE_FRAMES = 12
+_CHECK_SPEED = 1.5  # the sentence is generated four times, so it is kept short
 _CURE = "Give the float32 onnx/model.onnx of onnx-community/Kokoro-82M-v1.0-ONNX."
 
 
@@ -42,7 +43,8 @@ def derive_model(sources: Files, folder: Path, precision: str | None) -> None:
     _write_graphs(sources["graph"], folder, with_int8=precision != "fp32")
     ids = phonemizer.ids(phonemizer.phonemize("Good morning."))
     # A style of zeros is too unlike a voice for the ranges of int8 to hold.
-    sentence = new_sentence(ids, styles.neutral_table() + read_style_bounds().mean(axis=0), 1)
+    table = styles.neutral_table() + read_style_bounds().mean(axis=0)
+    sentence = new_sentence(ids, table, _CHECK_SPEED)
     expected, stages = _stock_audio(sources["graph"], sentence), Stages(folder, Runtime(threads=1))
     list(stages.encode(sentence))
     whole = stages.generate(sentence)
