@@ -2,6 +2,8 @@ PYTHON ?= python3
 # Processes that run tests. Three suit two cores, as many tests wait for sound to play.
 JOBS ?= 3
 BIN := .venv/bin
+# pip follows your pip.conf. CI puts uv here, which is several times quicker.
+INSTALL ?= $(BIN)/pip install --quiet
 PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 PIN := $(BIN)/uv pip compile --quiet --upgrade --no-header --no-annotate --only-binary :all: \
 	--python-version 3.11 --python-platform x86_64-manylinux_2_36 --constraints container/limits.in
@@ -59,15 +61,15 @@ $(BIN)/uv: | $(BIN)/pip
 	$(BIN)/pip install --quiet uv
 
 .venv/.runtime: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[$*]'
+	$(INSTALL) --editable '.[$*]'
 	touch $@ .venv/.runtime
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
-	$(BIN)/pip install --quiet --no-deps chatterbox-tts==0.1.7  # an oracle; its own pins would clash
-	$(BIN)/pip install --quiet --no-deps distillmos==0.9.1 xls-r-sqa==0.1.0  # likewise
+	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --no-deps chatterbox-tts==0.1.7  # an oracle; its own pins would clash
+	$(INSTALL) --no-deps distillmos==0.9.1 xls-r-sqa==0.1.0  # likewise
 	touch $@ .venv/.runtime .venv/.test .venv/.lint

@@ -22,7 +22,8 @@ async def noise(seconds=4):
 
 @pytest.mark.parametrize("limit", [10, 6000])
 @pytest.mark.parametrize("ending", ["wav", "mp3", "ogg", "opus", "flac"])
-async def test_a_write_that_fails_keeps_the_old_file(tmp_path, ending, limit):
+async def test_a_write_that_fails_keeps_the_old_file(tmp_path, monkeypatch, ending, limit):
+    monkeypatch.setattr("sys.dont_write_bytecode", True)  # Python 3.11 would keep a cut .pyc
     (path := tmp_path / f"old.{ending}").write_bytes(b"old")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limits[1]))

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import resource
+from unittest import mock
 
 import pytest
 
@@ -37,7 +38,10 @@ def put(path, content):
 @contextlib.contextmanager
 def no_room():
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    with pytest.raises(OSError, match=os.strerror(errno.EFBIG)):
+    with (
+        mock.patch("sys.dont_write_bytecode", True),  # Python 3.11 would keep a cut .pyc
+        pytest.raises(OSError, match=os.strerror(errno.EFBIG)),
+    ):
         resource.setrlimit(resource.RLIMIT_FSIZE, (5, limits[1]))
         try:
             yield
