@@ -13,8 +13,10 @@ import pytest
 
 import utterd
 from tests.support import forking, kokoro, needs
+from tests.support.converted import CONVERTED_FOLDER
 from tests.support.home import HUM_SITE, PYTHON_PATH, Home
-from tests.support.phonon import write_checkpoint
+from tests.support.phonon import SMALL, write_checkpoint
+from tests.support.threads import stop_onnxruntime_spinning
 from utterd.engines.kokoro import pacing
 from utterd.engines.runtime.devices import obstacle
 from utterd.voices import DEFAULT_VOICE
@@ -26,7 +28,14 @@ forking.remember_entry_points()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
-HEAVY_FIXTURES = {"csm_oracle", "kokoro_folder", "phonon_checkpoint", "plapre_oracles", "whisper"}
+HEAVY_FIXTURES = {
+    "csm_oracle",
+    "kokoro_folder",
+    "phonon_checkpoint",
+    "plapre_oracles",
+    "small_phonon_checkpoint",
+    "whisper",
+}
 HEAVY_MODULES = ("jiwer", "onnxruntime_genai", "torch", "transformers")
 
 
@@ -43,18 +52,6 @@ def pytest_configure(config):
         # Hundreds of processes start. None should compile our code or leave idle threads to spin.
         compileall.compile_dir(utterd.__path__[0], quiet=2)
         os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_WAIT_POLICY="PASSIVE")
-
-
-def stop_onnxruntime_spinning():
-    """Where processes share the cores, a thread that spins only delays the one it waits for."""
-    import onnxruntime
-
-    class SessionOptions(onnxruntime.SessionOptions):
-        def __init__(self):
-            super().__init__()
-            self.add_session_config_entry("session.intra_op.allow_spinning", "0")
-
-    onnxruntime.SessionOptions = SessionOptions
 
 
 @pytest.hookimpl(wrapper=True)
@@ -165,6 +162,12 @@ def piper_store(installed_piper):
 
 
 @pytest.fixture
+def converted_already(home, piper_store):
+    """Forked commands and daemons copy the default voice's graphs instead of converting it."""
+    home.variables[CONVERTED_FOLDER] = str(piper_store.get(DEFAULT_VOICE).model_folder)
+
+
+@pytest.fixture
 def piper_home(piper_store):
     """A home with the default voice installed. It is shared, so leave it as it is."""
     with Home.temporary(piper_store.root.parent) as home:
@@ -213,6 +216,20 @@ def phonon_checkpoint(built_once):
 def phonon_voice(stocked, phonon_checkpoint):
     store = stocked("phonon", lambda store: add(store, "random", "phonon", phonon_checkpoint))
     return store.get("random")
+
+
+@pytest.fixture(scope="session")
+def small_phonon_checkpoint(built_once):
+    """With this seed the end logit peaks in mid-sentence, so a test can make it stop there."""
+    return built_once("small-phonon-checkpoint", lambda folder: write_checkpoint(folder, SMALL, 2))
+
+
+@pytest.fixture(scope="session")
+def small_phonon_voice(stocked, small_phonon_checkpoint):
+    def install(store):
+        add(store, "random", "phonon", small_phonon_checkpoint)
+
+    return stocked("small-phonon", install).get("random")
 
 
 @pytest.fixture(scope="session")

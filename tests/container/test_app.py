@@ -100,6 +100,7 @@ def test_a_full_disk_leaves_no_empty_first_configuration(home):
 
 
 @pytest.mark.heavy
+@pytest.mark.usefixtures("converted_already")
 def test_a_restore_has_the_users_voices_and_fetches_the_catalogues(home):
     published = {p.name: p.read_bytes() for p in needs.stock_piper(DEFAULT_VOICE).parent.iterdir()}
     data, backup = home.root / "data", home.root / "backup"

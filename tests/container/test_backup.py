@@ -112,6 +112,7 @@ def test_a_restore_fills_in_what_is_missing_and_replaces_nothing(home):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("default", ["mine", "hum"])
+@pytest.mark.usefixtures("converted_already")
 def test_a_restore_fetches_the_catalogues_model_for_a_users_voice(home, piper_store, default):
     """The first try fails. The app waits for its default voice, and for no other."""
     graph = needs.stock_piper(DEFAULT_VOICE)

@@ -13,7 +13,7 @@ INSTALLED = {
     "piper": lambda request: request.getfixturevalue("piper_store").get(DEFAULT_VOICE),
     "kokoro": lambda request: request.getfixturevalue("kokoro_voice"),
     "hibari": lambda request: request.getfixturevalue("hibari_voice"),
-    "phonon": lambda request: request.getfixturevalue("phonon_voice"),
+    "phonon": lambda request: request.getfixturevalue("small_phonon_voice"),
     "csm": lambda request: request.getfixturevalue("csm_voice"),
     "plapre": lambda request: request.getfixturevalue("plapre_voice"),
 }

@@ -7,7 +7,15 @@ import numpy as np
 import onnx
 import pytest
 
-from tests.support.csm_inputs import AUDIO, AUDIO_END, RATE, TRANSCRIPT, babble, tokenizer
+from tests.support.csm_inputs import (
+    AUDIO,
+    AUDIO_END,
+    CODEBOOKS,
+    RATE,
+    TRANSCRIPT,
+    babble,
+    tokenizer,
+)
 from utterd.engines import csm
 from utterd.engines.csm import codec, files
 from utterd.engines.csm.model import CsmModel, until_silent
@@ -16,7 +24,7 @@ from utterd.engines.llm.sampling import Sampler
 from utterd.engines.protocol import Utterance
 from utterd.engines.runtime.sessions import Runtime
 
-TEXT, FRAMES = "Hello there.", 12
+TEXT, FRAMES = "Hello there.", 32
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +61,7 @@ def first_frames(model, prompt, **options):
 
 
 def random_frames(count):
-    return np.random.default_rng(0).integers(64, size=(count, 1, 32))
+    return np.random.default_rng(0).integers(64, size=(count, 1, CODEBOOKS))
 
 
 def whole_decode(oracle, frames):
@@ -85,7 +93,7 @@ def test_the_graphs_first_code_has_the_specified_distribution(models):
     assert logits.argmax() >= 64  # a reserved code
     expected = np.exp(logits[:64] / 0.9) * (logits[:64] >= np.sort(logits[:64])[-50])
     sampler, draws = Sampler(0.9, 50), 1000
-    noises = sampler.noise(np.random.default_rng(0), draws, 32)
+    noises = sampler.noise(np.random.default_rng(0), draws, CODEBOOKS)
     codes = np.concatenate([fast.steps.frame(state, sampler, noise) for noise in noises])
     assert codes.max() < 64
     counts, expected = np.bincount(codes[:, 0], minlength=64), draws * expected / expected.sum()
@@ -97,7 +105,7 @@ def test_the_graphs_first_code_has_the_specified_distribution(models):
 def test_the_encoder_equals_mimi_past_its_window(csm_voice, csm_oracle, models):
     import torch
 
-    samples = babble(12)
+    samples = 5 * babble(12)  # loud enough to reach many codes
     expected = csm_oracle.codec_model.encode(torch.from_numpy(samples)[None, None])[0][0].T.numpy()
     assert len(np.unique(expected[:, 0])) > 5
     config = models["fast"].config.codec_config
@@ -136,8 +144,8 @@ def test_the_stateless_decoder_is_given_context(csm_oracle, models, tmp_path, fi
 @pytest.mark.parametrize(("last_code", "spoken"), [(0, 3), (7, 3), (None, 25 + 2 * len(TEXT))])
 def test_speech_ends_at_the_stop_frame_or_the_budget(models, monkeypatch, last_code, spoken):
     model = models["fast"]
-    almost = np.array([[0] * 30 + [1, 0]])
-    stop = [] if last_code is None else [np.array([[0] * 31 + [last_code]])]
+    almost = np.array([[0] * (CODEBOOKS - 2) + [1, 0]])
+    stop = [] if last_code is None else [np.array([[0] * (CODEBOOKS - 1) + [last_code]])]
     script = itertools.chain([almost] * 3, stop, itertools.repeat(almost))
     monkeypatch.setattr(model.steps, "frame", lambda *_: next(script))
     assert sum(map(len, model.speak(model.no_voice, Utterance(TEXT)))) == spoken * 1920

@@ -162,8 +162,8 @@ def test_piper_needs_none_of_its_quicker_graphs_for_fixed_shapes(piper_voice, ho
 
 
 @pytest.mark.heavy
-def test_phonons_fixed_shapes_change_nothing(phonon_voice, tmp_path):
-    assert phonon_error(phonon_voice, CpuAsGpu(), "fp32", tmp_path) < 1e-4
+def test_phonons_fixed_shapes_change_nothing(small_phonon_voice, tmp_path):
+    assert phonon_error(small_phonon_voice, CpuAsGpu(), "fp32", tmp_path) < 1e-4
 
 
 @on_each_gpu
@@ -221,7 +221,8 @@ def test_plapre_agrees_with_the_cpu(plapre_voice, device, fused):
 @pytest.mark.parametrize("device", CPU_AND_GPUS)
 @pytest.mark.parametrize("engine", ["phonon", "csm", "plapre"])
 def test_utterances_that_take_turns_sound_as_they_do_alone(request, engine, device):
-    installed = request.getfixturevalue(f"{engine}_voice")
+    size = "small_" if (engine, device) == ("phonon", "cpu") else ""
+    installed = request.getfixturevalue(f"{size}{engine}_voice")
     runtime = CpuAsGpu() if device == "cpu" else Runtime(device=device)
     model = find_engine(engine).load(installed.model_folder, runtime)
     voice = model.voice(installed.folder, None)

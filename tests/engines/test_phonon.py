@@ -1,4 +1,7 @@
-"""Phonon beside ptts, its makers' own runtime, on random weights of the real size."""
+"""Phonon beside ptts, its makers' own runtime, on random weights.
+
+The first tests have the real size. The others use a small model, with fewer and thinner layers.
+"""
 
 import dataclasses
 import itertools
@@ -34,13 +37,18 @@ FRAME = 1920
 
 
 @pytest.fixture(scope="module")
-def model(phonon_voice):
+def real_model(phonon_voice):
     return PhononModel(phonon_voice.model_folder, Runtime(), "fp32")
 
 
 @pytest.fixture(scope="module")
-def voice(model, phonon_voice):
-    return model.voice(phonon_voice.folder, None)
+def model(small_phonon_voice):
+    return PhononModel(small_phonon_voice.model_folder, Runtime(), "fp32")
+
+
+@pytest.fixture(scope="module")
+def voice(model, small_phonon_voice):
+    return model.voice(small_phonon_voice.folder, None)
 
 
 def oracle(folder, text, voice_file=None, **options):
@@ -76,60 +84,17 @@ def test_the_converter_reads_the_weights_that_the_published_file_holds(
     assert unread == {name for name in unread if "learnt_padding" in name or ".w_s_t." in name}
 
 
-@pytest.mark.parametrize("text", [SHORT, LONG])
-def test_a_whole_budget(phonon_checkpoint, voice, text):
-    chunks = list(voice.speak(Utterance(text, temperature=0)))
-    assert len(chunks[0]) == FRAME
-    assert sum(map(len, chunks)) > 30 * FRAME
-    assert_same(chunks, oracle(phonon_checkpoint, text))
+def test_the_real_size_gives_the_same_audio(phonon_checkpoint, phonon_voice, real_model):
+    chunks = real_model.voice(phonon_voice.folder, None).speak(Utterance(SHORT, temperature=0))
+    assert_same(chunks, oracle(phonon_checkpoint, SHORT))
 
 
-@pytest.mark.parametrize(("text", "tail"), [("so we walked", 3), (LONG, 1)])
-def test_stopping_midway(phonon_checkpoint, model, voice, monkeypatch, text, tail):
-    (phrase,) = PhraseCutter(phonon_checkpoint / "tokenizer.json").phrases(text)
-    frames = model.generator.frames(voice.prompt, phrase.ids, 1, gaussian_noise(0, 0, 32))
-    logits = [frame.end_logit for frame in frames][:-4]
-    stop = int(np.argmax(logits))
-    assert stop > 1
-    threshold = (logits[stop] + max(logits[:stop])) / 2
-    monkeypatch.setattr(model._config, "eos_threshold", threshold)
-    expected = oracle(phonon_checkpoint, text, eos_threshold=threshold)
-    assert len(expected) == (stop + 1 + tail) * FRAME
-    assert_same(voice.speak(Utterance(text, temperature=0)), expected)
-
-
-def test_a_rate_change(phonon_checkpoint, voice):
-    expected = oracle(phonon_checkpoint, SHORT, conditions={"duration_delta": -0.3})
-    assert_same(voice.speak(Utterance(SHORT, temperature=0, speed=math.exp(0.15))), expected)
-
-
-def test_noise(phonon_checkpoint, model, voice):
-    expected = oracle(phonon_checkpoint, SHORT, temperature=0.3, seed=1)
-    assert_same(model.speak(voice.prompt, SHORT, 1, frames_of_noise(1, 0.3)), expected)
-    drawn = np.concatenate(list(itertools.islice(gaussian_noise(0, 0.3, 32), 500)))
-    assert drawn.var() == pytest.approx(0.3, rel=0.05)
-
-
-def test_a_second_voice_after_a_cancelled_utterance(
-    phonon_checkpoint, phonon_voice, model, voice, tmp_path
-):
-    file = checkpoints.write_voice(tmp_path / "other.safetensors", seed=2)
-    phonon.convert_prompt({"voice": file}, phonon_voice.model_folder, tmp_path)
-    cancelled = voice.speak(Utterance(LONG))
-    list(itertools.islice(cancelled, 5))
-    cancelled.close()
-    other = model.voice(tmp_path, None)
-    assert_same(
-        other.speak(Utterance(SHORT, temperature=0)), oracle(phonon_checkpoint, SHORT, file)
-    )
-
-
-@pytest.mark.parametrize(("precision", "bound"), [("int8", 0.05), ("fp16", 0.005)])
-def test_the_error_of_a_step_at_lower_precision(phonon_voice, model, voice, precision, bound):
+@pytest.mark.parametrize(("precision", "bound", "count"), [("int8", 0.05, 12), ("fp16", 0.005, 1)])
+def test_the_error_of_a_step_at_lower_precision(phonon_voice, real_model, precision, bound, count):
     """Relative RMS error. On these weights errors die away, so each step's is its own.
 
     A change in the prompt's last bit, as another CPU makes, draws all of int8's rounding anew.
-    So each step's error is taken over several such draws.
+    So for int8 each step's error is taken over several such draws.
     """
 
     def frames(of, prompt):
@@ -137,8 +102,8 @@ def test_the_error_of_a_step_at_lower_precision(phonon_voice, model, voice, prec
 
     low = PhononModel(phonon_voice.model_folder, Runtime(), precision)
     rows = np.load(phonon_voice.folder / PROMPT)
-    nudges = np.random.default_rng(0).normal(1, 1e-7, (12, *rows.shape)).astype(np.float32)
-    exact = frames(model, voice.prompt)
+    nudges = np.random.default_rng(0).normal(1, 1e-7, (count, *rows.shape)).astype(np.float32)
+    exact = frames(real_model, real_model.generator.prefill(rows))
     draws = [frames(low, low.generator.prefill(rows * nudge)) for nudge in nudges]
     latents = np.concatenate([frame.latent for frame in exact])
     misses = [np.concatenate([frame.latent for frame in draw]) - latents for draw in draws]
@@ -147,7 +112,7 @@ def test_the_error_of_a_step_at_lower_precision(phonon_voice, model, voice, prec
         abs(a.end_logit - b.end_logit) for draw in draws for a, b in zip(exact, draw, strict=True)
     )
     wanted, got = (
-        np.concatenate(list(m.decoder.decode(f.latent for f in exact))) for m in (model, low)
+        np.concatenate(list(m.decoder.decode(f.latent for f in exact))) for m in (real_model, low)
     )
     audio_error = np.linalg.norm(wanted - got) / np.linalg.norm(wanted)
     print(
@@ -158,14 +123,62 @@ def test_the_error_of_a_step_at_lower_precision(phonon_voice, model, voice, prec
     assert audio_error < bound
 
 
-def test_text_is_cut_to_fit_and_has_no_controls_or_bytes(phonon_checkpoint):
-    cutter = PhraseCutter(phonon_checkpoint / "tokenizer.json")
+@pytest.mark.parametrize("text", [SHORT, LONG])
+def test_a_whole_budget(small_phonon_checkpoint, voice, text):
+    chunks = list(voice.speak(Utterance(text, temperature=0)))
+    assert len(chunks[0]) == FRAME
+    assert sum(map(len, chunks)) > 30 * FRAME
+    assert_same(chunks, oracle(small_phonon_checkpoint, text))
+
+
+@pytest.mark.parametrize(("text", "tail"), [("so we walked", 3), (LONG, 1)])
+def test_stopping_midway(small_phonon_checkpoint, model, voice, monkeypatch, text, tail):
+    (phrase,) = PhraseCutter(small_phonon_checkpoint / "tokenizer.json").phrases(text)
+    frames = model.generator.frames(voice.prompt, phrase.ids, 1, gaussian_noise(0, 0, 32))
+    logits = [frame.end_logit for frame in frames][:-4]
+    stop = int(np.argmax(logits))
+    assert stop > 1
+    threshold = (logits[stop] + max(logits[:stop])) / 2
+    monkeypatch.setattr(model._config, "eos_threshold", threshold)
+    expected = oracle(small_phonon_checkpoint, text, eos_threshold=threshold)
+    assert len(expected) == (stop + 1 + tail) * FRAME
+    assert_same(voice.speak(Utterance(text, temperature=0)), expected)
+
+
+def test_a_rate_change(small_phonon_checkpoint, voice):
+    expected = oracle(small_phonon_checkpoint, SHORT, conditions={"duration_delta": -0.3})
+    assert_same(voice.speak(Utterance(SHORT, temperature=0, speed=math.exp(0.15))), expected)
+
+
+def test_noise(small_phonon_checkpoint, model, voice):
+    expected = oracle(small_phonon_checkpoint, SHORT, temperature=0.3, seed=1)
+    assert_same(model.speak(voice.prompt, SHORT, 1, frames_of_noise(1, 0.3)), expected)
+    drawn = np.concatenate(list(itertools.islice(gaussian_noise(0, 0.3, 32), 500)))
+    assert drawn.var() == pytest.approx(0.3, rel=0.05)
+
+
+def test_a_second_voice_after_a_cancelled_utterance(
+    small_phonon_checkpoint, small_phonon_voice, model, voice, tmp_path
+):
+    file = checkpoints.write_voice(tmp_path / "other.safetensors", seed=2)
+    phonon.convert_prompt({"voice": file}, small_phonon_voice.model_folder, tmp_path)
+    cancelled = voice.speak(Utterance(LONG))
+    list(itertools.islice(cancelled, 5))
+    cancelled.close()
+    other = model.voice(tmp_path, None)
+    assert_same(
+        other.speak(Utterance(SHORT, temperature=0)), oracle(small_phonon_checkpoint, SHORT, file)
+    )
+
+
+def test_text_is_cut_to_fit_and_has_no_controls_or_bytes(small_phonon_checkpoint):
+    cutter = PhraseCutter(small_phonon_checkpoint / "tokenizer.json")
     assert list(cutter.phrases("café naïve 水\0")) == list(cutter.phrases("Café naive."))
     assert all(len(p.ids) <= MAX_TOKENS for p in cutter.phrases("x" * 900 + " and then" * 99))
     assert len(list(cutter.phrases(f"{LONG} " * 4))) == 2
 
 
-def test_add_then_say(home, phonon_checkpoint):
+def test_add_then_say(home, small_phonon_checkpoint):
     home.run(
         "voices",
         "add",
@@ -173,7 +186,7 @@ def test_add_then_say(home, phonon_checkpoint):
         "--engine",
         "phonon",
         "--from",
-        phonon_checkpoint,
+        small_phonon_checkpoint,
         "--precision",
         "fp32",
     )
@@ -184,14 +197,14 @@ def test_add_then_say(home, phonon_checkpoint):
     assert output.count("did not end a sentence") == 1
     samples, rate = read_wav(wav)
     assert rate == 24000
-    expected = oracle(phonon_checkpoint, "Hello world.")
+    expected = oracle(small_phonon_checkpoint, "Hello world.")
     np.testing.assert_allclose(samples, expected, rtol=0, atol=2**-16 + 1e-5)
 
 
-def test_catalogue_voices_share_one_download_and_one_worker(home, phonon_checkpoint):
+def test_catalogue_voices_share_one_download_and_one_worker(home, small_phonon_checkpoint):
     catalogue = read_catalogue()
     assert sum(voice.engine == "phonon" for voice in catalogue.values()) == 38
-    files = {path.name: path.read_bytes() for path in phonon_checkpoint.iterdir()}
+    files = {path.name: path.read_bytes() for path in small_phonon_checkpoint.iterdir()}
     zoey = checkpoints.write_voice(home.root / "mine.safetensors", seed=3)
     files[catalogue["phonon-zoey"].prompt["voice"].path] = zoey.read_bytes()
     with stand_in_hub(home, files) as hub:
@@ -220,21 +233,21 @@ def test_catalogue_voices_share_one_download_and_one_worker(home, phonon_checkpo
         (lambda path: path.write_bytes(b"RIFF"), "not a safetensors file"),
     ],
 )
-def test_a_foreign_voice_is_refused(home, phonon_voice, write, advice):
-    shutil.copytree(phonon_voice.folder.parents[1], home.store.root)
+def test_a_foreign_voice_is_refused(home, small_phonon_voice, write, advice):
+    shutil.copytree(small_phonon_voice.folder.parents[1], home.store.root)
     write(file := home.root / "voice.safetensors")
     assert advice in home.run("voices", "add", "y", "--engine", "phonon", "--from", file, status=1)
-    assert home.store.names() == [phonon_voice.name]
+    assert home.store.names() == [small_phonon_voice.name]
 
 
 def test_recorded_logits_are_compared_at_install(
-    home, phonon_checkpoint, model, voice, monkeypatch, caplog
+    home, small_phonon_checkpoint, model, voice, monkeypatch, caplog
 ):
     names = ("model.safetensors", "default-voice.safetensors")
     monkeypatch.setattr(
-        proof, "PUBLISHED", tuple(digest(phonon_checkpoint / n, "sha256") for n in names)
+        proof, "PUBLISHED", tuple(digest(small_phonon_checkpoint / n, "sha256") for n in names)
     )
-    installed = add(home.store, "x", "phonon", phonon_checkpoint, "fp32")
+    installed = add(home.store, "x", "phonon", small_phonon_checkpoint, "fp32")
     assert "second-hand" in caplog.text  # these are not the real weights, and yet it is installed
     noise = gaussian_noise(8291, 0.8, 32)
     frames = model.generator.frames(voice.prompt, list(proof.HELLO_WORLD.ids), 1, noise)
@@ -247,9 +260,9 @@ def test_recorded_logits_are_compared_at_install(
     )
 
 
-def test_a_sibling_model_is_refused(home, phonon_checkpoint):
-    folder = shutil.copytree(phonon_checkpoint, home.root / "sibling")
-    config = checkpoints.CONFIG | {"flow_lm": checkpoints.CONFIG["flow_lm"] | {"gelu": "tanh"}}
+def test_a_sibling_model_is_refused(home, small_phonon_checkpoint):
+    folder = shutil.copytree(small_phonon_checkpoint, home.root / "sibling")
+    config = checkpoints.SMALL | {"flow_lm": checkpoints.SMALL["flow_lm"] | {"gelu": "tanh"}}
     (folder / "config.json").write_text(json.dumps(config))
     assert "gelu" in home.run(
         "voices", "add", "x", "--engine", "phonon", "--from", folder, status=1

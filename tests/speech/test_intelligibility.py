@@ -1,5 +1,6 @@
 import string
 
+import numpy as np
 import pytest
 
 from tests.support.peer import Peer, samples_of
@@ -23,8 +24,8 @@ SENTENCES = [
 def test_whisper_hears_ordinary_sentences(piper_home, whisper):
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
         clips = [samples_of(peer.say(sentence)) for sentence in SENTENCES]
-    heard = whisper.transcribe(clips, 22050)
-    errors = whisper.word_errors(SENTENCES, heard)
+    heard = heard_five_at_a_time(clips, whisper)
+    errors = whisper.word_errors([" ".join(SENTENCES)], [heard])
     print(f"word errors: {errors:.1%}")
     assert errors <= 0.03, heard
 
@@ -32,8 +33,8 @@ def test_whisper_hears_ordinary_sentences(piper_home, whisper):
 def test_whisper_follows_fast_speech(piper_home, whisper):
     with piper_home.daemon() as daemon, Peer(daemon.port) as peer:
         clips = [samples_of(peer.say(sentence, utterd={"rate": 2.6})) for sentence in SENTENCES]
-    heard = whisper.transcribe(clips, 22050)
-    errors, pace = whisper.word_errors(SENTENCES, heard), words_a_minute(SENTENCES, clips)
+    heard, pace = heard_five_at_a_time(clips, whisper), words_a_minute(SENTENCES, clips)
+    errors = whisper.word_errors([" ".join(SENTENCES)], [heard])
     print(f"word errors: {errors:.1%} at {pace:.0f} words a minute")
     assert pace >= 440
     assert errors <= 0.12, heard
@@ -59,6 +60,13 @@ def test_whisper_tells_the_letters_apart(piper_home, whisper):
     right = sum(map(str.__eq__, heard, string.ascii_uppercase))
     print(f"letters: {right} of 26, {''.join(heard)}")
     assert right >= 23
+
+
+def heard_five_at_a_time(clips, whisper):
+    """Whisper pads each clip to 30 seconds, so a short one costs as much as a long one."""
+    spaced = [np.pad(clip, (0, 22050 // 2)) for clip in clips]
+    joined = [np.concatenate(spaced[start : start + 5]) for start in range(0, len(clips), 5)]
+    return " ".join(whisper.transcribe(joined, 22050))
 
 
 def words_a_minute(texts, clips):

@@ -21,6 +21,7 @@ from tests.support.csm_inputs import (
     AUDIO,
     AUDIO_END,
     BEGIN,
+    CODEBOOKS,
     RATE,
     TRANSCRIPT,
     babble,
@@ -53,11 +54,13 @@ def _llama(width, mlp, layers, heads, cached_heads):
 
 
 SMALL = {
-    "backbone": _llama(128, 256, 2, 4, 2) | {"vocab_size": 67, "text_vocab_size": 300},
-    "depth": _llama(128, 128, 2, 4, 2) | {"vocab_size": 67, "backbone_hidden_size": 128},
+    "backbone": _llama(128, 256, 2, 4, 2)
+    | {"vocab_size": 67, "text_vocab_size": 300, "num_codebooks": CODEBOOKS},
+    "depth": _llama(128, 128, 2, 4, 2)
+    | {"vocab_size": 67, "backbone_hidden_size": 128, "num_codebooks": CODEBOOKS},
     "codec": _llama(32, 64, 2, 2, 2)
     | {"upsample_groups": 32, "num_filters": 4, "codebook_size": 64, "codebook_dim": 16}
-    | {"vector_quantization_hidden_dimension": 16},
+    | {"vector_quantization_hidden_dimension": 16, "num_quantizers": CODEBOOKS},
 }
 REAL = {
     "backbone": _llama(2048, 8192, 16, 32, 8),
@@ -218,7 +221,7 @@ def write_stateless_decoder(mimi, path):
     ):
         torch.onnx.export(
             _StatelessDecoder(mimi).eval(),
-            (torch.zeros(1, 32, 5, dtype=torch.int64),),
+            (torch.zeros(1, mimi.config.num_quantizers, 5, dtype=torch.int64),),
             path,
             input_names=["codes"],
             output_names=["audio"],

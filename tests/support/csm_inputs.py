@@ -6,6 +6,8 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 TRANSCRIPT = "This is how I sound."
 BEGIN, END, AUDIO, AUDIO_END = range(256, 260)
 RATE = 24000
+CODEBOOKS = 8
+"""The real model has 32. Each adds a copy of the depth decoder to a frame's graph."""
 
 
 def tokenizer():

@@ -1,4 +1,4 @@
-"""A Phonon checkpoint of the real size and format, with seeded random weights."""
+"""A Phonon checkpoint in the real format, with seeded random weights."""
 
 import json
 import string
@@ -83,13 +83,18 @@ CONFIG = {
         | {"quantizer_dimension": 256, "ratios": [8, 6, 5, 4], "transformer_num_layers": 8},
     },
 }
+SMALL = CONFIG | {
+    "flow_lm": CONFIG["flow_lm"] | {"num_layers": 2, "dim_feedforward": 128, "flow_depth": 2},
+    "mimi": _MIMI
+    | {"n_filters": 8, "transformer_num_layers": 1, "transformer_dim_feedforward": 128},
+}
 
 
 class _Weights(dict):
     """Scaled so that the loop is stable: a chaotic one would part any two correct programs."""
 
-    def __init__(self):
-        self._random = np.random.default_rng(0)
+    def __init__(self, seed):
+        self._random = np.random.default_rng(seed)
 
     def normal(self, name, shape, deviation=1.0, mean=0.0):
         self[name] = mean + deviation * self._random.standard_normal(shape, np.float32)
@@ -103,16 +108,16 @@ class _Weights(dict):
         self.normal(f"{name}.weight", 512, 0.1, 1)
         self.normal(f"{name}.bias", 512, 0.1)
 
-    def layer(self, name):
+    def layer(self, name, inner):
         self.norm(f"{name}.norm1")
         self.norm(f"{name}.norm2")
         self.linear(f"{name}.self_attn.in_proj", 1536, 512, bias=False)
         self.linear(f"{name}.self_attn.out_proj", 512, 512, bias=False)
-        self.linear(f"{name}.linear1", 2048, 512, bias=False)
-        self.linear(f"{name}.linear2", 512, 2048, bias=False)
+        self.linear(f"{name}.linear1", inner, 512, bias=False)
+        self.linear(f"{name}.linear2", 512, inner, bias=False)
 
 
-def _language_model(w):
+def _language_model(w, config):
     c = "flow_lm.condition_provider.conditioners"
     w.normal(f"{c}.transcript_in_segment.embed.weight", (4001, 512))
     w.linear(f"{c}.speaker_wavs.output_proj", 512, 512, bias=False)
@@ -127,11 +132,11 @@ def _language_model(w):
     w.linear("flow_lm.input_linear", 512, 32, bias=False, gain=0.25)
     w.norm("flow_lm.out_norm")
     w.linear("flow_lm.out_eos", 1, 512)
-    for i in range(6):
-        w.layer(f"flow_lm.transformer.layers.{i}")
+    for i in range(config["num_layers"]):
+        w.layer(f"flow_lm.transformer.layers.{i}", config["dim_feedforward"])
 
 
-def _flow(w):
+def _flow(w, config):
     f = "flow_lm.flow_net"
     w.linear(f"{f}.input_proj", 512, 32)
     w.linear(f"{f}.cond_embed", 512, 512)
@@ -141,7 +146,7 @@ def _flow(w):
         w.linear(f"{f}.time_embed.{i}.mlp.2", 512, 512)
         w[f"{f}.time_embed.{i}.mlp.2.bias"] += 0.3  # so that RMS and variance differ
         w.normal(f"{f}.time_embed.{i}.mlp.3.alpha", 512, 0.1, 1)
-    for i in range(6):
+    for i in range(config["flow_depth"]):
         w.norm(f"{f}.res_blocks.{i}.in_ln")
         w.linear(f"{f}.res_blocks.{i}.mlp.0", 512, 512)
         w.linear(f"{f}.res_blocks.{i}.mlp.2", 512, 512)
@@ -152,22 +157,22 @@ def _flow(w):
         w.linear(f"flow_lm.flow.w_s_t.{i}", *shape)
 
 
-def _mimi(w):
+def _mimi(w, config):
     w.linear("mimi.quantizer.output_proj", 512, 32, 1, bias=False)
     w.normal("mimi.upsample.convtr.convtr.weight", (512, 1, 32), 0.7)
-    for i in range(2):
+    for i in range(config["transformer_num_layers"]):
         layer = f"mimi.decoder_transformer.transformer.layers.{i}"
-        w.layer(layer)
+        w.layer(layer, config["transformer_dim_feedforward"])
         w.normal(f"{layer}.layer_scale_1.scale", 512, 0.1, 0.5)
         w.normal(f"{layer}.layer_scale_2.scale", 512, 0.1, 0.5)
-    d = "mimi.decoder.model"
-    w.linear(f"{d}.0.conv", 512, 512, 7)
-    for i, width, stride in (2, 256, 6), (5, 128, 5), (8, 64, 4):
+    d, filters = "mimi.decoder.model", config["n_filters"]
+    w.linear(f"{d}.0.conv", 8 * filters, 512, 7)
+    for i, width, stride in (2, 4 * filters, 6), (5, 2 * filters, 5), (8, filters, 4):
         w.normal(f"{d}.{i}.convtr.weight", (2 * width, width, 2 * stride), (4 * width) ** -0.5)
         w.normal(f"{d}.{i}.convtr.bias", width, 0.05)
         w.linear(f"{d}.{i + 1}.block.1.conv", width // 2, width, 3)
         w.linear(f"{d}.{i + 1}.block.3.conv", width, width // 2, 1)
-    w.linear(f"{d}.11.conv", 1, 64, 3, gain=0.1)
+    w.linear(f"{d}.11.conv", 1, filters, 3, gain=0.1)
 
 
 def write_safetensors(path, tensors, **metadata):
@@ -191,14 +196,16 @@ def write_voice(path, seed, model_ext=MODEL_EXT):
     return path
 
 
-def write_checkpoint(folder):
-    weights = _Weights()
-    for part in (_language_model, _flow, _mimi):
-        part(weights)
+def write_checkpoint(folder, config=CONFIG, seed=0):
+    """By default it has the real size."""
+    weights = _Weights(seed)
+    _language_model(weights, config["flow_lm"])
+    _flow(weights, config["flow_lm"])
+    _mimi(weights, config["mimi"])
     folder.mkdir(exist_ok=True)
     write_safetensors(folder / "model.safetensors", weights)
     write_voice(folder / "default-voice.safetensors", seed=1)
-    (folder / "config.json").write_text(json.dumps(CONFIG))
+    (folder / "config.json").write_text(json.dumps(config))
     (folder / "voices.jsonl").touch()
     pieces = ["\0unk", *(f"<0x{byte:02X}>" for byte in range(256))]
     pieces += ["▁", "...", *".!?,'-", *string.ascii_letters, "é"]

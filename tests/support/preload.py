@@ -8,7 +8,9 @@ import gc
 import importlib
 import sys
 
+from tests.support.converted import copy_graphs_if_converted
 from tests.support.forking import remember_entry_points
+from tests.support.threads import stop_onnxruntime_spinning
 from utterd.engines import declared_options
 from utterd.text.reader import Reader
 
@@ -18,9 +20,11 @@ MODULES = """
     utterd.speech.workers.host
 """.split()
 
+copy_graphs_if_converted()  # before the modules that take what it replaces
 for name in MODULES:
     importlib.import_module(name)
 remember_entry_points()
+stop_onnxruntime_spinning()
 declared_options()
 importlib.metadata.entry_points(group="utterd.engines", name="hum")
 for language in ("en-US", "da-DK"):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.support.csm_inputs import RATE, TRANSCRIPT, babble
+from tests.support.csm_inputs import CODEBOOKS, RATE, TRANSCRIPT, babble
 from tests.support.home import UTTERD
 from tests.support.hub import stand_in_hub
 from tests.support.peer import Peer, samples_of
@@ -43,7 +43,7 @@ def test_the_int4_export_speaks_through_wyoming(home, csm_oracle, recording):
     voice = home.store.get("anna")
     assert isinstance(csm.load(voice.model_folder, Runtime()).steps, FastSteps)
     assert (voice.folder / files.TRANSCRIPT).read_text() == "Good day."
-    assert np.load(voice.folder / files.CODES).shape == (25 + 2 * 9, 32)
+    assert np.load(voice.folder / files.CODES).shape == (25 + 2 * 9, CODEBOOKS)
     with home.daemon("--voice", "anna") as daemon, Peer(daemon.port) as peer:
         events = peer.say("It is 5 °C.")
         assert events[0].data["rate"] == RATE
@@ -90,7 +90,7 @@ def test_a_recording_needs_its_words_and_consent(home, recording, csm_voice):
     voice = home.store.get("anna")
     assert voice.record.model == csm_voice.record.model
     assert (voice.folder / files.TRANSCRIPT).read_bytes() == "Good morning, Zoë.".encode()
-    assert np.load(voice.folder / files.CODES).shape == (25, 32)
+    assert np.load(voice.folder / files.CODES).shape == (25, CODEBOOKS)
 
 
 @pytest.mark.parametrize(("answer", "added"), [(b"\n", False), (b"Yes\n", True)])

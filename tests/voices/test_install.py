@@ -72,6 +72,7 @@ def test_a_file_that_is_not_the_catalogues_is_refused(home, hub):
 
 
 @pytest.mark.heavy
+@pytest.mark.usefixtures("converted_already")
 def test_an_install_that_is_killed_is_resumed_and_cleaned_up_by_the_next(home, hub):
     hub.fault, hub.stall_at = "stall", 21_000_000
     with running([*UTTERD, "voices", "install", DEFAULT_VOICE], env=home.env) as install:

@@ -16,6 +16,7 @@ from tests.support.chromium import (
     seconds_played,
     visiting,
 )
+from tests.support.converted import CONVERTED_FOLDER
 from tests.support.home import Home, wait_until
 from tests.support.hub import stand_in_hub
 from tests.support.ingress import ingress_to
@@ -29,8 +30,9 @@ LEXICON = f"# Ours\nen:\n  Siobhan: shivawn  # a neighbour\n  '{MARKUP}': <b>bol
 
 
 @pytest.fixture(scope="module")
-def served():
+def served(piper_store):
     with Home.temporary() as home, stand_in_hub(home, {}) as hub:
+        home.variables[CONVERTED_FOLDER] = str(piper_store.get(DEFAULT_VOICE).model_folder)
         home.add_hum()
         home.add_hum("dansk", "da-DK")
         home.configure("# Mine\nvoice: hum\n")
