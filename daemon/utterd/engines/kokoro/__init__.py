@@ -93,7 +93,7 @@ def _read_prompt(files: Files) -> "tuple[Samples, str]":
 
 
 MANIFEST = Manifest(
-    converter=3,
+    converter=4,
     heavy=True,
     chosen_if_slow=False,
     options={"exact": (False, True)},
