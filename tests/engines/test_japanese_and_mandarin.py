@@ -132,6 +132,11 @@ def test_espeak_reads_characters(language, text, spelt):
     assert re.sub("[ ˈ]", "", said) == re.sub("[ ˈ]", "", expected)
 
 
+def test_normalize_shows_the_sounds_of_kanji_without_a_voice(home):
+    shown = (home.run("normalize", "--lang", "ja", "--phonemes", text) for text in ("寿司", "すし"))
+    assert next(shown) == next(shown)
+
+
 def test_espeak_times_the_words_of_japanese():
     timing, *_ = EspeakVoice("ja").speak(Utterance("明日は雨が 降ります。", timed=True))
     assert isinstance(timing, Timing) and len(timing.word_starts) == 2

@@ -17,6 +17,7 @@ from utterd.speech import Delivery, Store, Verbosity, VoiceSelector
 from utterd.speech.sentences import reader_for
 from utterd.text.items import Sentence
 from utterd.text.pronounce.sentence import sounds_of
+from utterd.text.tags import base_language
 
 
 def sentence_reader(
@@ -79,9 +80,12 @@ def _as_given(sentence: Sentence, language: str, model: Model, voice: Voice) -> 
 
 
 def _as_ipa(sentence: Sentence, language: str) -> str:
+    from utterd.engines.espeak.kana import with_kana
     from utterd.engines.espeak.library import espeak
     from utterd.engines.piper.phonemes import to_ipa
 
     espeak().set_language(language)
     utterance = Utterance(sentence.text, sounds=sounds_of(sentence, language))
+    if base_language(language) == "ja":
+        utterance = with_kana(utterance)
     return f"[[ {''.join(to_ipa(utterance)).rstrip('. ')} ]]"
