@@ -6,6 +6,7 @@ import sys
 
 from utterd import paths
 from utterd.config.settings import Settings, load_settings
+from utterd.frontends.speechd.applied_options import AppliedOptions
 from utterd.frontends.speechd.module import run
 from utterd.frontends.speechd.source import SpeechSource
 from utterd.voices.store import Store
@@ -23,5 +24,5 @@ def main() -> int:
         settings = Settings()
     store = Store(paths.data_folder())
     source = SpeechSource(paths.socket_path(), store, settings.speech)
-    asyncio.run(run(source, settings.screen_reader))
+    asyncio.run(run(source, AppliedOptions(settings.screen_reader).current))
     return 0

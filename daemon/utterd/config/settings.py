@@ -36,7 +36,7 @@ class Settings:
     source: Path | None = None
     speech: SpeechOptions = SpeechOptions()
     limits: Limits = Limits()
-    screen_reader: ScreenReaderOptions = ScreenReaderOptions()
+    screen_reader: ScreenReaderOptions = ScreenReaderOptions(sentence_pause=Gaps.sentence)
     overridden: Mapping[str, str] = field(default_factory=dict)
     """For each overridden key, the flag or variable that overrides it."""
     lexicon_digest: int = 0
@@ -61,7 +61,9 @@ def load_settings(
         settings,
         speech=_speech(config, lexicon),
         limits=_limits(config),
-        screen_reader=ScreenReaderOptions(**asdict(config.screen_reader)),
+        screen_reader=ScreenReaderOptions(
+            **asdict(config.screen_reader), sentence_pause=config.pauses.sentence
+        ),
         lexicon_digest=digest,
     )
 

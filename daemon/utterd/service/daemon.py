@@ -23,6 +23,7 @@ from utterd.config.voice_uses import missing_voices, voice_faults
 from utterd.errors import UnknownVoice, UtterdError
 from utterd.frontends.dbus.bus import offered
 from utterd.frontends.limits import Workload
+from utterd.frontends.speechd import applied_options
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.server import WyomingServer
 from utterd.service import systemd
@@ -78,6 +79,7 @@ def run_daemon(
             if uri not in map(uri_of, listeners):
                 listeners.append(stack.enter_context(bound(uri)))
         http = [stack.enter_context(bound_http(address)) for address in settings.config.http]
+        stack.callback(applied_options.withdraw)
         daemon = _Daemon(store, settings, read_settings, listeners, http, ingress_peer)
         asyncio.run(daemon.serve(keep_trying, when_ready))
 
@@ -299,6 +301,7 @@ class _Daemon:
     def _use(self, settings: Settings) -> None:
         self._settings, self._workload.limits = settings, settings.limits
         self._pipeline.configure(settings.speech)
+        applied_options.publish(settings.screen_reader)
         self._server.program_name = settings.config.program_name
         self._requests.show(settings.config.debug)
 

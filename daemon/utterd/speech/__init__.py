@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from utterd.speech.selection import VoiceSelector
     from utterd.text.items import SLOWEST, Item, Mark, Pause, Prosody
     from utterd.text.tags import base_language, canonical_tag
-    from utterd.text.verbosity import CAPITAL, Capitals, Punctuation, Verbosity
+    from utterd.text.verbosity import CAPITAL, Capitals, Punctuation, Verbosity, ends_with_role
     from utterd.voices.builtin import display_name, espeak_voice
     from utterd.voices.store import InstalledVoice, Store
 
@@ -64,6 +64,7 @@ __all__ = [
     "base_language",
     "canonical_tag",
     "display_name",
+    "ends_with_role",
     "espeak_voice",
     "resampled",
     "slowed",

@@ -113,4 +113,14 @@ def echo_vocabulary(language: Language | None) -> list[str]:
         return letters + list("0123456789")
     characters = [*"0123456789", *named.tables.symbol_names, *named.tables.symbols]
     names = [name_of(char, named) for char in characters]
-    return list(dict.fromkeys([*letters, named.phrases.capital, *names, *named.tables.echo]))
+    phrases = [*named.tables.echo, *named.tables.roles]
+    return list(dict.fromkeys([*letters, named.phrases.capital, *names, *phrases]))
+
+
+def ends_with_role(words: list[str], tag: str) -> bool:
+    """Tell a label such as "Save button" from "Press the button". The words are in lower case."""
+    tables = naming_language(find_language(tag)).tables
+    roles = {role.lower().replace("-", " ") for role in tables.roles}
+    if any(" ".join(words[-count:]) in roles for count in (2, 3)):
+        return True
+    return words[-1] in roles and "".join(words[-2:-1]) not in tables.function_words

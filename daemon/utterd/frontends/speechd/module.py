@@ -12,6 +12,7 @@ from pathlib import Path
 from utterd.frontends.screen_reader import offered_names
 from utterd.frontends.speechd import dialogue
 from utterd.frontends.speechd.dialogue import Control, Dialogue, Message
+from utterd.frontends.speechd.pauses import SentencePauses
 from utterd.frontends.speechd.playback import Playback
 from utterd.frontends.speechd.source import SpeechSource
 from utterd.frontends.speechd.translate import ScreenReaderOptions, resumes, translate
@@ -21,9 +22,10 @@ _READ_BYTES = 1 << 16
 _ICONS = Path("/usr/share/sounds/sound-icons")
 
 
-async def run(source: SpeechSource, options: ScreenReaderOptions) -> None:
+async def run(source: SpeechSource, options: Callable[[], ScreenReaderOptions]) -> None:
     reader, send = await _take_standard_streams()
     talk = Dialogue(lambda: _voices(source.selector))
+    pauses = SentencePauses()
     playback: Playback | None = None
     message: Message | None = None
     paused: Message | None = None
@@ -39,7 +41,11 @@ async def run(source: SpeechSource, options: ScreenReaderOptions) -> None:
                         message = step
                         if paused and resumes(step, paused):
                             message, paused = replace(step, text=paused.text), None
-                        playback = Playback(send, source.speak(*translate(message, options)))
+                        chosen = options()
+                        markup, delivery = translate(message, chosen)
+                        events = source.speak(markup, delivery)
+                        events = pauses.before(message, delivery, chosen.sentence_pause, events)
+                        playback = Playback(send, events)
                     case Control("INIT"):
                         source.start()
                     case Control("STOP") if playback:

@@ -20,6 +20,8 @@ _SPLIT_DECIMAL = re.compile(r"(?<=\d) (?=\.\d)")
 class ScreenReaderOptions:
     rate_boost: bool = False
     literal: bool = False
+    sentence_pause: float = 0.0
+    """Seconds between two sentences that come as two messages, at the usual rate."""
 
 
 def translate(message: Message, options: ScreenReaderOptions) -> tuple[str, Delivery]:

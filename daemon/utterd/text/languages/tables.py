@@ -272,7 +272,9 @@ class Tables(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     letter_names: dict[str, str] = {}
     """Names for the capital letters that eSpeak NG would say just like another letter."""
     echo: list[str]
-    """Key names, roles and states that screen readers say all day."""
+    """Key names that screen readers say all day."""
+    roles: list[str]
+    """The roles and states that screen readers say after a control's name."""
     elisions: dict[str, str] = {}
     """Pairs of words that run together."""
     shouted_initialisms: WordSet = frozenset()

@@ -234,9 +234,10 @@ conjunctions: og men eller så fordi selvom mens når som der at hvis indtil hvo
 
 alphabet: ERNTADISLOGKMFVUBHPÅØÆJYCWZXQ
 echo: [backspace, retur, enter, tabulator, slet, escape, skift, kontrol, alt, venstre skift,
-  højre skift, venstre kontrol, højre kontrol, op, ned, venstre, højre, tom, knap, trykknap,
-  radioknap, afkrydsningsfelt, kombinationsboks, tekst, link, overskrift, liste, menu, menupunkt,
-  faneblad, skyder, tabel, dialog, billede, afkrydset, ikke afkrydset, markeret, ikke markeret]
+  højre skift, venstre kontrol, højre kontrol, op, ned, venstre, højre, tom]
+roles: [knap, trykknap, radioknap, afkrydsningsfelt, kombinationsboks, tekst, link, overskrift,
+  liste, menu, menupunkt, faneblad, skyder, tabel, dialog, billede, afkrydset, ikke afkrydset,
+  markeret, ikke markeret]
 
 status_signs:
   {✓: flueben, ✗: kryds, ↑: op, ↓: ned, ★: stjerner, ⚠: advarsel, 🟢: grøn, 🟡: gul, 🔴: rød}

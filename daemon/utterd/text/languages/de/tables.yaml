@@ -179,9 +179,10 @@ conjunctions: und oder aber denn weil dass wenn während obwohl sodass bevor nac
 
 alphabet: ENISRATDHULCGMOBWFKZPVÜÄÖßJYXQ
 echo: [Rücktaste, Eingabe, Tabulator, Entfernen, Escape, Umschalt, Steuerung, Alt, Umschalt links,
-  Umschalt rechts, Steuerung links, Steuerung rechts, Pos eins, Ende, Bild auf, Bild ab, hoch, runter,
-  links, rechts, leer, Knopf, Schaltfläche, Kontrollfeld, Kombinationsfeld, Eingabefeld, Text, Link,
-  Überschrift, Liste, Menü, Menüeintrag, Reiter, Schieberegler, Tabelle, Dialog, Bild, aktiviert,
+  Umschalt rechts, Steuerung links, Steuerung rechts, Pos eins, Ende, Bild auf, Bild ab, hoch,
+  runter, links, rechts, leer]
+roles: [Knopf, Schaltfläche, Kontrollfeld, Kombinationsfeld, Eingabefeld, Text, Link, Überschrift,
+  Liste, Menü, Menüeintrag, Reiter, Schieberegler, Tabelle, Dialog, Bild, aktiviert,
   nicht aktiviert, ausgewählt, nicht ausgewählt]
 spelled_initialisms: ADHS OSZE ADAC
 plural_endings: n en e er s se nen

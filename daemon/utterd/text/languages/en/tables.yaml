@@ -345,11 +345,12 @@ conjunctions: and but or so because although though while when which who that if
 alphabet: ETAOINSHRDLCUMWFGYPBVKJXQZ
 echo: [backspace, return, enter, tab, delete, escape, shift, control, alt, super, left shift,
   right shift, left control, right control, left alt, right alt, caps lock, num lock, insert, home,
-  end, page up, page down, up, down, left, right, keypad, blank, button, push button, toggle button,
-  radio button, check box, combo box, entry, text, password text, link, visited link, heading, list,
-  list item, menu, menu item, menu bar, tool bar, page tab, slider, spin button, table, table cell,
-  dialog, frame, panel, image, checked, not checked, selected, not selected, unselected, pressed,
-  not pressed, expanded, collapsed, grayed, read only, required, focus mode, browse mode]
+  end, page up, page down, up, down, left, right, keypad, blank]
+roles: [button, push button, toggle button, radio button, check box, combo box, entry, text,
+  password text, link, visited link, heading, list, list item, menu, menu item, menu bar, tool bar,
+  page tab, slider, spin button, table, table cell, dialog, frame, panel, image, checked,
+  not checked, selected, not selected, unselected, pressed, not pressed, expanded, collapsed,
+  grayed, read only, required, focus mode, browse mode]
 
 states:
   {partlycloudy: partly cloudy, clear-night: clear night, lightning-rainy: lightning and rain,

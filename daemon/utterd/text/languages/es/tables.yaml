@@ -144,12 +144,12 @@ conjunctions: y o pero porque aunque cuando mientras que si donde
 
 alphabet: EAOSRNIDLCTUMPBGVYQHFZJÑXKWÁÉÍÓÚÜ
 letter_names: {Y: i griega, Ó: o acentuada}
-echo: [retroceso, intro, tabulador, suprimir, escape, mayúsculas, control, alt, mayúsculas izquierda,
-  mayúsculas derecha, control izquierdo, control derecho, inicio, fin, retroceder página,
-  avanzar página, arriba, abajo, izquierda, derecha, en blanco, botón, botón de opción,
-  casilla de verificación, cuadro combinado, entrada, texto, enlace, encabezado, lista, menú,
-  elemento de menú, pestaña, deslizador, tabla, diálogo, imagen, marcado, no marcado, seleccionado,
-  no seleccionado]
+echo: [retroceso, intro, tabulador, suprimir, escape, mayúsculas, control, alt,
+  mayúsculas izquierda, mayúsculas derecha, control izquierdo, control derecho, inicio, fin,
+  retroceder página, avanzar página, arriba, abajo, izquierda, derecha, en blanco]
+roles: [botón, botón de opción, casilla de verificación, cuadro combinado, entrada, texto, enlace,
+  encabezado, lista, menú, elemento de menú, pestaña, deslizador, tabla, diálogo, imagen, marcado,
+  no marcado, seleccionado, no seleccionado]
 spelled_initialisms: IA IP ONG UE ABC
 plural_endings: s es
 gender_endings: a as

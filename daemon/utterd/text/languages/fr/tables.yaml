@@ -139,11 +139,12 @@ conjunctions: et ou mais donc car parce quand lorsque que qui si puis
 
 alphabet: EASINTRULODCMPÉVQFBGHJÀXÈYÊZÇÔÙÂÛÎŒWKÏË
 letter_names: {À: a accent grave, Ô: o accent circonflexe, Œ: e dans l'o}
-echo: [retour arrière, entrée, tabulation, supprimer, échappement, majuscule gauche, majuscule droite,
-  contrôle gauche, contrôle droite, contrôle, alt, début, fin, page précédente, page suivante, haut,
-  bas, gauche, droite, vide, bouton, bouton radio, case à cocher, liste déroulante, zone de saisie,
-  texte, lien, titre, liste, menu, élément de menu, onglet, curseur, tableau, dialogue, image, coché,
-  non coché, sélectionné, non sélectionné]
+echo: [retour arrière, entrée, tabulation, supprimer, échappement, majuscule gauche,
+  majuscule droite, contrôle gauche, contrôle droite, contrôle, alt, début, fin, page précédente,
+  page suivante, haut, bas, gauche, droite, vide]
+roles: [bouton, bouton radio, case à cocher, liste déroulante, zone de saisie, texte, lien, titre,
+  liste, menu, élément de menu, onglet, curseur, tableau, dialogue, image, coché, non coché,
+  sélectionné, non sélectionné]
 spelled_initialisms: ADN IA IP OMS ONG UE USA OCDE
 plural_endings: s x
 gender_endings: e es ne le se ve

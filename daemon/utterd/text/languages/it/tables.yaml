@@ -142,9 +142,10 @@ letter_names:
    Ù: u accentata}
 echo: [backspace, invio, tabulazione, cancella, esc, maiusc, control, alt, maiusc sinistro,
   maiusc destro, control sinistro, control destro, inizio, fine, pagina su, pagina giù, su, giù,
-  sinistra, destra, vuoto, pulsante, pulsante radio, casella di controllo, casella combinata,
-  campo di testo, testo, collegamento, intestazione, elenco, menu, voce di menu, scheda, cursore,
-  tabella, finestra di dialogo, immagine, attivato, non attivato, selezionato, non selezionato]
+  sinistra, destra, vuoto]
+roles: [pulsante, pulsante radio, casella di controllo, casella combinata, campo di testo, testo,
+  collegamento, intestazione, elenco, menu, voce di menu, scheda, cursore, tabella,
+  finestra di dialogo, immagine, attivato, non attivato, selezionato, non selezionato]
 initialisms: INPS ASL
 spelled_initialisms: IP ONG UE
 plural_endings: s

@@ -143,10 +143,11 @@ conjunctions: en of maar want omdat terwijl als dat die wanneer zodat
 
 alphabet: ENATIRODSLGVHKMUBPWJZCFXYQ
 echo: [backspace, enter, tab, delete, escape, shift, control, alt, linker shift, rechter shift,
-  linker control, rechter control, home, end, page up, page down, omhoog, omlaag, links, rechts, leeg,
-  knop, keuzerondje, selectievakje, keuzelijst, invoerveld, tekst, link, kop, lijst, menu, menu-item,
-  tabblad, schuifregelaar, tabel, dialoogvenster, afbeelding, aangevinkt, niet aangevinkt,
-  geselecteerd, niet geselecteerd]
+  linker control, rechter control, home, end, page up, page down, omhoog, omlaag, links, rechts,
+  leeg]
+roles: [knop, keuzerondje, selectievakje, keuzelijst, invoerveld, tekst, link, kop, lijst, menu,
+  menu-item, tabblad, schuifregelaar, tabel, dialoogvenster, afbeelding, aangevinkt,
+  niet aangevinkt, geselecteerd, niet geselecteerd]
 spelled_initialisms: AI AOW CAO EK EU ID IP OV SUV USA WK WOZ ABC AVG
 plural_endings: s en n eren
 gender_endings: e
