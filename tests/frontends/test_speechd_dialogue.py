@@ -44,7 +44,9 @@ def test_a_message_has_its_settings_and_its_dots_undoubled():
 
 
 def test_voices_can_be_listed_by_language():
-    assert steps(b"LIST VOICES da\n") == [b"200-anna\tda-DK\tnone\n200 OK VOICE LIST SENT\n"]
+    (reply,) = steps(b"LIST VOICES da none\n")
+    assert reply == b"200-(automatic)\tda\tnone\n200-anna\tda-DK\tnone\n200 OK VOICE LIST SENT\n"
+    assert steps(b"LIST VOICES dan\n") == [b"200 OK VOICE LIST SENT\n"]
 
 
 def test_nothing_that_is_sent_can_break_the_framing():

@@ -7,6 +7,8 @@ import html
 import re
 
 NATURAL = "natural"
+AUTOMATIC = "(automatic)"
+"""Offered as a voice's name. It leaves the choice of voice to the language."""
 TAG = re.compile(r"<[^<>]*>")
 _MAX_MARKED_UP_CHARS = 1000
 _SUFFIX = f"+{NATURAL}"
@@ -19,9 +21,11 @@ def offered_names(name: str) -> list[str]:
 
 def voice_and_faithfulness(name: str | None) -> tuple[str | None, bool]:
     """Return the voice that an offered name stands for, and whether it reads faithfully."""
-    if name and name.lower().endswith(_SUFFIX):
-        return name[: -len(_SUFFIX)] or None, False
-    return name or None, True
+    name = name or ""
+    is_natural = name.lower().endswith(_SUFFIX)
+    voice = name[: -len(_SUFFIX)] if is_natural else name
+    # No voice has a space in its name, but Orca's own label "utterd default voice" has.
+    return None if voice in ("", AUTOMATIC) or " " in voice else voice, not is_natural
 
 
 def is_one_character(text: str, *, is_markup: bool = False) -> bool:

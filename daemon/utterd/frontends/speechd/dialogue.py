@@ -7,13 +7,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from utterd.frontends.screen_reader import NATURAL, voice_and_faithfulness
+from utterd.frontends.screen_reader import AUTOMATIC, NATURAL, offered_names, voice_and_faithfulness
+from utterd.speech import base_language, canonical_tag
 
 MAX_BLOCK_BYTES = 4 << 20
 
 BEGIN, END, STOPPED, PAUSED = b"701 BEGIN\n", b"702 END\n", b"703 STOP\n", b"704 PAUSE\n"
 
 _MESSAGES = ("SPEAK", "CHAR", "KEY", "SOUND_ICON")
+_WORD_MARK = re.compile(r'<mark name="\d+:\d+"')
+_REMEMBERED_VOICES = 1000
 _INVITATIONS = {
     "AUDIO": b"207 OK RECEIVING AUDIO SETTINGS\n",
     "LOGLEVEL": b"207 OK RECEIVING LOGLEVEL SETTINGS\n",
@@ -46,7 +49,7 @@ class Dialogue:
         self._block: list[str] = []
         self._block_bytes = 0
         self._settings: dict[str, str] = {}
-        self._language_is_newer = False
+        self._first_languages: dict[tuple[str, bool], str] = {}
 
     def feed(self, data: bytes) -> Iterator[bytes | Message | Control]:
         *lines, partial = (self._partial + data).split(b"\n")
@@ -69,7 +72,7 @@ class Dialogue:
             yield b"210 OK QUIT\n"
             yield Control(line)
         elif line.startswith("LIST VOICES"):
-            yield self._list_voices("".join(line.lower().split()[2:3]))
+            yield self._list_voices(*line.lower().split()[2:4])
         elif line.startswith("DEBUG "):  # debug logs stay off: they would hold every keystroke
             yield b"200 OK DEBUGGING %s\n" % (b"ON" if line.startswith("DEBUG ON") else b"OFF")
         else:
@@ -86,11 +89,9 @@ class Dialogue:
         if command in _MESSAGES:
             yield Control("STOP")  # any earlier message must get its closing event first
             yield b"200 OK SPEAKING\n"
-            yield Message(command, "\n".join(self._block), self._settings, self._language_is_newer)
+            text = "\n".join(self._block)
+            yield Message(command, text, self._settings, self._language_is_newer(command, text))
         elif command == "SET":
-            changed = {key for key, value in pairs.items() if self._settings.get(key) != value}
-            if changed & {"language", "synthesis_voice"}:
-                self._language_is_newer = "synthesis_voice" not in changed
             self._settings = self._settings | pairs
             yield b"203 OK SETTINGS RECEIVED\n"
         elif command == "LOGLEVEL":
@@ -100,11 +101,26 @@ class Dialogue:
         else:
             yield b"300-utterd needs speech-dispatcher 0.11 or newer.\n300 MODULE ERROR\n"
 
-    def _list_voices(self, language: str) -> bytes:
+    def _language_is_newer(self, kind: str, text: str) -> bool:
+        """Say whether the language differs from the one that came with this voice at first.
+
+        The server does not say which client a message is from, and clients take turns. So the
+        previous message tells nothing. The voice's name stands for the client instead. A screen
+        reader, known by its letters and word marks, is kept apart from programs like spd-say.
+        """
+        is_screen_reader = kind != "SPEAK" or bool(_WORD_MARK.search(text, 0, 200))
+        client = self._settings.get("synthesis_voice", "NULL")[:100], is_screen_reader
+        language = base_language(self._settings.get("language", "")[:40])
+        if len(self._first_languages) > _REMEMBERED_VOICES:
+            self._first_languages.clear()
+        return self._first_languages.setdefault(client, language) != language
+
+    def _list_voices(self, language: str = "", variant: str = "") -> bytes:
+        voices = list(self._voices())
         rows = [
             f"200-{_one_line(name)}\t{tag}\t{_variant(name)}\n"
-            for name, tag in self._voices()
-            if tag.lower().startswith(language)
+            for name, tag in (_for_language(voices, language) if language else voices)
+            if variant in ("", _variant(name))
         ]
         return "".join([*rows, "200 OK VOICE LIST SENT\n"]).encode(errors="replace")
 
@@ -123,6 +139,18 @@ def index_mark(name: str) -> bytes:
 
 def icon(path: str) -> bytes:
     return f"706-{_one_line(path)}\n706 ICON\n".encode(errors="replace")
+
+
+def _for_language(voices: list[tuple[str, str]], language: str) -> list[tuple[str, str]]:
+    """Return the voices of one language, after an entry that leaves the choice to utterd.
+
+    For foreign text, Orca takes the first voice whose tag is exactly the text's. Without that
+    entry it would take eSpeak NG's `de` rather than an installed `de-DE` voice.
+    """
+    asked = canonical_tag(language) or language
+    related = [(name, tag) for name, tag in voices if base_language(tag) == base_language(asked)]
+    exact = [(name, tag) for name, tag in related if f"{tag}-".startswith(f"{asked}-")]
+    return [(name, asked) for name in offered_names(AUTOMATIC) if related] + exact
 
 
 def _variant(name: str) -> str:
