@@ -210,7 +210,8 @@ class Pipeline:
                 self._open_requests -= 1
                 spoke = selected if choice.fell_back else choice.current
                 outcome.voice, outcome.named_voice = spoke.voice.name, spoke.alias
-                outcome.fell_back = choice.fell_back or bool(selected.warning)
+                is_replaced = choice.fell_back or bool(selected.warning)
+                outcome.fell_back = is_replaced and request.text.chars > 0
                 if job.clock.first_heard and request.text.first_put:
                     began = max(job.clock.arrived, request.text.first_put)
                     outcome.first_audio_seconds = max(0.0, job.clock.first_heard - began)
