@@ -123,6 +123,9 @@ limits:
   write_seconds: 600
   # A model that takes longer than this over one chunk of audio counts as hung, and is restarted.
   step_seconds: 30
+  # How long a screen reader waits in silence for its voice before eSpeak NG speaks, from 0.05 to 2.
+  # A voice that needs longer even on an idle machine is given longer.
+  deadline_seconds: 0.14
   # How much text may wait to be spoken, for one connection and for all of them together.
   # There is always room for one request.
   client_queue_bytes: 10485760

@@ -19,6 +19,7 @@ from tests.support.phonon import SMALL, write_checkpoint
 from tests.support.threads import stop_onnxruntime_spinning
 from utterd.engines.kokoro import pacing
 from utterd.engines.runtime.devices import obstacle
+from utterd.speech.options import LONGEST_DEADLINE_SECONDS, SpeechOptions
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.install import add
 from utterd.voices.store import Store
@@ -106,6 +107,13 @@ def new_interpreters_if_marked(request):
     is_marked = request.node.get_closest_marker("no_forking")
     with processes_started_with(subprocess.Popen) if is_marked else contextlib.nullcontext():
         yield
+
+
+@pytest.fixture(autouse=True)
+def longest_deadline(monkeypatch):
+    """Keep a busy machine from bringing in eSpeak. Daemons need `Home.be_patient`."""
+    fixed = property(lambda _: LONGEST_DEADLINE_SECONDS, lambda _, seconds: None)
+    monkeypatch.setattr(SpeechOptions, "deadline_seconds", fixed)
 
 
 @pytest.fixture(scope="session")

@@ -27,6 +27,7 @@ def bus(home):
     home.add_hum()
     address = home.variables["DBUS_SESSION_BUS_ADDRESS"]
     home.variables["UTTERD_URI"] = "tcp://127.0.0.1:0"
+    home.be_patient()
     home.run("setup", "dbus")
     command = ["dbus-daemon", "--session", "--nofork", "--print-address", f"--address={address}"]
     with running(command, env=home.env, stdout=subprocess.PIPE) as process:

@@ -167,7 +167,7 @@ async def test_no_word_comes_twice_when_espeak_takes_over(pipeline):
     heard = await Heard.of(speak(pipeline, text, priority=Priority.INTERACTIVE, word_times=True))
     assert [word.text for word in heard.words] == text.replace(".", "").split()
     assert heard.times[:2] == pytest.approx(heard.hums[:2], abs=0.01)
-    assert heard.words[3].start > heard.hums[2, 1] + 0.4  # eSpeak starts the sentence again
+    assert heard.words[2].start > heard.hums[2, 0] + 0.15  # eSpeak says the broken word again
 
 
 @pytest.mark.parametrize(

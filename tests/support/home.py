@@ -72,6 +72,10 @@ class Home:
         (self.root / "config/utterd").mkdir(parents=True, exist_ok=True)
         (self.root / "config/utterd" / name).write_text(text)
 
+    def be_patient(self):
+        """Give daemons the longest deadline, so that a busy machine does not bring in eSpeak."""
+        self.variables["UTTERD_LIMITS_DEADLINE_SECONDS"] = "2"
+
     @contextlib.contextmanager
     def lacking(self, module):
         """Start processes as if a module were not installed."""

@@ -17,12 +17,20 @@ CLOSING = ("702", "703")
 
 def configure(home):
     """Keep the stock symbol handling, and leave out the generic modules: one probes a TCP port."""
+    home.be_patient()
     folder = home.root / "config/speech-dispatcher"
     (folder / "modules").mkdir(parents=True)
     stock = re.findall(r"(?m)^(?:Symbols|DefaultVolume).*\n", (SYSTEM / "speechd.conf").read_text())
     (folder / "speechd.conf").write_text("".join([*stock, 'AudioOutputMethod "pulse"\n']))
     (folder / "modules/espeak-ng.conf").write_text((SYSTEM / "modules/espeak-ng.conf").read_text())
     return folder
+
+
+def configure_for_utterd(home, *lines):
+    """Set utterd up as the only module. Both of eSpeak NG's would take seconds to start."""
+    with (configure(home) / "speechd.conf").open("a") as config:
+        config.write("\n".join(['AddModule "dummy" "sd_dummy" ""', *lines, ""]))
+    home.run("setup", "speech-dispatcher")
 
 
 @contextlib.contextmanager

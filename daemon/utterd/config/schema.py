@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from utterd.config.validation import OpenSection
 from utterd.engines import Device, declared_options
 from utterd.frontends.limits import Limits
-from utterd.speech.options import Gaps, WorkerOptions
+from utterd.speech.options import DEADLINE_SECONDS, LONGEST_DEADLINE_SECONDS, Gaps, WorkerOptions
 from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST
 
 VERSION = 1
@@ -54,6 +54,9 @@ class LimitsSection(Struct):
     idle_seconds: _Timeout = Limits.idle_seconds
     write_seconds: _Timeout = Limits.write_seconds
     step_seconds: _Timeout = WorkerOptions.step_seconds
+    deadline_seconds: Annotated[float, Meta(ge=0.05, le=LONGEST_DEADLINE_SECONDS)] = (
+        DEADLINE_SECONDS
+    )
     client_queue_bytes: _Size = Limits.client_queue_bytes
     total_queue_bytes: _Size = Limits.total_queue_bytes
     models: Annotated[int, Meta(ge=1, le=1000)] = WorkerOptions.max_models

@@ -214,12 +214,13 @@ def _speech(config: Config, lexicon: Lexicon) -> SpeechOptions:
         rate=config.rate,
         temperature=config.temperature,
         chimes=_chimes(config),
+        deadline_seconds=config.limits.deadline_seconds,
     )
 
 
 def _limits(config: Config) -> Limits:
     values = asdict(config.limits)
-    del values["step_seconds"], values["models"]
+    del values["step_seconds"], values["deadline_seconds"], values["models"]
     if config.allow is not None:
         values["networks"] = tuple(map(_network, config.allow))
     return Limits(**values)

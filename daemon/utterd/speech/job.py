@@ -11,8 +11,10 @@ from utterd.audio.loudness import gain_to_target
 from utterd.audio.samples import Samples, silence, to_pcm
 from utterd.errors import UtterdError
 from utterd.speech.chimes import ChimeCache, RequestChimes
+from utterd.speech.deadline import SoundDeadline
 from utterd.speech.options import SpeechOptions
 from utterd.speech.phrasing import phrase, within_limits
+from utterd.speech.progress import SentenceProgress
 from utterd.speech.render import SentenceRenderer, converting, finishing
 from utterd.speech.request import Audio, Priority, Request, SpeechEvent, Started, Word
 from utterd.speech.sentences import passages_of
@@ -27,8 +29,8 @@ from utterd.text.items import Chime, Mark, Pause, Sentence
 
 _log = logging.getLogger(__name__)
 _BLANK_SECONDS = 0.05  # players reject a file with no samples
-_PATIENCE_SECONDS = 2.0
 _LEAD_SECONDS = 3
+_REPEATABLE_WORDS = 5
 _WHOLE_SENTENCE_SECONDS = 25
 
 _Sound = Samples | Mark | TimedWord | Word
@@ -123,36 +125,53 @@ class SpeechJob:
 
     async def _say_or_fall_back(self, sentence: Sentence, rate: float) -> _Sounds:
         choice = self._choice
-        while True:
+        if choice.can_fall_back:
+            progress = SentenceProgress(sentence)
             try:
-                async with asyncio.timeout(self._patience()):
+                in_hand = self.clock.seconds_in_hand(time.monotonic())
+                async with asyncio.timeout(in_hand + self._options.deadline_seconds):
                     worker = await choice.worker()
-                traits = worker.ready.traits
-                if choice.can_fall_back and not traits.keeps_up(rate):
-                    choice.fall_back()
-                    continue
-                head_start = traits.head_start(rate) * self.sample_rate
-                sounds = _prebuffered(self._say(sentence, worker), head_start)
-                async with contextlib.aclosing(sounds):
-                    while (sound := await _next(sounds, self._patience())) is not None:
-                        if isinstance(sound, Mark):  # a second try must not repeat it
-                            sentence = replace(sentence, anchors=sentence.anchors[1:])
-                        yield sound
-                return
+                if worker.ready.traits.keeps_up(rate):
+                    async with contextlib.aclosing(self._in_time(progress, worker, rate)) as sounds:
+                        async for sound in sounds:
+                            yield sound
+                    return
             except (UtterdError, TimeoutError) as error:
-                if not choice.can_fall_back:
-                    raise
                 reason = str(error) or "It took too long."
                 _log.warning("eSpeak takes over from %s. %s", choice.current.voice.name, reason)
-                choice.fall_back()
+            choice.fall_back()
+            sentence = progress.rest()
+        worker = await choice.worker()
+        sounds = self._without_stutter(SentenceProgress(sentence), worker, rate)
+        async with contextlib.aclosing(sounds):
+            async for sound in sounds:
+                yield sound
 
-    def _patience(self) -> float | None:
-        """Return how long to wait for a sound, counted from when the listener has none left."""
-        in_hand = self.clock.seconds_in_hand(time.monotonic())
-        return in_hand + _PATIENCE_SECONDS if self._choice.can_fall_back else None
+    async def _in_time(self, progress: SentenceProgress, worker: Worker, rate: float) -> _Sounds:
+        """Yield a sentence's sounds, or raise TimeoutError if the listener waits too long."""
+        deadline = SoundDeadline(self._choice.allowance(worker), self.clock, time.monotonic())
+        async with contextlib.aclosing(self._without_stutter(progress, worker, rate)) as sounds:
+            while True:
+                try:  # wait_for would start a task, and so lose our turn
+                    async with asyncio.timeout(deadline.due - time.monotonic()):
+                        sound = await anext(sounds, None)
+                except TimeoutError:
+                    self._choice.note_miss(worker)
+                    raise
+                if sound is None:
+                    return
+                if not isinstance(sound, TimedWord | Word):
+                    progress.note_sent(sound)
+                offered = time.monotonic()
+                yield sound
+                deadline.note_sent(_length(sound) / self.sample_rate, offered, time.monotonic())
 
-    async def _say(self, sentence: Sentence, worker: Worker) -> _Sounds:
-        selected, traits = self._choice.current, worker.ready.traits
+    def _without_stutter(self, progress: SentenceProgress, worker: Worker, rate: float) -> _Sounds:
+        head_start = worker.ready.traits.head_start(rate) * self.sample_rate
+        return _prebuffered(self._say(progress, worker), head_start)
+
+    async def _say(self, progress: SentenceProgress, worker: Worker) -> _Sounds:
+        sentence, selected, traits = progress.sentence, self._choice.current, worker.ready.traits
         voice_rate = selected.voice.model.info.sample_rate
         if any(word.sound for word in sentence.words) and not traits.takes_ipa:
             sentence = sentence.as_written()
@@ -171,9 +190,14 @@ class SpeechJob:
         if self._delivery.word_times:
             timer = WordTimer(sentence, voice_rate, gain, stage.locate, self._samples_sent)
         renderer = SentenceRenderer(sentence, voice_rate, phrasing.utterance.speed, stage, timer)
-        pieces = self._synthesizer.pieces(selected, phrasing.utterance, self.clock, worker)
+        utterance = phrasing.utterance
+        if self._choice.can_fall_back and len(sentence.words) > _REPEATABLE_WORDS:
+            utterance = replace(utterance, timed=True)  # so that eSpeak need not start it again
+        progress.spoken, progress.locate = sentence.words, stage.locate
+        pieces = self._synthesizer.pieces(selected, utterance, self.clock, worker)
         async with contextlib.aclosing(pieces):
             async for piece in pieces:
+                progress.note_computed(piece)
                 for sound in renderer.push(piece):
                     yield sound
         for sound in renderer.flush():
@@ -192,13 +216,12 @@ async def _prebuffered(sounds: _Sounds, samples_owed: float) -> _Sounds:
     async with contextlib.aclosing(sounds):
         while samples_owed > 0 and (sound := await anext(sounds, None)) is not None:
             held.append(sound)
-            samples_owed -= 0 if isinstance(sound, Mark | TimedWord | Word) else len(sound)
+            samples_owed -= _length(sound)
         for sound in held:
             yield sound
         async for sound in sounds:
             yield sound
 
 
-async def _next(sounds: _Sounds, patience: float | None) -> _Sound | None:
-    async with asyncio.timeout(patience):  # wait_for would start a task, and so lose our turn
-        return await anext(sounds, None)
+def _length(sound: _Sound) -> int:
+    return 0 if isinstance(sound, Mark | TimedWord | Word) else len(sound)

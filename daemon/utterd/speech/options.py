@@ -9,6 +9,8 @@ from utterd.text.items import Boundary, Prosody
 from utterd.text.pronounce.lexicon import Lexicon
 from utterd.voices import DEFAULT_VOICE
 
+DEADLINE_SECONDS, LONGEST_DEADLINE_SECONDS = 0.14, 2.0
+
 
 @dataclass(frozen=True)
 class Gaps:
@@ -71,3 +73,5 @@ class SpeechOptions:
     """These two are for background requests, and not for named voices, which have their own."""
     chimes: Mapping[str, Path] = field(default_factory=dict)
     """The files that SSML's `<audio>` may play, by the `chime_key` of their names."""
+    deadline_seconds: float = DEADLINE_SECONDS
+    """How long a screen reader waits in silence for a quick voice, before eSpeak takes over."""

@@ -197,7 +197,9 @@ class Pipeline:
             if selected.warning and selected.warning != self._last_warning:  # not per keystroke
                 self._last_warning = selected.warning
                 _log.warning("%s", selected.warning)
-            choice = VoiceChoice(request.delivery, selected, selector, self.pool)
+            choice = VoiceChoice(
+                request.delivery, selected, selector, self._synthesizer, self.options
+            )
             job = SpeechJob(request, choice, self._synthesizer, self.options, self._chimes)
             rate = job.sample_rate * PCM_WIDTH
             ahead = read_ahead(job.events(), _size, lambda: job.lead_seconds * rate)

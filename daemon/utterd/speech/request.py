@@ -117,6 +117,8 @@ class Delivery:
     """One of speech-dispatcher's, such as `female1`, for a request that names no voice."""
     word_times: bool = False
     """Whether to send a `Word` event for each written word that is spoken."""
+    queued: bool = False
+    """Whether the listener has other requests to play first, so that no short deadline applies."""
     lexicon: "Lexicon | None" = None
     """Replaces the pipeline's own, to try out an entry. It is not sent to a running daemon."""
 

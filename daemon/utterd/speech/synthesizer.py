@@ -16,6 +16,7 @@ from utterd.speech.cache import PhraseCache
 from utterd.speech.phrasing import Urgency, phrase
 from utterd.speech.request import Delivery, Priority
 from utterd.speech.selection import SelectedVoice
+from utterd.speech.trials import Trials
 from utterd.speech.workers.pool import WorkerPool
 from utterd.speech.workers.scheduler import PlaybackClock
 from utterd.speech.workers.worker import Pieces, Preempted, Unloaded, Worker
@@ -36,6 +37,7 @@ _KEY_ECHO = Delivery(priority=Priority.INTERACTIVE)
 class Synthesizer:
     def __init__(self, pool: WorkerPool) -> None:
         self.pool = pool
+        self.trials = Trials()
         # Two caches, so that a long reading cannot push the letters out.
         self._echoes, self._recent = PhraseCache(_ECHO_BYTES), PhraseCache(_RECENT_BYTES)
         self._levels: dict[Hashable, float] = {}
@@ -147,6 +149,7 @@ class Synthesizer:
 
     async def close(self) -> None:
         await cancel_all(self._prerenders.values())
+        await self.trials.close()
         await self.pool.close()
 
     async def _prerender(self, selected: SelectedVoice) -> None:
@@ -161,8 +164,9 @@ class Synthesizer:
                 clock = PlaybackClock(Priority.IDLE, time.monotonic())
                 urgency = self.urgency(selected, clock)
                 phrasing = phrase(Sentence.plain(text), selected, _KEY_ECHO, traits, urgency)
-                async for _ in self.pieces(selected, phrasing.utterance, clock, worker):
-                    pass
+                async with worker.idle_work:
+                    async for _ in self.pieces(selected, phrasing.utterance, clock, worker):
+                        pass
         except Unloaded:
             self._prerenders.pop(_identity(selected), None)  # the next request starts it again
         except UtterdError as error:

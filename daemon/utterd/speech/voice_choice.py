@@ -1,12 +1,14 @@
 """Decides which voice speaks each part of a request: the selected one, another, or eSpeak."""
 
 import logging
+import time
 from dataclasses import replace
 
 from utterd.engines import FALLBACK, manifest
+from utterd.speech.options import LONGEST_DEADLINE_SECONDS, SpeechOptions
 from utterd.speech.request import Delivery, Priority
 from utterd.speech.selection import SelectedVoice, VoiceSelector
-from utterd.speech.workers.pool import WorkerPool
+from utterd.speech.synthesizer import Synthesizer
 from utterd.speech.workers.worker import Worker
 from utterd.text.items import Prosody, Speaker
 from utterd.text.tags import base_language, canonical_tag
@@ -19,18 +21,24 @@ _SLUGGISH_SECONDS = 0.5
 class VoiceChoice:
     """The voice of one request, as it changes while the request is spoken.
 
-    An interactive request falls back to eSpeak, from the sentence that its voice cannot give in
+    An interactive request falls back to eSpeak, from the word that its voice cannot give in
     time. Others wait for their voice, and fail with it: Home Assistant would cache the fallback.
     """
 
     def __init__(
-        self, delivery: Delivery, usual: SelectedVoice, selector: VoiceSelector, pool: WorkerPool
+        self,
+        delivery: Delivery,
+        usual: SelectedVoice,
+        selector: VoiceSelector,
+        synthesizer: Synthesizer,
+        options: SpeechOptions,
     ) -> None:
         self.usual = usual
         """The voice that was selected for the request."""
         self.current = usual
         self.fell_back = False
-        self._delivery, self._selector, self._pool = delivery, selector, pool
+        self._delivery, self._selector, self._pool = delivery, selector, synthesizer.pool
+        self._trials, self._deadline_seconds = synthesizer.trials, options.deadline_seconds
         self.languages = selector.languages_for(delivery)
         self._speaker = Speaker()
         self._interactive = delivery.priority is Priority.INTERACTIVE
@@ -43,6 +51,21 @@ class VoiceChoice:
         self.fell_back = True
         fallback = espeak_voice(self.current.voice.language)
         self.current = SelectedVoice(fallback, prosody=self.current.prosody)
+
+    def allowance(self, worker: Worker) -> float:
+        """Return how many seconds of silence the current voice may cause before it falls back."""
+        if self._delivery.queued or not self._pool.load(espeak_voice(None)):
+            return LONGEST_DEADLINE_SECONDS  # nobody is waiting yet, or eSpeak would be no quicker
+        return worker.timeliness.allowance
+
+    def note_miss(self, worker: Worker) -> None:
+        """Note that the current voice overran its allowance."""
+        was_suspended = worker.timeliness.is_suspended
+        worker.timeliness.note_miss(time.monotonic())
+        if worker.timeliness.is_suspended and not was_suspended:
+            name = self.current.voice.name
+            _log.warning("%s was late again. Screen readers get eSpeak until it is quick.", name)
+            self._trials.review(self.current, worker)
 
     async def worker(self) -> Worker:
         """Wait until the current voice's model is loaded."""
@@ -99,8 +122,12 @@ class VoiceChoice:
         if self.can_fall_back:
             self._pool.load(espeak_voice(None))
             worker = self._pool.load(self.current.voice, self.current.alias)
-            is_quick = worker and worker.ready.traits.keeps_up()
-            if not (worker and is_quick and worker.unanswered_seconds < _SLUGGISH_SECONDS):
+            if not (worker and worker.ready.traits.keeps_up()):
+                self.fall_back()
+                return
+            worker.timeliness.note_request(self._deadline_seconds, time.monotonic())
+            self._trials.keep_going(self.current, worker)
+            if worker.timeliness.is_suspended or worker.unanswered_seconds >= _SLUGGISH_SECONDS:
                 self.fall_back()
 
     def _prosody_for(self, other: SelectedVoice) -> Prosody:

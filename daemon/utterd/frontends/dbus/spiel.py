@@ -108,6 +108,7 @@ class SpielProvider(SpeakingInterface):
             priority=Priority.INTERACTIVE,
             prosody=Prosody(*(x if math.isfinite(x) else 1.0 for x in (rate, pitch))),
             markup=is_ssml,
+            queued=bool(self._tasks),  # libspiel asks for its whole queue at once
         )
         items: Iterable[Item] = [text] if is_ssml else _with_word_marks(text, is_character)
         request = Request(TextStream.drawn_from(items), delivery)

@@ -34,6 +34,7 @@ from utterd.speech.workers.messages import (
     Transcribe,
 )
 from utterd.speech.workers.scheduler import PlaybackClock, PriorityLock
+from utterd.speech.workers.timeliness import Timeliness
 from utterd.voices.store import InstalledVoice
 
 Pieces = AsyncGenerator[Samples | Timing, None]
@@ -69,6 +70,9 @@ class Worker:
         self.failure: str | None = None
         self.device: str | None = None
         self.last_sound = 0.0
+        self.timeliness = Timeliness()
+        self.idle_work = asyncio.Lock()
+        """Held for each utterance that nobody hears, so that one does not lengthen a trial."""
         self._failure_kind = UtterdError
         self._step_seconds = step_seconds
         self._job_numbers = itertools.count(messages.LOAD_JOB + 1)
