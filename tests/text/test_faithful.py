@@ -65,6 +65,29 @@ def test_with_no_punctuation_named(text, expected):
     assert said(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1987 or 1776", "nineteen eighty-seven or seventeen seventy-six."),
+        ("2005 or 8080", "two thousand and five or eight thousand and eighty."),
+        ("1,987", "one thousand nine hundred and eighty-seven."),
+        ("628bb12", "six two eight B, B, one two."),
+        ("at abc1234 now", "at A, B, C, one two three four now."),
+        ("0x1F ff00aa", "zero X, one F, F, F, zero zero A, A."),
+        ("Z9X44K1", "Z, nine X, four four K, one."),
+        ("utf8 i18n decade1", "utf eight i eighteen n decade one."),
+        ("1h30m15s 4k60fps", "one h thirty m fifteen s four k sixty fps."),
+        ("x !", "x exclamation mark."),
+    ],
+)
+def test_years_and_hashes(text, expected):
+    assert said(text) == expected
+
+
+def test_every_group_of_a_uuid_is_spelled():
+    assert "four one D, four, A, seven one six," in said("550e8400-e29b-41d4-a716-446655440000")
+
+
 def test_levels_repeats_and_literal():
     assert said("a_b (c) -----", punctuation="some") == "a underscore b, c."
     assert said("(c) -----", punctuation="most") == "left paren c right paren dash five times."
@@ -72,6 +95,8 @@ def test_levels_repeats_and_literal():
 
 
 def test_other_languages():
+    assert said("1987", "de") == "neunzehnhundertsiebenundachtzig."
+    assert said("Oui !", "fr") == "Oui!"
     assert said("x1 er 3,5 km", "da") == "x en er tre komma fem km."
     assert said("👍 नमस्ते।", "ru") == "большой палец вверх नमस्ते।"
 

@@ -17,6 +17,7 @@ from utterd.text.languages.unspaced import find_wording
 from utterd.text.rule import Match, Rule, Rules
 from utterd.text.rules.cleanup import COMPOSED
 from utterd.text.rules.context import END, START
+from utterd.text.rules.hashes import hash_rule
 from utterd.text.rules.numerals import number_pattern, read_digits, read_number, read_whole
 from utterd.text.scan.characters import MINUS_SIGN, UNUSUAL
 from utterd.text.scan.unspaced import is_unspaced
@@ -37,6 +38,7 @@ _BETWEEN_NUMBERS = "-–*^"
 _CLOSES = re.compile(r"""[.,!?:;]*["')\]}]*(?: |$)""")
 _MANY_REPEATS = 4
 _MAX_UNGROUPED_DIGITS = 9
+_YEAR = re.compile(r"(?:1[1-9]|20)\d\d")
 _MAX_WORD_CHARS = 50  # eSpeak drops the end of a much longer word
 # A lone letter A gets a comma, because engines read it as the article before another word.
 _LETTER_A = Rule(r"(?<=\d)[aA]\b(?![.,'])|\b[aA](?= ?[!=<>+*/^]=?[ =])", " A,", "[aA]")
@@ -80,7 +82,9 @@ class Lines:
 
 def faithful_rules(tag: str, verbosity: Verbosity) -> Rules:
     reading = _Reading(tag, verbosity)
-    expanding = [_FirstOf(_Emoji(base_language(tag)), _LETTER_A, reading.rule), reading.in_names]
+    codes = [] if find_wording(tag) else [hash_rule(find_language(tag))]
+    first = _FirstOf(_Emoji(base_language(tag)), *codes, _LETTER_A, reading.rule)
+    expanding = [first, reading.in_names]
     tidying = [
         Rule(rf"[^ ]{{{_MAX_WORD_CHARS}}}(?=\w)", r"\g<0> "),
         Rule(r"(?: *,)* *([.!?:;]+|,)(?: *,)*(?= |$)", r"\1", "[ ,][,.!?:;]"),
@@ -93,10 +97,15 @@ def faithful_rules(tag: str, verbosity: Verbosity) -> Rules:
     return Rules([COMPOSED], expanding, [reading.in_names], tidying)
 
 
-def _stands_alone(stops: str, before: str) -> bool:
-    """Tell the "." of "git add ." and the "?" of "$?" from the end of a sentence."""
+def _stands_alone(stops: str, before: str, language_code: str) -> bool:
+    """Tell the "." of "git add ." and the "?" of "$?" from the end of a sentence.
+
+    Orca's Say All cuts "x != 1" after the "!". Only French puts a space before one in prose.
+    """
     if stops in (".", ".."):
         return before[-1:] in (" ", "/")
+    if stops == "!" and before.endswith(" ") and language_code != "fr":
+        return True
     return stops in ("?", "!") and before[-2:].strip() == "$"
 
 
@@ -132,7 +141,8 @@ class _Reading:
         self._basic = None if language else find_basic_language(tag)
         self._wording = find_wording(tag)
         self._naming = naming_language(language)
-        self._is_english = self._naming is not language or base_language(tag) == "en"
+        self._code = base_language(tag)
+        self._is_english = self._naming is not language or self._code == "en"
         self._level, self._literal = verbosity.punctuation, verbosity.literal
         self._named = named_punctuation(self._level) + _ALWAYS_NAMED
         numbers = r"(?P<kept>\d+(?:[.,]\d+)*)"
@@ -192,6 +202,8 @@ class _Reading:
             return f" {language.phrases.dot} ".join(parts)
         if match[0].isdigit() and len(match[0]) > _MAX_UNGROUPED_DIGITS:
             return read_digits(match[0], language)
+        if _YEAR.fullmatch(match[0]):  # an amount is as clear this way, and shorter
+            return language.grammar.year(int(match[0]))
         return read_number(match[0], language)
 
     def _read_sign(self, sign: str, match: Match) -> str | None:
@@ -215,7 +227,7 @@ class _Reading:
                 return f" {self._language.phrases.minus} "
             return f" {(self._basic and self._basic.minus) or MINUS_SIGN} "
         pause = match[0][:3] if sign in _STOPS and _CLOSES.match(after) else ""
-        if pause and _stands_alone(match[0], before):
+        if pause and _stands_alone(match[0], before, self._code):
             return f" {' '.join([self._name(sign)] * count)} "
         if self._is_named(sign) or (not pause and self._carries_meaning(sign, before, after)):
             name = self._name(sign)
