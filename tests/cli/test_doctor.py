@@ -68,3 +68,11 @@ def test_a_mistyped_chime_is_counted(home):
         peer.say('<audio src="xyzzy"/> Hello.')
         assert "Chimes not played: 1." in report(home, 0)["daemon"]
     assert "xyzzy" not in daemon.log
+
+
+def test_an_empty_request_has_not_fallen_back(home):
+    home.add_hum()
+    with home.daemon() as daemon, Peer(daemon.port) as peer:
+        for text in ("", "Hello."):
+            peer.say(text, voice={"name": "missing"})
+        assert "1 fell back" in report(home, 0)["daemon"]

@@ -19,7 +19,7 @@ from utterd.errors import UtterdError
 from utterd.frontends.dbus import BUS_NAME, bus
 from utterd.frontends.speaker import load_sounddevice
 from utterd.frontends.wyoming.client import DaemonClient
-from utterd.service.setup import desktop
+from utterd.service.setup import desktop, speechd_conf, speechd_symbols
 from utterd.service.sockets import bound, bound_http
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.stand_ins import advice_if_slow
@@ -196,7 +196,28 @@ def _speech_dispatcher() -> Verdict:
         return Verdict("FAILED", f"{link} leads to an installation that is gone. {cure}")
     if not shutil.which("speech-dispatcher"):
         return Verdict("FAILED", "It is not installed. Install the speech-dispatcher package.")
-    return Verdict("ok", f"{link}.")
+    return Verdict("ok", f"{link}.{_advice_on_signs()}")
+
+
+def _advice_on_signs() -> str:
+    own = speechd_conf.user_config()
+    file = own if own.exists() else speechd_conf.SYSTEM_CONFIG
+    try:
+        config = file.read_bytes()
+    except OSError:
+        return ""
+    if not speechd_symbols.rewrites(config, file.parent, speechd_symbols.ANY_ORCA):
+        return ""
+    lines = speechd_symbols.section(speechd_symbols.ANY_ORCA).splitlines()
+    lines = lines if file == own else [speechd_conf.INCLUDE, *lines]
+    who = "Orca"
+    if not speechd_symbols.rewrites(config, file.parent, speechd_symbols.ORCA_WITH_UTTERD):
+        who = "Orca 50 or later, or an Orca that is set to the default synthesiser,"
+    cost = "" if speechd_symbols.has_names_for_signs() else " utterd then names signs in English."
+    return (
+        f' {who} reads != as "equals", because speech-dispatcher drops signs. To stop that, for all'
+        f" of Orca's synthesisers, add these lines to {own}: {'; '.join(lines)}.{cost}"
+    )
 
 
 async def _dbus(settings: Settings, status: _Status) -> Verdict:

@@ -6,8 +6,11 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
+import platformdirs
+
 from utterd.atomic import replace_file, replacing
 from utterd.errors import UtterdError
+from utterd.service.setup import speechd_symbols
 from utterd.service.setup.edits import backup_of
 
 SYSTEM_CONFIG = Path("/etc/speech-dispatcher/speechd.conf")
@@ -15,8 +18,15 @@ INCLUDE, DEFAULT = f'Include "{SYSTEM_CONFIG}"', "DefaultModule utterd"
 
 _BEGIN, _END = b"# Added by utterd setup. Its --undo removes these lines.", b"# End of utterd."
 _BLOCK = re.compile(b"\n?" + re.escape(_BEGIN) + b".*?" + re.escape(_END) + b"\r?\n?", re.S)
-_FIXED_LINES = (b"", _BEGIN, _END, INCLUDE.encode(), DEFAULT.encode())
+# Its lines count as one, so that the EndClient of a user's own section is never taken for ours.
+_SECTION = speechd_symbols.section(speechd_symbols.ORCA_WITH_UTTERD).encode()
+_LINE = re.compile(b"(?:" + re.escape(_SECTION) + b"|.+)\n?|\n")
+_FIXED_LINES = (b"", _BEGIN, _END, INCLUDE.encode(), DEFAULT.encode(), _SECTION)
 _OUR_MODULE = re.compile(rb'AddModule "utterd" ".*/sd_utterd" "utterd\.conf"')
+
+
+def user_config() -> Path:
+    return platformdirs.user_config_path("speech-dispatcher") / "speechd.conf"
 
 
 def own_lines(path: Path) -> bytes | None:
@@ -41,7 +51,7 @@ def add_lines(path: Path, lines: list[str]) -> Iterator[str]:
         yield f"Kept a copy in {backup_of(path)}."
     path.parent.mkdir(parents=True, exist_ok=True)
     replace_file(path, b"\n".join([before, _BEGIN, *map(os.fsencode, lines), _END, after]))
-    yield f"Added to {path}: {'; '.join(lines)}"
+    yield f"Added to {path}: " + "; ".join(lines).replace("\n", "; ")
 
 
 def remove_lines(path: Path) -> Iterator[str]:
@@ -75,7 +85,7 @@ def _parts(path: Path) -> tuple[bytes, list[bytes], bytes]:
     content = path.read_bytes() if path.exists() else b""
     if not (block := _BLOCK.search(content)):
         return content, [], b""
-    lines = block[0].removeprefix(b"\n").splitlines(keepends=True)
+    lines = _LINE.findall(block[0].removeprefix(b"\n"))
     added = b"".join(line for line in lines if not _is_ours(line))
     return content[: block.start()], list(filter(_is_ours, lines)), added + content[block.end() :]
 
