@@ -16,8 +16,10 @@ from utterd.frontends.screen_reader import TAG
 from utterd.frontends.speechd.dialogue import Message
 from utterd.speech import PCM_WIDTH, Audio, Delivery, SpeechEvent, Started, ends_with_role
 
-# A message that comes later than this after the last sound was probably asked for with a key.
-_FOLLOWS_SECONDS = 0.15
+# The server passes on no cancel while the module is idle. So a message that comes later than this
+# after the last sound is taken to be asked for with a key. A space after the full stop means that
+# more text follows, and a busy screen reader then gets longer to send it.
+_FOLLOWS_SECONDS, _FOLLOWS_SPACE_SECONDS = 0.15, 0.5
 _MAX_LABEL_WORDS, _MAX_LABEL_CHARS = 6, 40
 _ENDS_SENTENCE = re.compile(r"""[.!?…。！？؟।]["'”’»«“)\]」』\s]*$""")
 _EXAMINED_CHARS = 2000
@@ -49,8 +51,8 @@ def _end_of(message: Message) -> str:
 
 class SentencePauses:
     def __init__(self) -> None:
-        self._sentence_ended = -math.inf
-        """When the previous message stops sounding, if it was a sentence and was played in full."""
+        self._follows_until = -math.inf
+        """Until when a message counts as following a sentence that was played in full."""
 
     def before(
         self,
@@ -60,10 +62,10 @@ class SentencePauses:
         events: AsyncGenerator[SpeechEvent, None],
     ) -> AsyncGenerator[SpeechEvent, None]:
         """Return a message's events, held back if it is prose that follows a sentence."""
-        ended, self._sentence_ended = self._sentence_ended, -math.inf
-        follows = time.monotonic() - ended < _FOLLOWS_SECONDS
-        waits = follows and is_prose(message, delivery.language)
-        start = ended + usual_seconds / delivery.prosody.rate if waits else -math.inf
+        start = time.monotonic()
+        if start < self._follows_until and is_prose(message, delivery.language):
+            start += usual_seconds / delivery.prosody.rate
+        self._follows_until = -math.inf
         return self._from(start, message, delivery.language, events)
 
     async def _from(
@@ -84,5 +86,6 @@ class SentencePauses:
                     played_until = max(played_until, time.monotonic())
                     played_until += len(event.pcm) / bytes_a_second
                 yield event
-        if _ENDS_SENTENCE.search(_end_of(message)) and is_prose(message, language):
-            self._sentence_ended = max(played_until, time.monotonic())
+        if _ENDS_SENTENCE.search(text := _end_of(message)) and is_prose(message, language):
+            seconds = _FOLLOWS_SPACE_SECONDS if text[-1].isspace() else _FOLLOWS_SECONDS
+            self._follows_until = max(played_until, time.monotonic()) + seconds
