@@ -14,16 +14,14 @@ import pytest
 
 from tests.support import needs, pulse, speechd
 from tests.support.home import running, wait_until
+from tests.support.tones import hertz, is_humming
 
 
 @pytest.fixture
 def rig(home):
     needs.programs("speech-dispatcher", "pulseaudio", "parec", "pactl")
     home.add_hum()
-    with (speechd.configure(home) / "speechd.conf").open("a") as config:
-        # With no list it would start both of eSpeak NG's modules, which takes seconds.
-        config.write('AddModule "dummy" "sd_dummy" ""\n')
-    home.run("setup", "speech-dispatcher")
+    speechd.configure_for_utterd(home)
     with (
         pulse.null_sink(home) as sink,
         home.daemon() as daemon,
@@ -48,18 +46,6 @@ def heard(rig, send):
     samples = samples[np.convolve(samples != 0, np.ones(9), "same") > 0]
     loud = np.flatnonzero(np.abs(samples) > pulse.LOUD)
     return samples[loud[0] : loud[-1]]
-
-
-def is_humming(samples):
-    power = np.abs(np.fft.rfft(samples, pulse.RATE)) ** 2
-    return power[185:215].sum() > 0.8 * power.sum()
-
-
-def hertz(samples):
-    """Return a tone's pitch from its usual period. A dropout would split a spectrum's peak."""
-    rising = np.flatnonzero((samples[:-1] < 0) & (samples[1:] >= 0))
-    crossings = rising + samples[rising] / (samples[rising] - samples[rising + 1])
-    return pulse.RATE / np.median(np.diff(crossings))
 
 
 def test_messages_settings_and_voices(home, rig):
@@ -130,6 +116,27 @@ def test_voice_types_and_a_changed_language(home, rig):
     assert not is_humming(heard(rig, lambda: client.speak("God dag")))
     client.set(LANGUAGE="en")
     assert is_humming(heard(rig, lambda: client.speak("Good day")))
+
+
+def test_a_client_keeps_its_language_while_another_speaks(home, rig):
+    client = rig[0]
+    client.set(SYNTHESIS_VOICE="hum")
+    client.wait(client.speak("Good day"))
+    client.set(LANGUAGE="de")
+    assert not is_humming(heard(rig, lambda: client.speak("Guten Tag")))
+    other = ["spd-say", "--wait", "--output-module", "utterd", "--language", "en", "Meanwhile"]
+    subprocess.run(other, env=home.env, check=True)
+    assert not is_humming(heard(rig, lambda: client.speak("Bis bald")))
+    assert home.hummed() == ["Good day.", "Meanwhile."]
+
+
+def test_a_reload_applies_the_screen_readers_options(home, rig):
+    client = rig[0]
+    client.set(RATE=100)
+    usual = heard(rig, lambda: client.speak("la " * 12))
+    home.configure("screen_reader: {rate_boost: true}")
+    assert "rate_boost: false -> true" in home.run("reload")
+    assert len(heard(rig, lambda: client.speak("la " * 12))) < 0.7 * len(usual)
 
 
 @pytest.mark.parametrize("before", ["", "Done before. "])
