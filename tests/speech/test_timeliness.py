@@ -14,7 +14,7 @@ def tried(*seconds):
     record = Timeliness()
     record.note_request(DEADLINE, 0)
     for each in seconds:
-        record.note_trial(each, 0)
+        record.note_trial(each, each, 0)
     return record
 
 
@@ -30,16 +30,22 @@ def time_of_return(record, now):
     while record.is_suspended:
         now += record.seconds_to_next_trial(now)
         record.note_request(DEADLINE, now)
-        record.note_trial(QUICK, now)
+        record.note_trial(QUICK, QUICK, now)
     return now
 
 
 @pytest.mark.parametrize(
     ("trials", "allowance"),
-    [((), 2), ((QUICK,), DEADLINE), ((0.3, 0.4), 0.9), ((1.2,), 2), ((0.5, QUICK, 0.5), DEADLINE)],
+    [((), 2), ((QUICK,), DEADLINE), ((0.3, 0.4), 0.83), ((1.2,), 2), ((0.5, QUICK, 0.5), DEADLINE)],
 )
 def test_a_voice_that_is_slow_at_its_best_is_allowed_longer(trials, allowance):
     assert tried(*trials).allowance == pytest.approx(allowance)
+
+
+def test_a_quick_voice_on_a_busy_machine_is_not_allowed_longer():
+    record = tried()
+    record.note_trial(0.5, QUICK, 0)
+    assert record.allowance == DEADLINE
 
 
 def test_only_a_voice_that_seems_slow_is_tried_again_and_ever_more_rarely():
@@ -60,7 +66,7 @@ def test_misses_far_apart_do_not_suspend_a_voice_and_two_together_do():
 def test_a_voice_returns_only_after_good_trials_in_a_row():
     record = suspended()
     for now, seconds in enumerate([BARELY_IN_TIME] * 9 + [QUICK, QUICK, 0.5] * 9, start=10):
-        record.note_trial(seconds, now)
+        record.note_trial(seconds, QUICK, now)
         assert record.is_suspended
     assert time_of_return(record, 50) == 53
     assert record.seconds_to_next_trial(53) is None

@@ -62,6 +62,7 @@ class Synthesizer:
         if short and (recording := cache.get(key)) is not None:
             for piece in recording:
                 yield piece
+                await asyncio.sleep(0)  # lets its audio leave before the next piece is processed
             return
         kept = []
         pieces = self._computed(selected, utterance, clock, worker)

@@ -49,22 +49,26 @@ async def _run(selected: SelectedVoice, worker: Worker) -> None:
         while (pause := timeliness.seconds_to_next_trial(time.monotonic())) is not None:
             await asyncio.sleep(pause)
             with contextlib.suppress(Preempted):
-                seconds = await _seconds_to_first_sound(selected, worker)
+                seconds, if_idle = await _seconds_to_first_sound(selected, worker)
                 was_suspended = timeliness.is_suspended
-                timeliness.note_trial(seconds, time.monotonic())
+                timeliness.note_trial(seconds, if_idle, time.monotonic())
                 if was_suspended and not timeliness.is_suspended:
                     _log.info("%s is quick enough for screen readers again.", selected.voice.name)
 
 
-async def _seconds_to_first_sound(selected: SelectedVoice, worker: Worker) -> float:
+async def _seconds_to_first_sound(selected: SelectedVoice, worker: Worker) -> tuple[float, float]:
+    """Return how long it took, and about how long it would have on an idle machine."""
     voice = selected.voice
     utterance = Utterance(voice.test_sentence, options=selected.options)
     audible = THRESHOLD / gain_to_target(voice.record.level_db)
     async with worker.idle_work:
         clock = PlaybackClock(Priority.IDLE, time.monotonic())
+        earlier_work = worker.work_seconds
         pieces = worker.speak(voice, selected.speaker, utterance, clock)
         async with contextlib.aclosing(pieces):
             async for piece in pieces:
                 if not isinstance(piece, Timing) and (np.abs(piece) > audible).any():
                     break
-        return time.monotonic() - clock.arrived
+        seconds = time.monotonic() - clock.arrived
+    work = worker.work_seconds - earlier_work
+    return seconds, seconds if worker.on_gpu else min(seconds, work)

@@ -24,6 +24,7 @@ _RESUMABLE = "__spd_"
 _START = f"{_RESUMABLE}-1"  # the server takes any negative number for the start
 _PAUSING_SECONDS, _USUAL_RATE = 0.15, 22050
 _BEEP_HZ, _BEEP_SECONDS = 1200, 0.04
+_QUIET_SECONDS, _QUIET_SAMPLE = 0.008, 160  # -46 dBFS
 
 
 class Playback:
@@ -86,7 +87,8 @@ class Playback:
         if isinstance(event, Started):
             self._sample_rate = event.sample_rate
         elif isinstance(event, Audio):
-            await self._pace(event.pcm)
+            is_first = not self._played_until
+            await self._pace(_without_lead(event.pcm, self._sample_rate) if is_first else event.pcm)
         elif event == CAPITAL:
             await self._pace(_beep(self._sample_rate))
         elif isinstance(event, Mark):
@@ -103,6 +105,16 @@ class Playback:
                 await asyncio.sleep(early)
             self._send(dialogue.audio(piece, self._sample_rate))
             self._played_until += len(piece) / PCM_WIDTH / self._sample_rate
+
+
+def _without_lead(pcm: bytes, sample_rate: int) -> bytes:
+    """Drop the few ms of near silence that a sentence starts with, since a key would wait for them.
+
+    They let a sentence fade in after another. A message starts from silence, and needs none.
+    """
+    lead = array.array("h", pcm[: round(_QUIET_SECONDS * sample_rate) * PCM_WIDTH])
+    quiet = next((i for i, sample in enumerate(lead) if abs(sample) > _QUIET_SAMPLE), len(lead))
+    return pcm[quiet * PCM_WIDTH :]
 
 
 def _beep(sample_rate: int) -> bytes:

@@ -14,6 +14,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NoReturn, cast
 
@@ -106,14 +107,20 @@ class Host:
     def _step(self, job: int) -> Step:
         if not self._enter(job):
             return Step(job, finished=True)
-        timing = None
+        timing, began = None, (time.thread_time(), time.process_time())
         for piece in self._jobs[job]:
             if isinstance(piece, Timing):
                 timing = piece
             else:
-                return Step(job, piece.astype(np.float32, copy=False).tobytes(), timing)
+                samples = piece.astype(np.float32, copy=False).tobytes()
+                return Step(job, samples, timing, work_seconds=self._work_since(*began))
         del self._jobs[job]
         return Step(job, finished=True)
+
+    def _work_since(self, thread_time: float, process_time: float) -> float:
+        """Estimate how long the work would have taken on an idle machine, from its CPU time."""
+        threads = self._runtime.threads if self._runtime else 1
+        return max(time.thread_time() - thread_time, (time.process_time() - process_time) / threads)
 
     def _enter(self, job: int | None) -> bool:
         with self._lock:

@@ -61,6 +61,8 @@ class Step(msgspec.Struct, tag=True):
     samples: bytes = b""
     timing: Timing | None = None
     finished: bool = False
+    work_seconds: float = 0.0
+    """About how long the CPU would have taken over it with nothing else to do."""
 
 
 class Phonemes(msgspec.Struct, tag=True):

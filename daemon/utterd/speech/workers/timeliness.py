@@ -7,7 +7,8 @@ after several trials in a row that are well within its time. If it is soon suspe
 stays away twice as long.
 
 Some models cannot meet the deadline even on an idle machine. Whoever chose one has accepted that,
-so it is allowed a multiple of its quickest trial.
+so it is allowed more, according to its quickest trial. That is judged by CPU time, or a quick model
+that was loaded on a busy machine would pass for a slow one.
 """
 
 import math
@@ -42,9 +43,8 @@ class Timeliness:
     @property
     def allowance(self) -> float:
         """Return how many seconds of silence a listener puts up with before eSpeak takes over."""
-        if self._quickest <= _QUICK_SHARE * self._deadline:
-            return self._deadline
-        return min(_SLOW_MULTIPLE * self._quickest, LONGEST_DEADLINE_SECONDS)
+        excess = max(0.0, self._quickest - _QUICK_SHARE * self._deadline)
+        return min(self._deadline + _SLOW_MULTIPLE * excess, LONGEST_DEADLINE_SECONDS)
 
     def note_request(self, deadline: float, now: float) -> None:
         """Note that a screen reader wants the model. After a long time, it gets a new chance."""
@@ -62,10 +62,10 @@ class Timeliness:
         self._suspension = doubled if since_return <= _RECENT_SECONDS else _SHORTEST_SUSPENSION
         self._suspended_until, self._good_trials = now + self._suspension, 0
 
-    def note_trial(self, seconds: float, now: float) -> None:
-        """Note how long a trial took to its first sound."""
+    def note_trial(self, seconds: float, if_idle: float, now: float) -> None:
+        """Note how long a trial took to its first sound, and would have on an idle machine."""
         self._trials += 1
-        self._quickest = min(self._quickest, seconds)
+        self._quickest = min(self._quickest, if_idle)
         is_good = seconds <= _GOOD_SHARE * self.allowance
         self._good_trials = self._good_trials + 1 if is_good else 0
         has_served = self._suspended_until is not None and now >= self._suspended_until
@@ -75,7 +75,7 @@ class Timeliness:
     def seconds_to_next_trial(self, now: float) -> float | None:
         """Return None if a trial could change nothing, or no screen reader is in use.
 
-        A model that seems slow is tried again now and then, since the machine may have been busy.
+        A model that seems slow is tried again now and then, since a busy CPU also works more slowly.
         """
         if now - self._last_wanted > _UNWANTED_SECONDS:
             return None

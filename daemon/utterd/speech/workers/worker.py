@@ -70,6 +70,8 @@ class Worker:
         self.failure: str | None = None
         self.device: str | None = None
         self.last_sound = 0.0
+        self.work_seconds = 0.0
+        """The total of `Step.work_seconds`."""
         self.timeliness = Timeliness()
         self.idle_work = asyncio.Lock()
         """Held for each utterance that nobody hears, so that one does not lengthen a trial."""
@@ -194,6 +196,7 @@ class Worker:
                     step = await self._ask(begin.job, command, clock.priority is Priority.IDLE)
                 assert isinstance(step, Step)
                 command, finished = Continue(begin.job), step.finished
+                self.work_seconds += step.work_seconds
                 if step.timing:
                     yield step.timing
                 if step.samples:
