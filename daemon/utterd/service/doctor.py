@@ -202,16 +202,17 @@ def _speech_dispatcher() -> Verdict:
 def _advice_on_signs() -> str:
     own = speechd_conf.user_config()
     file = own if own.exists() else speechd_conf.SYSTEM_CONFIG
+    folder = speechd_conf.SYSTEM_CONFIG.parent  # where the server looks for any included file
     try:
         config = file.read_bytes()
     except OSError:
         return ""
-    if not speechd_symbols.rewrites(config, file.parent, speechd_symbols.ANY_ORCA):
+    if not speechd_symbols.rewrites(config, folder, speechd_symbols.ANY_ORCA):
         return ""
     lines = speechd_symbols.section(speechd_symbols.ANY_ORCA).splitlines()
     lines = lines if file == own else [speechd_conf.INCLUDE, *lines]
     who = "Orca"
-    if not speechd_symbols.rewrites(config, file.parent, speechd_symbols.ORCA_WITH_UTTERD):
+    if not speechd_symbols.rewrites(config, folder, speechd_symbols.ORCA_WITH_UTTERD):
         who = "Orca 50 or later, or an Orca that is set to the default synthesiser,"
     cost = "" if speechd_symbols.has_names_for_signs() else " utterd then names signs in English."
     return (
