@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import random
 import string
 import subprocess
@@ -168,6 +169,7 @@ def parse_arguments():
 
 def main():
     arguments, voice, texts = parse_arguments(), "reader", Texts()
+    gc.disable()  # a collection would hold up the thread that notes when sound arrives
     background = "me" if arguments.csm else voice
     with Home.temporary() as home, contextlib.ExitStack() as stack:
         home.run("voices", "add", voice, "--engine", arguments.engine, "--from", arguments.source)

@@ -20,6 +20,7 @@ from utterd.speech import (
     SpeechOptions,
     Store,
     TextStream,
+    Verbosity,
     VoiceSelector,
     espeak_voice,
 )
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 # Under socket activation, connecting succeeds even while the daemon is starting or hung.
 _ANSWER_SECONDS = 0.4
-_SILENCE_SECONDS = 3.0  # the daemon gives a stuck voice 2 s before it uses eSpeak itself
+_SILENCE_SECONDS = 3.0  # the daemon gives a voice up to 2 s before it uses eSpeak itself
 _PROBE_SECONDS = 1.0
 
 
@@ -119,10 +120,12 @@ class SpeechSource:
     async def _ping(self) -> bool:
         """Send an empty interactive request, and say whether the daemon answered.
 
-        The request starts a socket-activated daemon, and makes it precompute its key echoes.
+        The request starts a socket-activated daemon, and makes it precompute its key echoes and
+        compile the rules of faithful reading, which the first line would otherwise wait for.
         """
+        delivery = Delivery(priority=Priority.INTERACTIVE, verbosity=Verbosity(faithful=True))
         try:
-            async for _ in self._from_daemon("", Delivery(priority=Priority.INTERACTIVE)):
+            async for _ in self._from_daemon("", delivery):
                 pass
         except (UtterdError, TimeoutError):
             return False

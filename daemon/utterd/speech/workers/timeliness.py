@@ -63,7 +63,7 @@ class Timeliness:
         self._suspended_until, self._good_trials = now + self._suspension, 0
 
     def note_trial(self, seconds: float, if_idle: float, now: float) -> None:
-        """Note how long a trial took to its first sound, and would have on an idle machine."""
+        """Note how long a trial took to sound, and would have on an idle machine."""
         self._trials += 1
         self._quickest = min(self._quickest, if_idle)
         is_good = seconds <= _GOOD_SHARE * self.allowance
@@ -75,7 +75,7 @@ class Timeliness:
     def seconds_to_next_trial(self, now: float) -> float | None:
         """Return None if a trial could change nothing, or no screen reader is in use.
 
-        A model that seems slow is tried again now and then, since a busy CPU also works more slowly.
+        A model that seems slow is tried again now and then, since a busy CPU is also slower.
         """
         if now - self._last_wanted > _UNWANTED_SECONDS:
             return None
