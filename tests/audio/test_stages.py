@@ -10,6 +10,7 @@ from utterd.audio.loudness import TARGET_DB, gain_to_target, speech_level_db
 from utterd.audio.samples import from_pcm, silence, to_pcm
 from utterd.audio.stretch import Stretcher
 from utterd.audio.trim import Trimmer
+from utterd.audio.warp import Warper
 from utterd.speech.phrasing import Phrasing
 from utterd.speech.render import finishing
 
@@ -18,6 +19,7 @@ STAGES = {
     "trimmer": lambda: Trimmer(RATE),
     "limiter": lambda: Limiter(RATE),
     **{f"stretcher {speed}": lambda s=speed: Stretcher(RATE, s) for speed in (0.3, 0.8, 1.5, 4)},
+    "warper": lambda: Warper(RATE, [0, 900, 1000, 4000], [0, 100, 200, 1500]),
     "finishing": lambda: finishing(RATE, 22050, 2.0, Phrasing(None, 1.7, 1.2, 0.9)),
 }
 bursts = st.lists(st.tuples(st.integers(1, 900), st.sampled_from([0, 0.001, 0.3, 3])), max_size=6)

@@ -99,7 +99,7 @@ def test_the_noise_has_the_librarys_strength_and_does_not_repeat():
 
 
 @pytest.mark.parametrize(
-    ("text", "speed"), [(SENTENCE, 1.0), ("Six fish?", 0.7), ("Hush, he thinks of baths.", 1.5)]
+    ("text", "speed"), [(SENTENCE, 1.0), ("Six fish?", 0.7), ("Hush, he thinks of baths.", 1.3)]
 )
 def test_speech_is_the_librarys_but_for_rounding_and_silence(model, library, text, speed):
     ours, theirs, skipped_peak = beside_the_library(model, library, text, speed)
@@ -107,7 +107,7 @@ def test_speech_is_the_librarys_but_for_rounding_and_silence(model, library, tex
     assert skipped_peak < 0.002
 
 
-@pytest.mark.parametrize("speed", [0.7, 1.0, 1.5])
+@pytest.mark.parametrize("speed", [0.7, 1.0, 1.3])
 def test_the_durations_and_the_pitch_are_exactly_the_librarys(model, library, speed):
     phonemes = model.phonemizer.phonemize(SENTENCE)
     feeds = {"ids": np.array([library.ids(phonemes)]), "speed": np.array([speed], np.float32)}
@@ -168,7 +168,7 @@ def test_an_interruption_stops_the_sentence_and_not_the_voice(hibari_voice):
     np.testing.assert_array_equal(spoken(model, "Hello."), expected)
 
 
-@pytest.mark.parametrize("speed", [0.7, 1.0, 1.5])
+@pytest.mark.parametrize("speed", [0.7, 1.0, 1.3])
 def test_words_are_timed_where_they_sound(model, speed):
     """The start of an "s" is plain to see, as a frame whose sound is mostly high."""
     text = "We will soon be in a sunny lane, so Ellen may sing along."

@@ -85,7 +85,8 @@ class Traits:
     """Whether another utterance may run between two chunks of this one."""
     slowest: float = 1.0
     fastest: float = 1.0
-    """The range of `Utterance.speed` in which the model still sounds good."""
+    """The range of `Utterance.speed` in which the model still sounds good. An engine that uses
+    `fast_speech` has no upper limit."""
     pace: float = math.inf
     """Seconds of audio made per second of work. Set it if the model may be too slow to stream."""
     by_sentence: bool = False
@@ -204,6 +205,12 @@ class Utterance:
     """How to say each of the words in `text.split(" ")`. Empty if all are left to the engine."""
     best_effort: bool = False
     """Whether a poor reading is better than a refusal, as it is for a screen reader."""
+
+    @property
+    def is_letter(self) -> bool:
+        """Whether it is a letter's name. If it can, an engine says them all at one pitch, because
+        a screen reader marks a capital by raising the pitch."""
+        return self.clear and len(self.text.rstrip(".")) == 1
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Decides how a sentence is put to an engine, and what is left for the audio stages."""
 
 import functools
+import math
 from dataclasses import dataclass
 
 from utterd.engines import FALLBACK
@@ -14,6 +15,8 @@ from utterd.text.sounds import Sound
 from utterd.text.verbosity import echo_vocabulary
 
 _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
+# A model draws out a lone letter, and a typist needs it over before the next key.
+_ECHO_SPEED, _ECHO_EXPONENT, _FASTEST_ECHO = 1.3, 1.27, 4.6
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ def phrase(
         # As a capital with a full stop, a letter is named and not read as a word.
         name = Sentence.plain(f"{bare.upper() if len(bare.upper()) == 1 else bare.lower()}.")
         utterance = build(name.text, clear=True, sounds=sounds(name))
-        stretch = min(prosody.rate, _FASTEST_LETTER) if is_letter else prosody.rate
+        stretch = _letter_speed(prosody.rate, delivery.priority) if is_letter else prosody.rate
     else:
         temperature = selected.temperature if delivery.temperature is None else delivery.temperature
         speed = min(max(prosody.rate, traits.slowest), traits.fastest)
@@ -89,6 +92,13 @@ def phrase(
         )
         stretch = prosody.rate / speed
     return Phrasing(utterance, stretch, prosody.pitch, prosody.volume)
+
+
+def _letter_speed(rate: float, priority: Priority) -> float:
+    """Return how fast to say a letter. A screen reader's are about as short as eSpeak's."""
+    if priority is not Priority.INTERACTIVE:
+        return min(rate, _FASTEST_LETTER)
+    return min(_ECHO_SPEED * max(rate, math.pow(rate, _ECHO_EXPONENT)), _FASTEST_ECHO)
 
 
 @functools.lru_cache(32)

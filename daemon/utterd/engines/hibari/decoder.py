@@ -28,13 +28,15 @@ class Decoder:
         self._contexts = [sum(margins[done:]) for done in range(len(margins) + 1)]
         self._cores = Cores(runtime.threads)
 
-    def decode(self, features: Samples, excitation: Excitation, frames: range) -> Iterator[Samples]:
-        """Yield the audio of these frames."""
+    def decode(
+        self, features: Samples, excitation: Excitation, frames: range, factor: float = 1.0
+    ) -> Iterator[Samples]:
+        """Yield the audio of these frames, which will be played `factor` times as fast."""
 
         def stretch(start: int, end: int) -> Samples:
             return excitation.shaped(self.spectra(features, start, end), start)
 
-        edges, count = plan_stretches(frames), self._cores.count
+        edges, count = plan_stretches(frames, factor), self._cores.count
         steps = [edges[:2], *(edges[i : i + count + 1] for i in range(1, len(edges) - 1, count))]
         return overlapped(part for step in steps for part in self._cores.share(stretch, step))
 
@@ -49,10 +51,11 @@ class Decoder:
         return self._graph.run(feeds)["spectra"].reshape(end - start, len(SPECTRA), -1)
 
 
-def plan_stretches(frames: range) -> list[int]:
+def plan_stretches(frames: range, factor: float) -> list[int]:
     """Return the edges: a short stretch, then an even number of equal ones, which suits cores."""
-    rest = len(frames) - _FIRST_FRAMES
+    first = min(round(_FIRST_FRAMES * factor), _MOST_FRAMES)
+    rest = len(frames) - first
     if rest < _FIRST_FRAMES:
         return [frames.start, frames.stop]
     count = 2 * math.ceil(rest / (2 * _MOST_FRAMES))
-    return [frames.start, *even_edges(frames.start + _FIRST_FRAMES, rest, count)]
+    return [frames.start, *even_edges(frames.start + first, rest, count)]

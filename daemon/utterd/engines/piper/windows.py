@@ -22,6 +22,8 @@ from utterd.engines.runtime.sessions import Runtime, Tensors
 _FIRST_FRAMES, _GROWTH, _MOST_FRAMES, _MOST_YIELDING_FRAMES = 8, 3, 112, 24
 # The very first is smaller still on a machine that is quick enough to follow it in time.
 _FEWEST_FRAMES, _WORK_SECONDS_PER_FRAME = 3, 0.004
+# Past this speed a small stretch is over before a larger one is ready, so they hardly grow.
+_RUSHED_SPEED, _MOST_RUSHED_FRAMES = 3.0, 36
 
 
 class WindowDecoder:
@@ -35,11 +37,14 @@ class WindowDecoder:
         self._opening_frames = _FIRST_FRAMES
 
     def decode(
-        self, encoded: Tensors, awaited: bool = True, yielding: bool = False
+        self, encoded: Tensors, awaited: bool = True, yielding: bool = False, speed: float = 1.0
     ) -> Iterator[Samples]:
         """Yield the sentence's audio, which does not depend on where the stretches are cut."""
         most = _MOST_YIELDING_FRAMES if yielding else _MOST_FRAMES
         size = _FIRST_FRAMES if awaited else most
+        if awaited and speed > _RUSHED_SPEED:
+            awaited, size = False, _MOST_YIELDING_FRAMES
+            most = min(most, _MOST_RUSHED_FRAMES)
         for edges in plan_steps(encoded["latent"].shape[2], self._cores.count, size, most):
             yield from (self._open if awaited and not edges[0] else self._step)(encoded, edges)
 
