@@ -33,7 +33,7 @@ options:
   debug: false
 schema:
   voice: str?
-  rate: float(0.5,5)
+  rate: float(0.5,6.5)
   lead_in: float(0,10)
   program_name: list(utterd|piper)
   http_key: password?

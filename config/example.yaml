@@ -73,7 +73,7 @@ device: auto
 #threads: 2
 
 # Save a voice with its settings under a name, since Home Assistant can send only a name.
-# rate is 0.5 to 5, pitch 0.5 to 2, volume 0 to 4; speaker is for a voice that has several.
+# rate is 0.5 to 6.5, pitch 0.5 to 2, volume 0 to 4; speaker is for a voice that has several.
 # lead_in and tail replace those under pauses.
 # For Kokoro, exact gives exactly the published model's audio, but the first sound comes later.
 # For Plapre, repetition_penalty is 1 to 3 and end_boost 0 to 10. Its model card uses 1.3 and 2.
@@ -135,7 +135,7 @@ limits:
   models: 4
 
 screen_reader:
-  # Make the screen reader's top rate five times normal speed, in place of 2.7 times.
+  # Make the screen reader's top rate 6.5 times normal speed, in place of 2.7 times.
   rate_boost: false
   # Name every sign that is not part of prose, at any punctuation level.
   literal: false

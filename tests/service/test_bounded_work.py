@@ -187,7 +187,7 @@ def test_describe_is_answered_during_the_first_download(home):
 
 
 @pytest.mark.parametrize(
-    ("asked", "held"), [({"rate": 11}, {"rate": 5}), ({"volume": -1}, {"volume": 0})]
+    ("asked", "held"), [({"rate": 11}, {"rate": 6.5}), ({"volume": -1}, {"volume": 0})]
 )
 def test_factors_are_held_to_their_range(daemon, asked, held):
     with Peer(daemon.port) as peer:

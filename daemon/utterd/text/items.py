@@ -30,7 +30,7 @@ class Chime:
     name: str
 
 
-SLOWEST, FASTEST = 0.5, 5.0
+SLOWEST, FASTEST = 0.5, 6.5
 LOWEST, HIGHEST = 0.5, 2.0
 LOUDEST = 4.0
 

@@ -10,7 +10,7 @@ from utterd.frontends.speechd.dialogue import Message
 from utterd.speech import Capitals, Delivery, Priority, Prosody, Punctuation, Verbosity
 
 # The default voice speaks about 180 words a minute, pauses included.
-_TOP_RATE, _BOOSTED_TOP_RATE = 2.7, 5.0
+_TOP_RATE, _BOOSTED_TOP_RATE = 2.7, 6.5
 _PITCH_OCTAVES = 0.75  # Orca's capitals are 40 higher: nearly four semitones
 _CAPITALS: dict[str, Capitals] = {"spell": "spell", "icon": "mark"}
 _SPLIT_DECIMAL = re.compile(r"(?<=\d) (?=\.\d)")
