@@ -1,6 +1,7 @@
 """`utterd setup`"""
 
 import argparse
+import sys
 
 from utterd.cli.arguments import AddParser
 
@@ -32,3 +33,23 @@ def run(options: argparse.Namespace) -> None:
         print(step)
     if not step:
         print("There was nothing to undo.")
+    if options.target == "speech-dispatcher" and not options.undo:
+        _offer_voice()
+
+
+def _offer_voice() -> None:
+    """Recommend the best voice for fast speech. It is downloaded only if the user says yes."""
+    from utterd.cli.voices import install_from_catalogue
+    from utterd.paths import data_folder
+    from utterd.voices import SCREEN_READER_VOICE as VOICE
+    from utterd.voices.store import Store
+
+    print(f"For fast English, choose the voice {VOICE} in your screen reader.")
+    if Store(data_folder()).spelling(VOICE):
+        return
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        print("Download it now? It is 8 MB. [y/N] ", end="", flush=True)
+        if sys.stdin.readline().strip().lower() in ("y", "yes"):
+            install_from_catalogue(VOICE)
+            return
+    print(f"To install it, run: utterd voices install {VOICE}")

@@ -142,15 +142,19 @@ def _catalogue_rows() -> list[dict[str, Any]]:
 
 
 def _install(options: argparse.Namespace) -> None:
+    install_from_catalogue(options.name)
+
+
+def install_from_catalogue(wanted: str) -> None:
     from utterd.voices.catalogue import find_in_catalogue
     from utterd.voices.install import install
     from utterd.voices.names import installed_as
 
-    name = installed_as(_store(), options.name)
+    name = installed_as(_store(), wanted)
     if name and name not in _store().lacking_models() and (installed := _store().get(name)):
         print(f"{installed.name} is installed already.")
         return
-    entry = find_in_catalogue(options.name)
+    entry = find_in_catalogue(wanted)
     voice = install(_store(), entry)
     print(f"Installed {voice.name}.")
     print(f"Licence: {entry.licence}. See {entry.url}")
