@@ -11,7 +11,8 @@ import pytest
 from tests.support.hum import RATE
 from tests.support.speech import gaps, hear, speak
 from utterd.audio.samples import from_pcm
-from utterd.speech.cache import PhraseCache
+from utterd.engines.protocol import Timing
+from utterd.speech.cache import PhraseCache, in_growing_slices
 from utterd.speech.options import Gaps, NamedVoice, SpeechOptions, WorkerOptions
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.request import Audio, Priority
@@ -92,6 +93,13 @@ async def test_echoes_are_ready_before_they_are_asked_for_and_phrases_are_kept(p
         assert len(await hear(speak(pipeline, text, priority=NOW, prosody=Prosody(3, 1.2))))
     assert len(await hear(speak(pipeline, "(", verbosity=Verbosity(spell=True), priority=NOW)))
     assert home.hummed() == []
+
+
+def test_a_cached_phrase_comes_back_whole_with_a_small_first_slice():
+    samples = np.arange(RATE, dtype=np.float32)
+    timing, *slices = in_growing_slices([Timing((0,)), samples[:9000], samples[9000:]])
+    assert (timing, len(slices[0])) == (Timing((0,)), 1024)
+    assert np.array_equal(np.concatenate(slices), samples)
 
 
 def test_the_cache_is_bounded():

@@ -1,12 +1,13 @@
 """Keeps an engine's output for short phrases, in memory only."""
 
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from utterd.audio.samples import Samples
 from utterd.engines.protocol import Timing
 
 Recording = Sequence[Samples | Timing]
+_FIRST_SLICE_SAMPLES = 1024
 
 
 class PhraseCache:
@@ -29,6 +30,20 @@ class PhraseCache:
         self._room -= _size(recording)
         while self._room < 0:
             self._room += _size(self._recordings.popitem(last=False)[1])
+
+
+def in_growing_slices(recording: Recording) -> Iterator[Samples | Timing]:
+    """Yield a recording with its start cut small, to be heard before the rest is stretched."""
+    given = 0
+    for piece in recording:
+        if isinstance(piece, Timing):
+            yield piece
+            continue
+        rest = piece
+        while len(rest):
+            size = min(len(rest), max(_FIRST_SLICE_SAMPLES, given // 3))
+            yield rest[:size]
+            rest, given = rest[size:], given + size
 
 
 def _size(recording: Recording) -> int:

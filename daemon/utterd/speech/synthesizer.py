@@ -12,7 +12,7 @@ from utterd.audio.loudness import speech_level_db
 from utterd.audio.samples import silence
 from utterd.engines.protocol import Timing, Utterance
 from utterd.errors import UtterdError
-from utterd.speech.cache import PhraseCache
+from utterd.speech.cache import PhraseCache, in_growing_slices
 from utterd.speech.phrasing import Urgency, phrase
 from utterd.speech.request import Delivery, Priority
 from utterd.speech.selection import SelectedVoice
@@ -60,7 +60,7 @@ class Synthesizer:
         key = _identity(selected), utterance
         short = clock.priority is not Priority.BACKGROUND and len(utterance.text) <= _SHORT_CHARS
         if short and (recording := cache.get(key)) is not None:
-            for piece in recording:
+            for piece in in_growing_slices(recording):
                 yield piece
                 await asyncio.sleep(0)  # lets its audio leave before the next piece is processed
             return
