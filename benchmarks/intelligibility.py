@@ -1,4 +1,4 @@
-"""How much of a Piper voice's speech Whisper base gets wrong, at each rate.
+"""How much of a voice's speech Whisper base gets wrong, at each rate.
 
 Words a minute are counted over the sentences' own audio, with no gaps between them.
 """
@@ -13,16 +13,10 @@ from tests.support.home import Home
 from tests.support.peer import Peer, samples_of
 from utterd.voices.install import add
 
-BATCH = 10
-
 
 def sentence_row(peer, sample_rate, sentences, rate):
     clips = [samples_of(peer.say(sentence, utterd={"rate": rate})) for sentence in sentences]
-    heard = [
-        text
-        for start in range(0, len(clips), BATCH)
-        for text in whisper.transcribe(clips[start : start + BATCH], sample_rate)
-    ]
+    heard = whisper.transcribe_many(clips, sample_rate)
     pace = len(" ".join(sentences).split()) / sum(map(len, clips)) * sample_rate * 60
     errors = whisper.word_errors(sentences, heard)
     return f"| {rate} | {pace:.0f} words a minute | {errors:.1%} word errors |"
@@ -45,7 +39,7 @@ def main():
     options = parser.parse_args()
     sentences = [line for line in options.sentences.read_text().splitlines() if line.strip()]
     with Home.temporary() as home:
-        voice = add(home.store, options.voice, "piper", needs.stock_piper(options.voice))
+        voice = add(home.store, options.voice, *needs.stock_voice(options.voice))
         sample_rate = voice.model.info.sample_rate
         with home.daemon("--voice", options.voice) as daemon, Peer(daemon.port) as peer:
             for rate in options.rates:

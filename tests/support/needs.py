@@ -38,3 +38,8 @@ def phonemizer_models():
 def stock_hibari():
     """Return the published graph of the voice `heart`, which its maker's package holds."""
     return Path(metadata.distribution("hibari-tts").locate_file("hibari/assets/hibari.onnx"))
+
+
+def stock_voice(name):
+    """Return the engine and the published graph of `hibari-heart` or of a Piper voice."""
+    return ("hibari", stock_hibari()) if name == "hibari-heart" else ("piper", stock_piper(name))

@@ -10,6 +10,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 MODEL = "openai/whisper-base"
 RATE = 16000
+BATCH = 10
 
 
 @functools.cache
@@ -28,6 +29,11 @@ def transcribe(clips, sample_rate, language="en"):
     processor, model = load()
     tokens = model.generate(features(clips, sample_rate), language=language, max_new_tokens=120)
     return processor.batch_decode(tokens, skip_special_tokens=True)
+
+
+def transcribe_many(clips, sample_rate):
+    batches = (clips[start : start + BATCH] for start in range(0, len(clips), BATCH))
+    return [text for batch in batches for text in transcribe(batch, sample_rate)]
 
 
 def word_errors(said, heard):
