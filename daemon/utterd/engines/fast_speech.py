@@ -17,7 +17,6 @@ from utterd.engines.protocol import Synthesis, Timing
 _EVENING = 0.5  # 0 would keep the sounds' proportions, and 1 would make all equally long
 _FULL_EFFECT_FROM = 2.0  # below this factor, the speech keeps more of its own rhythm
 _PAUSE_WEIGHT = 0.15
-_OPENING_SECONDS, _OPENING_WEIGHT = 0.15, 1.5  # the first word has no context to be guessed from
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,6 @@ def plan(rhythm: Rhythm, factor: float) -> tuple[list[float], list[float]]:
     starts, lengths = taken[:-1], np.diff(taken)
     is_pause = ((pauses[:, :1] <= starts) & (starts < pauses[:, 1:])).any(axis=0)
     weights = (lengths / np.median(lengths)) ** -_EVENING
-    opening_end = starts[np.argmin(is_pause)] + _OPENING_SECONDS * rhythm.sample_rate
-    weights[starts < opening_end] *= _OPENING_WEIGHT
     weights[is_pause] = _PAUSE_WEIGHT
     shares = lengths * weights ** min(1, (factor - 1) / (_FULL_EFFECT_FROM - 1))
     # No sound is made longer than the model made it.

@@ -16,7 +16,7 @@ from utterd.text.verbosity import echo_vocabulary
 
 _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
 # A model draws out a lone letter, and a typist needs it over before the next key.
-_ECHO_SPEED, _ECHO_EXPONENT, _FASTEST_ECHO = 1.3, 1.27, 4.6
+_ECHO_SPEED, _ECHO_EXPONENT, _FASTEST_ECHO = 1.3, 1.11, 3.9
 
 
 @dataclass(frozen=True)

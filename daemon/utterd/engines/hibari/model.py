@@ -108,7 +108,8 @@ def _rhythm(encoded: Tensors, frames: range) -> Rhythm:
     edges = np.clip([*ends, len(frames)], 0, len(frames)) * FRAME
     is_quiet = encoded["features"][0, frames.start : frames.stop, -1] < _PAUSE_ENERGY
     runs = np.flatnonzero(np.diff(is_quiet, prepend=False, append=False)).reshape(-1, 2)
-    pauses = [(start * FRAME, end * FRAME) for start, end in runs]
+    # A quiet frame beside a loud one may hold a weak consonant, so it is no part of the pause.
+    pauses = [((start + 1) * FRAME, (end - 1) * FRAME) for start, end in runs if end - start > 2]
     return Rhythm(SAMPLE_RATE, edges.tolist(), pauses)
 
 

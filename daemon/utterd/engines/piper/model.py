@@ -154,11 +154,11 @@ class PiperVoice:
 
 def _pauses(phonemes: list[str], edges: list[float], fading: int) -> list[tuple[float, float]]:
     """Return the silences. One lasts for a punctuation mark and the space or end sign after it."""
-    marks = (index for index, phoneme in enumerate(phonemes) if phoneme in MARKS)
-    return [
-        (edges[index] + fading, edges[index + 1 + (phonemes[index + 1 : index + 2] in ([" "], []))])
-        for index in marks
-    ]
+    pauses = []
+    for index, (phoneme, following) in enumerate(itertools.pairwise([*phonemes, " "])):
+        if phoneme in MARKS:
+            pauses.append((edges[index] + fading, edges[index + (2 if following == " " else 1)]))
+    return pauses
 
 
 def _best_encoder(folder: Path, runtime: Runtime) -> Encoder | TextEncoder:
