@@ -1,7 +1,6 @@
 """Decides how a sentence is put to an engine, and what is left for the audio stages."""
 
 import functools
-import math
 from dataclasses import dataclass
 
 from utterd.engines import FALLBACK
@@ -15,8 +14,9 @@ from utterd.text.sounds import Sound
 from utterd.text.verbosity import echo_vocabulary
 
 _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
-# A model draws out a lone letter, and a typist needs it over before the next key.
-_ECHO_SPEED, _ECHO_EXPONENT, _FASTEST_ECHO = 1.3, 1.11, 3.9
+# A model draws out a lone letter, and a typist needs it over before the next key. Past the limit,
+# which leaves about 0.12 s, most letters can no longer be told apart.
+_ECHO_SPEED, _FASTEST_ECHO = 1.3, 2.8
 
 
 @dataclass(frozen=True)
@@ -95,10 +95,10 @@ def phrase(
 
 
 def _letter_speed(rate: float, priority: Priority) -> float:
-    """Return how fast to say a letter. A screen reader's are about as short as eSpeak's."""
+    """Return how fast to say a letter. A screen reader's are shorter than others."""
     if priority is not Priority.INTERACTIVE:
         return min(rate, _FASTEST_LETTER)
-    return min(_ECHO_SPEED * max(rate, math.pow(rate, _ECHO_EXPONENT)), _FASTEST_ECHO)
+    return min(_ECHO_SPEED * rate, _FASTEST_ECHO)
 
 
 @functools.lru_cache(32)
