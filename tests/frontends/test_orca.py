@@ -8,7 +8,6 @@ import pytest
 
 from tests.support import orca, pulse, speechd, tones
 from tests.support.home import wait_until
-from utterd.service.setup import speechd_symbols
 
 pytestmark = pytest.mark.heavy
 
@@ -22,7 +21,7 @@ def reading(home):
     orca.need_it()
     home.add_hum()
     home.configure("named_voices: {high: {voice: hum, pitch: 1.4}}")
-    speechd.configure_for_utterd(home, speechd_symbols.section(speechd_symbols.ORCA_WITH_UTTERD))
+    speechd.configure_for_utterd(home)
     with contextlib.ExitStack() as stack:
         sink = stack.enter_context(pulse.null_sink(home))
         daemon = stack.enter_context(home.daemon())

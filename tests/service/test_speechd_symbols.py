@@ -43,10 +43,12 @@ def test_undo_takes_our_section_and_leaves_one_that_the_user_wrote_beside_it(tmp
 
 def test_doctor_gives_the_lines_until_they_are_there(home):
     needs.programs("speech-dispatcher")
-    file = speechd_conf.user_config()
+    file, home.variables["LC_ALL"] = speechd_conf.user_config(), "C.UTF-8"
     home.run("setup", "speech-dispatcher")
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(STOCK + section(ORCA_WITH_UTTERD))
+    file.write_text(STOCK)
+    assert "To cure that, run: utterd setup" in home.run("doctor", status=1)
+    home.run("setup", "speech-dispatcher")
     advice = home.run("doctor", status=1).partition("Orca 50 or later")[2]
     lines = advice.partition(f"{file}: ")[2].partition(".\n")[0].split("; ")
     file.write_text(STOCK + "\n".join(lines))

@@ -26,10 +26,10 @@ def configure(home):
     return folder
 
 
-def configure_for_utterd(home, *lines):
+def configure_for_utterd(home):
     """Set utterd up as the only module. Both of eSpeak NG's would take seconds to start."""
     with (configure(home) / "speechd.conf").open("a") as config:
-        config.write("\n".join(['AddModule "dummy" "sd_dummy" ""', *lines, ""]))
+        config.write('AddModule "dummy" "sd_dummy" ""\n')
     home.run("setup", "speech-dispatcher")
 
 

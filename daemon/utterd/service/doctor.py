@@ -209,6 +209,8 @@ def _advice_on_signs() -> str:
         return ""
     if not speechd_symbols.rewrites(config, folder, speechd_symbols.ANY_ORCA):
         return ""
+    if speechd_symbols.lines_to_add(config, folder):
+        return ' Orca reads != as "equals". To cure that, run: utterd setup speech-dispatcher'
     lines = speechd_symbols.section(speechd_symbols.ANY_ORCA).splitlines()
     lines = lines if file == own else [speechd_conf.INCLUDE, *lines]
     who = "Orca"

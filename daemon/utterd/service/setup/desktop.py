@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from utterd.frontends.dbus import BUS_NAME
-from utterd.service.setup import edits, speechd_conf, units
+from utterd.service.setup import edits, speechd_conf, speechd_symbols, units
 
 _ADDS_MODULE = re.compile(rb"(?im)^[ \t]*AddModule\b(?![ \t]*\"utterd\")")
 _INCLUDES = re.compile(rb'(?im)^[ \t]*Include[ \t]+"(/[^"*]+)"')
@@ -25,7 +25,7 @@ def dbus_service_file() -> Path:
 
 
 def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
-    config = platformdirs.user_config_path("speech-dispatcher") / "speechd.conf"
+    config = speechd_conf.user_config()
     if undo:
         yield from speechd_conf.remove_lines(config)  # first, since they name the link
         yield from edits.remove_link(module_link())
@@ -34,8 +34,9 @@ def speech_dispatcher(*, undo: bool, as_default: bool) -> Iterator[str]:
     # A user's file replaces the system's, symbol handling and all.
     include, default = speechd_conf.INCLUDE, speechd_conf.DEFAULT
     inherited = [include] if theirs is None or include in earlier else []
-    lines = []
-    if _lists_modules("\n".join([*inherited, ""]).encode() + (theirs or b"")):
+    in_force = "\n".join([*inherited, ""]).encode() + (theirs or b"")
+    lines = speechd_symbols.lines_to_add(in_force, speechd_conf.SYSTEM_CONFIG.parent)
+    if _lists_modules(in_force):
         lines.append(f'AddModule "utterd" "{module_link()}" "utterd.conf"')
     if as_default or default in earlier:
         lines.append(default)
