@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -33,15 +34,22 @@ class Installs:
         self._daemon = daemon
         self._turn = asyncio.Lock()
         self._latest: dict[str, tuple[_Install, asyncio.Task[None]]] = {}
+        self._begun = 0
 
     @property
     def is_busy(self) -> bool:
         return self._turn.locked()
 
+    def facts(self) -> object:
+        """Return a value that changes with any install's state, and all the time while one runs."""
+        states = [(name, install.state) for name, (install, _) in self._latest.items()]
+        return states, self._begun, self.is_busy and time.monotonic()
+
     def begin(self, voice: CatalogueVoice) -> None:
         """Start an install, unless one of this voice is under way."""
         if voice.name not in self._latest or self._latest[voice.name][1].done():
             install = _Install(voice)
+            self._begun += 1
             self._latest[voice.name] = install, self._daemon.start(self._run(install))
 
     async def cancel(self, name: str) -> None:

@@ -28,6 +28,14 @@ class RunningDaemon:
     is_ready: Callable[[], bool]
     """Says whether start-up has finished, with the default voice installed and loaded."""
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
+    _seen: Settings | None = None
+    _generation: int = 0
+
+    def generation(self) -> int:
+        """Return a number that grows whenever the daemon is given other settings."""
+        if (settings := self.settings()) is not self._seen:
+            self._seen, self._generation = settings, self._generation + 1
+        return self._generation
 
     def start(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:
         """Start a task that survives its client's disconnection, until the daemon stops."""

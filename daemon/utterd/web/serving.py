@@ -4,8 +4,10 @@ import contextlib
 import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
 
 from utterd.config.addresses import http_address
+from utterd.config.settings import config_path, lexicon_path
 from utterd.errors import UtterdError
 from utterd.frontends.http.access import Policy, Role
 from utterd.frontends.http.routes import Route
@@ -18,6 +20,7 @@ from utterd.web.page_routes import page_routes
 from utterd.web.reading_routes import ReadingRoutes
 from utterd.web.running_daemon import RunningDaemon
 from utterd.web.status_routes import StatusRoutes
+from utterd.web.versions import Followed, Versions
 from utterd.web.voice_routes import VoiceRoutes
 
 _log = logging.getLogger(__name__)
@@ -54,11 +57,36 @@ async def serving_http(
         await daemon.close()
 
 
+def _followed(daemon: RunningDaemon, voices: VoiceRoutes) -> dict[str, Followed]:
+    """Return what the page keeps up to date, by the name of the route that gives it."""
+
+    def config_files() -> list[Path]:
+        return [path := config_path(daemon.settings()), path.parent]
+
+    def lexicon_files() -> list[Path]:
+        return [path := lexicon_path(daemon.settings().config), path.parent]
+
+    def all_files() -> list[Path]:
+        return [*config_files(), *lexicon_files(), *daemon.store.record_files()]
+
+    return {
+        "session": Followed(Role.VISITOR, daemon.generation),
+        "voices": Followed(Role.VISITOR, daemon.generation, daemon.store.record_files),
+        "config": Followed(Role.OWNER, daemon.generation, config_files),
+        "installs": Followed(Role.OWNER, voices.installs_facts),
+        "lexicon": Followed(Role.OWNER, lambda: None, lexicon_files),
+        "status": Followed(Role.CLIENT, daemon.status),
+        "doctor": Followed(Role.OWNER, daemon.generation, all_files),
+    }
+
+
 def _routes(daemon: RunningDaemon, status: StatusRoutes) -> list[Route]:
     voices, config, lexicon = VoiceRoutes(daemon), ConfigRoutes(daemon), LexiconRoutes(daemon)
     reading = ReadingRoutes(daemon)
+    versions = Versions(_followed(daemon, voices), lambda: bool(daemon.settings().config.http_key))
     return [
         *page_routes(daemon.pipeline),
+        Route("GET", "/api/versions", Role.VISITOR, versions.answer),
         Route("GET", "/api/session", Role.VISITOR, status.session),
         Route("GET", "/api/voices", Role.VISITOR, voices.voices),
         Route("GET", "/api/status", Role.CLIENT, status.status),

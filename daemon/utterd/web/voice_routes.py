@@ -31,6 +31,9 @@ class VoiceRoutes:
         self._installs = Installs(daemon)
         self._listing, self._sampling = asyncio.Lock(), asyncio.Lock()
 
+    def installs_facts(self) -> object:
+        return self._installs.facts()
+
     async def voices(self, call: Call) -> Answer:
         async with self._listing:  # one at a time, so that visitors cannot use up the threads
             offered = await self._daemon.pipeline.list_voices()

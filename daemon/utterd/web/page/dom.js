@@ -16,18 +16,52 @@ export const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (
 export function rowButton(label, subject, key, style, action) {
   const unseen = element("span", { class: "unseen" }, ` ${subject}`);
   const button = element("button", { type: "button", class: style, "data-key": key }, label, unseen);
-  button.addEventListener("click", () => action(button));
+  button.onclick = (event) => action(event.currentTarget); // `redraw` hands this on to the button that is shown
   return button;
 }
 
-/** Replace a list's content. The focus stays on its button, or else in its row, or on `fallback`. */
-export function replaceRows(container, rows, fallback) {
+/**
+ * Make a container's content equal to `nodes`, touching only what differs. So the focus, a selection
+ * and a screen reader's place all stay. Rows are matched by `data-row`, and buttons by `data-key`.
+ * If the focused button is gone, the focus goes to another in its row, or else to `fallback`.
+ */
+export function redraw(container, nodes, fallback) {
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
-  container.replaceChildren(...rows);
-  if (focused) {
-    const { row } = focused.closest("[data-row]")?.dataset ?? {};
-    (findButton(container, row, focused.dataset.key) ?? fallback).focus();
+  const { row } = focused?.closest("[data-row]")?.dataset ?? {};
+  patchChildren(container, [...element("div", {}, ...nodes).childNodes]);
+  if (focused && focused !== document.activeElement) (findButton(container, row, focused.dataset.key) ?? fallback)?.focus();
+}
+
+const keyOf = (node) => `${node.nodeName} ${node.dataset?.row ?? node.dataset?.key ?? ""}`;
+
+function patchChildren(parent, wanted) {
+  const unused = new Map();
+  for (const node of parent.childNodes) unused.set(keyOf(node), [...(unused.get(keyOf(node)) ?? []), node]);
+  const nodes = wanted.map((node) => patched(unused.get(keyOf(node))?.shift(), node));
+  for (const node of [...unused.values()].flat()) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    // Moving a node would take the focus from it, so the others are moved around it.
+    if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
+    else parent.insertBefore(node, next);
   }
+}
+
+function patched(shown, wanted) {
+  if (!shown) return wanted;
+  if (shown instanceof Text) {
+    if (shown.data !== wanted.data) shown.data = wanted.data;
+    return shown;
+  }
+  for (const name of new Set([...shown.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (value === shown.getAttribute(name) || name === "aria-disabled") continue; // `perform` owns that one
+    if (value === null) shown.removeAttribute(name);
+    else shown.setAttribute(name, value);
+  }
+  shown.onclick = wanted.onclick;
+  patchChildren(shown, [...wanted.childNodes]);
+  return shown;
 }
 
 export function findButton(container, row, key) {
@@ -38,9 +72,10 @@ export function findButton(container, row, key) {
 
 /** Offer `[value, label]` pairs, and choose the first of `wanted` that is among them. */
 export function fillSelect(select, choices, ...wanted) {
-  select.replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
+  redraw(select, choices.map(([value, label]) => element("option", { value, "data-key": value }, label)));
   const offered = new Set(choices.map(([value]) => value));
-  select.value = wanted.find((value) => offered.has(value)) ?? choices[0]?.[0] ?? "";
+  const chosen = wanted.find((value) => offered.has(value)) ?? choices[0]?.[0] ?? "";
+  if (select.value !== chosen || select.selectedIndex < 0) select.value = chosen;
 }
 
 /** Set a slider if a value is given, and show its value. */
@@ -57,7 +92,7 @@ export function setText(node, text) {
 
 export function showNotice(node, text) {
   node.hidden = !text;
-  node.textContent = text ?? "";
+  redraw(node, withCode(text ?? ""));
 }
 
 export function onSubmit(form, action) {

@@ -1,20 +1,22 @@
 // Starts the page, and shows the section that its address names.
 
-import { byId, showSlider } from "./dom.js";
-import { clearMessages, showFailure, showResult } from "./messages.js";
+import { byId, redraw, showSlider } from "./dom.js";
+import { clearFailure, clearMessages, showFailure, showResult } from "./messages.js";
 import * as pronunciation from "./pronunciation.js";
-import { loadSession, signInFromLink, startSession } from "./session.js";
+import { signInFromLink, startSession } from "./session.js";
 import * as speak from "./speak.js";
 import * as status from "./status.js";
+import { connection, showSection, startStore, watch } from "./store.js";
 import * as voices from "./voices.js";
 
 const SECTIONS = new Map(Object.entries({ speak, voices, pronunciation, status }));
 
 const currentSection = () => (SECTIONS.has(location.hash.slice(1)) ? location.hash.slice(1) : "speak");
 
-async function showSection() {
-  await loadSession();
-  await SECTIONS.get(currentSection()).show();
+function drawConnection() {
+  const fault = connection.value;
+  redraw(byId("connection"), fault ? [`${fault} This page goes on by itself once it answers.`] : []);
+  if (!fault) clearFailure((error) => error.isUnreachable);
 }
 
 async function navigate({ movesFocus }) {
@@ -26,11 +28,14 @@ async function navigate({ movesFocus }) {
   document.title = `${byId(`${name}-title`).textContent} – utterd`;
   if (movesFocus) byId(`${name}-title`).focus();
   await signingIn;
-  await showSection().catch(showFailure);
+  await showSection(name);
+  if (name === currentSection()) SECTIONS.get(name).show?.();
 }
 
 for (const section of SECTIONS.values()) section.start();
-startSession(showSection);
+startSession();
+startStore();
+watch([connection], drawConnection);
 
 for (const slider of document.querySelectorAll("[type=range]")) {
   showSlider(slider);

@@ -5,8 +5,10 @@ import { byId, withCode } from "./dom.js";
 const RESULT_MS = 10_000;
 const REPEAT_MS = 60;
 let timer;
+let failure = null;
 
 export function clearMessages() {
+  failure = null;
   clearTimeout(timer);
   for (const region of document.querySelectorAll(".messages p")) region.textContent = "";
 }
@@ -26,7 +28,14 @@ export const showProgress = (text) => show("status", text);
 export const showResult = (text) => show("status", text, RESULT_MS + 60 * text.length);
 
 export function showFailure(error) {
-  if (error.name !== "AbortError") show("alert", error.message);
+  if (error.name === "AbortError") return;
+  show("alert", error.message);
+  failure = error;
+}
+
+/** Take away the failure that is shown, if `isPast` says that its cause has gone. */
+export function clearFailure(isPast = () => true) {
+  if (failure && isPast(failure)) clearMessages();
 }
 
 /**

@@ -5,7 +5,8 @@ import { sampleText } from "./languages.js";
 import { isFilled, openDialog, perform } from "./messages.js";
 import { speak, stop } from "./player.js";
 import { fillSpeakers } from "./speak.js";
-import { changeConfig, findVoice } from "./state.js";
+import { config, findVoice } from "./state.js";
+import { change } from "./store.js";
 
 const [dialog, name, speaker, rate, pitch] = ["dialog", "name", "speaker", "rate", "pitch"].map((id) => byId(`named-${id}`));
 let voice;
@@ -42,7 +43,7 @@ function values() {
 
 async function save() {
   const saved = name.value.trim();
-  await changeConfig("save-named", { ...values(), name: saved, replace: Boolean(voice.named) });
+  await change("config/save-named", { revision: config.value.revision, ...values(), name: saved, replace: Boolean(voice.named) });
   focusRow = saved;
   dialog.close();
   return `Saved the voice ${saved}.`;

@@ -1,11 +1,11 @@
 // The Pronunciation section: the lexicon's entries, and the form that adds or edits one.
 
-import { ask } from "./api.js";
-import { byId, counted, element, fillSelect, findButton, onSubmit, replaceRows, rowButton, setText, showNotice } from "./dom.js";
+import { byId, counted, element, fillSelect, findButton, onSubmit, redraw, rowButton, setText, showNotice } from "./dom.js";
 import { baseLanguage, languageChoices, languageName } from "./languages.js";
 import { confirmed, isFilled, perform } from "./messages.js";
 import { speak } from "./player.js";
-import { findVoice, isOwner, loadVoices, state } from "./state.js";
+import { allVoices, defaultVoice, findVoice, voices } from "./state.js";
+import { change, resource, watch } from "./store.js";
 
 const EVERY_LANGUAGE = "all";
 const SHOWN_ENTRIES = 100;
@@ -18,12 +18,14 @@ const KIND_NAMES = { say: "respelling", ipa: "IPA", lang: "another language" };
 
 const PARTS = ["form", "word", "language", "reading", "origin", "pattern", "example", "search"];
 const [form, word, language, reading, origin, pattern, example, search] = PARTS.map((id) => byId(`entry-${id}`));
-let lexicon = { entries: [] };
+const lexicon = resource("lexicon", { empty: { entries: [] }, section: "pronunciation" });
 let editing = null;
+let basedOn = null;
 let correcting = null;
 let hasOpened;
 const opening = new Promise((resolve) => (hasOpened = resolve));
 
+const obstacle = () => lexicon.error ?? lexicon.value.read_only;
 const isGeneral = (tag) => tag.toLowerCase() === EVERY_LANGUAGE;
 const rowOf = (entry) => `${entry.language} ${entry.word}`;
 const isBorrowed = () => form.elements.kind.value === "lang";
@@ -38,16 +40,16 @@ function draft() {
   return { language: language.value, word: word.value.trim(), kind, reading: said.value, pattern: pattern.checked };
 }
 
-const voiceLanguages = () => state.voices.flatMap((voice) => [baseLanguage(voice.language), ...(voice.installed ? [voice.language] : [])]);
+const voiceLanguages = () => allVoices().flatMap((voice) => [baseLanguage(voice.language), ...(voice.installed ? [voice.language] : [])]);
 
 function showOrigins(wanted) {
-  const used = lexicon.entries.filter((entry) => entry.kind === "lang").map((entry) => entry.reading);
+  const used = lexicon.value.entries.filter((entry) => entry.kind === "lang").map((entry) => entry.reading);
   fillSelect(origin, [["", "Choose a language"], ...languageChoices([...voiceLanguages(), ...used])], wanted);
 }
 
 function showLanguages(wanted) {
-  const used = lexicon.entries.map((entry) => entry.language).filter((tag) => !isGeneral(tag));
-  const usual = baseLanguage(findVoice(state.defaultVoice)?.language ?? "");
+  const used = lexicon.value.entries.map((entry) => entry.language).filter((tag) => !isGeneral(tag));
+  const usual = baseLanguage(findVoice(defaultVoice())?.language ?? "");
   const choices = [[EVERY_LANGUAGE, "Every language"], ...languageChoices([...voiceLanguages(), ...used])];
   fillSelect(language, choices, isGeneral(wanted) ? EVERY_LANGUAGE : wanted, usual);
 }
@@ -62,6 +64,7 @@ function showFields() {
 /** Fill the form with an entry, or with null make it ready for a new one. */
 function edit(entry) {
   editing = entry;
+  basedOn = entry && lexicon.value.revision;
   byId("entry-title").textContent = entry ? `Edit ${entry.word}` : "Add a word";
   byId("entry-cancel").hidden = !entry;
   word.value = entry?.word ?? "";
@@ -96,51 +99,42 @@ function entryRow(entry) {
   );
   const buttons = [
     !entry.pattern && rowButton("Hear", entry.word, "hear", "", () => hear(entry)),
-    !lexicon.read_only && rowButton("Edit", entry.word, "edit", "quiet", () => edit(entry)),
-    !lexicon.read_only && rowButton("Delete", entry.word, "delete", "quiet danger", (button) => remove(button, entry)),
+    !obstacle() && rowButton("Edit", entry.word, "edit", "quiet", () => edit(entry)),
+    !obstacle() && rowButton("Delete", entry.word, "delete", "quiet danger", (button) => remove(button, entry)),
   ];
   return element("li", { "data-row": rowOf(entry) }, about, element("div", { class: "actions" }, ...buttons));
 }
 
 function showEntries() {
   const typed = search.value.trim().toLowerCase();
-  const found = lexicon.entries.filter((entry) => `${entry.word} ${readingOf(entry)}`.toLowerCase().includes(typed));
-  replaceRows(byId("entries"), found.slice(0, SHOWN_ENTRIES).map(entryRow), byId("entries-title"));
-  byId("entry-search-field").hidden = !lexicon.entries.length;
+  const found = lexicon.value.entries.filter((entry) => `${entry.word} ${readingOf(entry)}`.toLowerCase().includes(typed));
+  redraw(byId("entries"), found.slice(0, SHOWN_ENTRIES).map(entryRow), byId("entries-title"));
+  byId("entry-search-field").hidden = !lexicon.value.entries.length;
   const more = found.length > SHOWN_ENTRIES ? ` The first ${SHOWN_ENTRIES} are shown: search for the others.` : "";
-  setText(byId("entry-count"), lexicon.entries.length ? `${counted(found.length, "word")}.${more}` : "None yet.");
+  setText(byId("entry-count"), lexicon.value.entries.length ? `${counted(found.length, "word")}.${more}` : "None yet.");
 }
 
-async function load() {
-  lexicon = await ask("lexicon").catch((error) => ({ entries: [], read_only: error.message }));
-  showNotice(byId("lexicon-notice"), lexicon.read_only);
-  byId("entry-save").hidden = Boolean(lexicon.read_only);
-  showLanguages(language.value);
+function draw() {
+  showNotice(byId("lexicon-notice"), obstacle());
+  byId("entry-save").hidden = Boolean(obstacle());
+  if (voices.isLoaded) showLanguages(language.value);
   showOrigins(origin.value);
   showEntries();
-}
-
-async function change(action, values) {
-  if (lexicon.read_only) throw new Error(lexicon.read_only);
-  try {
-    await ask(`lexicon/${action}`, { ...values, revision: lexicon.revision });
-  } finally {
-    await load();
-  }
 }
 
 async function save() {
   await opening; // a quick typist can be done before the languages have come
   const entry = draft();
-  await change("save", { ...entry, replaces: editing });
+  await change("lexicon/save", { ...entry, replaces: editing, revision: basedOn ?? lexicon.value.revision });
   finishEditing(entry);
   return `Saved ${entry.word}. It is in use now.`;
 }
 
 async function remove(button, entry) {
+  const { revision } = lexicon.value;
   if (!(await confirmed(`Delete ${entry.word}?`, "It will be read in the usual way again.", "Delete"))) return;
   perform(button, "Deleting…", async () => {
-    await change("delete", entry);
+    await change("lexicon/delete", { ...entry, revision });
     if (editing && rowOf(editing) === rowOf(entry)) edit(null);
     return `Deleted ${entry.word}.`;
   });
@@ -155,7 +149,7 @@ export function correct(said) {
 function beginCorrection(said) {
   const tags = [said.language, baseLanguage(said.language), EVERY_LANGUAGE];
   const isSame = (entry) => !entry.pattern && entry.word.toLowerCase() === said.word.toLowerCase();
-  const existing = tags.map((tag) => lexicon.entries.find((entry) => entry.language === tag && isSame(entry))).find(Boolean);
+  const existing = tags.map((tag) => lexicon.value.entries.find((entry) => entry.language === tag && isSame(entry))).find(Boolean);
   edit(existing ?? null);
   if (!existing) {
     [word.value, reading.value, form.elements.kind.value] = [said.word, said.ipa, "ipa"];
@@ -166,6 +160,7 @@ function beginCorrection(said) {
 }
 
 export function start() {
+  watch([lexicon, voices], draw);
   showFields();
   form.addEventListener("change", showFields);
   onSubmit(form, () => isComplete() && perform(byId("entry-save"), "Saving…", save));
@@ -174,9 +169,7 @@ export function start() {
   search.addEventListener("input", showEntries);
 }
 
-export async function show() {
-  await loadVoices();
-  if (isOwner()) await load();
+export function show() {
   hasOpened();
   if (correcting) beginCorrection(correcting);
   correcting = null;

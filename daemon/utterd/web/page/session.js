@@ -1,34 +1,27 @@
 // Signing in and out, and showing each role what is meant for it.
 
 import { ask, currentSecret, remember } from "./api.js";
-import { byId, onSubmit } from "./dom.js";
+import { byId, onSubmit, setText } from "./dom.js";
 import { isFilled, openDialog, perform } from "./messages.js";
-import { isOwner, state } from "./state.js";
+import { isOwner, session } from "./state.js";
+import { sync, watch } from "./store.js";
 
 const IN_LINK = /#owner=([\w-]+)/;
-const REFUSED = "That link or key does not work. For a new link, run: utterd page";
+const REFUSED = "That link or key does not work. For a new link, run `utterd page`.";
 
-const isAccepted = ({ role, has_key: hasKey }) => role === "owner" || (role === "client" && hasKey);
-
-export async function loadSession() {
-  state.session = await ask("session");
-  if (!isAccepted(state.session)) remember(null);
+function draw() {
   for (const node of document.querySelectorAll("[data-for]")) {
-    node.hidden = !node.dataset.for.split(" ").includes(state.session.role);
+    node.hidden = !node.dataset.for.split(" ").includes(session.value.role);
   }
-  byId("sign").textContent = currentSecret() ? "Sign out" : "Sign in";
+  setText(byId("sign"), currentSecret() ? "Sign out" : "Sign in");
   byId("sign").hidden = isOwner() && !currentSecret(); // Home Assistant has signed them in
 }
 
-/** Use a secret from now on. One that does not work leaves the earlier one in place. */
+/** Use a secret from now on, in every tab. One that does not work leaves the earlier one in place. */
 async function signIn(secret) {
-  const earlier = currentSecret();
-  if (!/^[!-~]+$/.test(secret)) throw new Error(REFUSED);
+  const isAccepted = /^[!-~]+$/.test(secret) && (await ask("versions", undefined, undefined, secret)).accepts_secret;
+  if (!isAccepted) throw new Error(REFUSED);
   remember(secret);
-  if (!isAccepted(await ask("session"))) {
-    remember(earlier);
-    throw new Error(REFUSED);
-  }
 }
 
 /** Sign in with the token in the page's address, if it has one, and take it out of there. */
@@ -39,7 +32,8 @@ export async function signInFromLink() {
   await signIn(token);
 }
 
-export function startSession(showSection) {
+export function startSession() {
+  watch([session], draw);
   const [dialog, field] = [byId("sign-dialog"), byId("secret")];
   onSubmit(byId("sign-form"), () => {
     if (!isFilled(field, "Paste the link or the key first.")) return;
@@ -47,7 +41,7 @@ export function startSession(showSection) {
       await signIn(field.value.match(IN_LINK)?.[1] ?? field.value.trim());
       field.value = "";
       dialog.close();
-      await showSection();
+      await sync();
       return isOwner() ? "Signed in as the owner." : "The key works.";
     });
   });
@@ -55,8 +49,7 @@ export function startSession(showSection) {
     if (!currentSecret()) return openDialog(dialog);
     perform(byId("sign"), "Signing out…", async () => {
       remember(null);
-      byId("entries").replaceChildren();
-      await showSection();
+      await sync();
       return "Signed out.";
     });
   });

@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { correct } from "./pronunciation.js";
-import { isOwner, state } from "./state.js";
+import { isOwner, maySpeak } from "./state.js";
 
 const CONTEXT_CHARS = 1000;
 
@@ -17,7 +17,7 @@ export async function showSounds(field, voice) {
   const caret = field.selectionStart;
   const before = field.value.slice(Math.max(0, caret - CONTEXT_CHARS), caret).toWellFormed();
   const text = before + field.value.slice(caret, caret + CONTEXT_CHARS).toWellFormed();
-  const isWanted = text.trim() && state.session.role !== "visitor";
+  const isWanted = text.trim() && maySpeak();
   try {
     shown = isWanted ? await ask("sounds", { text, voice, offset: [...before].length }, asking.signal) : null;
   } catch (error) {

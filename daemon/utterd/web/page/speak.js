@@ -7,7 +7,8 @@ import { baseLanguage, languageName } from "./languages.js";
 import { isFilled, perform, showResult } from "./messages.js";
 import { speak, stop } from "./player.js";
 import * as sounds from "./sounds.js";
-import { findVoice, installedVoices, isOwner, loadVoices, onVoices, state } from "./state.js";
+import { defaultVoice, findVoice, installedVoices, isOwner, maySpeak, session, voices } from "./state.js";
+import { connection, watch } from "./store.js";
 
 const READING_CHARS = 5000;
 const TYPING_MS = 300;
@@ -30,7 +31,7 @@ const showSpeakers = () => fillSpeakers(speaker, byId("speaker-field"), findVoic
 
 function showVoices() {
   const choices = installedVoices().map((each) => [each.name, `${each.name} – ${languageName(baseLanguage(each.language))}`]);
-  fillSelect(voice, choices, chosenVoice, state.defaultVoice);
+  fillSelect(voice, choices, chosenVoice, defaultVoice());
   showSpeakers();
 }
 
@@ -40,14 +41,14 @@ async function showReading() {
   const shown = text.value.slice(0, READING_CHARS);
   let [sentences, lang, note] = [[], "", ""];
   try {
-    if (shown.trim() && state.session.role !== "visitor") {
+    if (shown.trim() && maySpeak()) {
       ({ sentences, language: lang } = await ask("reading", { ...request(), text: shown }, reading.signal));
       if (shown !== text.value) note = `These are the first ${READING_CHARS} characters. `;
       if (!isOwner()) note += "The owner’s own pronunciations are spoken, but not shown.";
     }
     if (!sentences.length) note = "Nothing to show yet.";
   } catch (error) {
-    if (error.name === "AbortError") return;
+    if (error.name === "AbortError" || error.isUnreachable) return;
     note = error.message;
   }
   byId("reading").replaceChildren(...sentences.map((sentence) => element("li", { lang, dir: "auto" }, sentence)));
@@ -79,7 +80,8 @@ export function stopAll() {
 
 export function start() {
   const startHighlighting = highlighter(text, byId("highlight"));
-  onVoices(showVoices);
+  watch([voices], showVoices);
+  watch([voices, session, connection], showReading);
   onSubmit(byId("speak-form"), () => hasText() && speak({ ...request(), word_times: true }, "Speaking", { onHeard: startHighlighting() }));
   text.addEventListener("input", debounced(showReading, TYPING_MS));
   const showSounds = debounced(() => sounds.showSounds(text, voice.value), TYPING_MS);
@@ -97,7 +99,4 @@ export function start() {
   byId("download").addEventListener("click", () => hasText() && perform(byId("download"), "Making the file…", download));
 }
 
-export async function show() {
-  await loadVoices();
-  await showReading();
-}
+export const show = showReading;

@@ -1,29 +1,17 @@
-// What the sections share: who is looking, the voices, and the state of the configuration file.
+// The parts of the store that several sections share: who is looking, the voices and the configuration.
 
-import { ask } from "./api.js";
+import { resource } from "./store.js";
 
-export const state = { session: { role: "visitor" }, voices: [], defaultVoice: "", config: {} };
+export const session = resource("session", { empty: { role: null } });
+export const voices = resource("voices", { empty: { default: "", voices: [] } });
+export const config = resource("config", { empty: {} });
 
-export const isOwner = () => state.session.role === "owner";
-export const installedVoices = () => state.voices.filter((voice) => voice.installed);
-export const findVoice = (name) => state.voices.find((voice) => voice.name.toLowerCase() === name.toLowerCase());
+export const isOwner = () => session.value.role === "owner";
+export const maySpeak = () => ["client", "owner"].includes(session.value.role);
+export const allVoices = () => voices.value.voices;
+export const defaultVoice = () => voices.value.default;
+export const installedVoices = () => allVoices().filter((voice) => voice.installed);
+export const findVoice = (name) => allVoices().find((voice) => voice.name.toLowerCase() === name.toLowerCase());
 
-const listeners = [];
-export const onVoices = (listener) => listeners.push(listener);
-
-export async function loadVoices() {
-  // A configuration that cannot be read must not hide the voices.
-  const config = isOwner() ? ask("config").catch((error) => ({ read_only: error.message })) : {};
-  const listing = await ask("voices");
-  Object.assign(state, { voices: listing.voices, defaultVoice: listing.default, config: await config });
-  for (const listener of listeners) listener();
-}
-
-/** Change the configuration file. Whatever comes of it, show what is there now. */
-export async function changeConfig(action, values) {
-  try {
-    await ask(`config/${action}`, { ...values, revision: state.config.revision });
-  } finally {
-    await loadVoices();
-  }
-}
+/** Return why the owner cannot change the configuration here, if they cannot. */
+export const configObstacle = () => config.error ?? config.value.read_only;

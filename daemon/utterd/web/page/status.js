@@ -1,12 +1,15 @@
 // The Status section.
 
-import { ask } from "./api.js";
-import { byId, counted, element, withCode } from "./dom.js";
+import { byId, counted, element, redraw, withCode } from "./dom.js";
 import { perform } from "./messages.js";
-import { isOwner, loadVoices, state } from "./state.js";
+import { defaultVoice, isOwner, session, voices } from "./state.js";
+import { refetch, resource, watch } from "./store.js";
 
 const SHOWN_REQUESTS = 6;
 const VERDICTS = { ok: ["OK", ""], off: ["Not in use", "off"], FAILED: ["Failed", "failed"] };
+
+const activity = resource("status", { empty: null, section: "status" });
+const doctor = resource("doctor", { empty: { parts: [] }, section: "status", isSlow: true });
 
 const code = (text) => element("code", {}, text);
 const pair = (name, value) => element("li", {}, element("span", {}, name), " ", element("span", {}, value));
@@ -28,7 +31,7 @@ function showActivity(status) {
 
 function wyomingSteps({ listening, announced }) {
   const place = "In Home Assistant, open Settings, then Devices & services";
-  if (state.session.is_app) return [`${place}, and add the Wyoming device that it has discovered.`];
+  if (session.value.is_app) return [`${place}, and add the Wyoming device that it has discovered.`];
   const addresses = listening.map((uri) => new URL(uri.replace("tcp:", "http:")));
   const open = addresses.find(({ hostname }) => !/^(127\.|\[::1\])/.test(hostname));
   if (!open) {
@@ -43,7 +46,7 @@ function wyomingSteps({ listening, announced }) {
 }
 
 function showClientSettings() {
-  const { is_app: isApp, has_key: hasKey } = state.session;
+  const { is_app: isApp, has_key: hasKey } = session.value;
   const note = "In Open WebUI or any other client, choose OpenAI as the speech engine.";
   byId("connect-note").textContent = isApp ? `${note} It needs a port of the app’s that is open to the network.` : note;
   const settings = {
@@ -51,30 +54,30 @@ function showClientSettings() {
     "Base URL": code(isApp ? "http://HOST:PORT/v1" : new URL("v1", location.href).href),
     "API key": hasKey ? element("span", {}, "The value of ", code("http_key")) : "Anything, since none is set",
     Model: code("tts-1"),
-    Voice: code(state.defaultVoice),
+    Voice: code(defaultVoice()),
   };
   const terms = Object.entries(settings).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
   byId("connect-openai").replaceChildren(...terms);
 }
 
-async function refresh() {
-  byId("version").textContent = `utterd ${state.session.version}`;
-  await loadVoices();
+function draw() {
+  byId("version").textContent = `utterd ${session.value.version}`;
   showClientSettings();
-  if (state.session.role !== "visitor") {
-    const status = await ask("status");
-    showActivity(status);
-    byId("connect-wyoming").replaceChildren(...wyomingSteps(status));
+  if (activity.isLoaded) {
+    showActivity(activity.value);
+    redraw(byId("connect-wyoming"), wyomingSteps(activity.value));
   }
+  redraw(byId("checks"), doctor.value.parts.map(checkRow));
+}
+
+async function checkAgain() {
+  await refetch(session, voices, activity, doctor);
   if (!isOwner()) return "The status is up to date.";
-  const { parts } = await ask("doctor");
-  byId("checks").replaceChildren(...parts.map(checkRow));
-  const failed = parts.filter((part) => part.state === "FAILED").map(({ part }) => part);
+  const failed = doctor.value.parts.filter((part) => part.state === "FAILED").map(({ part }) => part);
   return failed.length ? `${counted(failed.length, "check")} failed: ${failed.join(", ")}.` : "No check failed.";
 }
 
-export const show = () => perform(byId("check"), "Checking…", refresh);
-
 export function start() {
-  byId("check").addEventListener("click", show);
+  watch([session, voices, activity, doctor], draw);
+  byId("check").addEventListener("click", () => perform(byId("check"), "Checking…", checkAgain));
 }

@@ -1,15 +1,15 @@
 // One voice in the list: its facts, and what can be done with it.
 
-import { ask } from "./api.js";
 import { counted, element, rowButton } from "./dom.js";
-import { followInstalls, installOf, progressView } from "./installs.js";
+import { installOf, progressView } from "./installs.js";
 import { languageName, sampleText } from "./languages.js";
 import { confirmed, perform } from "./messages.js";
 import { editNamed } from "./named.js";
 import { playRecording, speak } from "./player.js";
-import { changeConfig, isOwner, loadVoices, state } from "./state.js";
+import { config, configObstacle, defaultVoice, isOwner } from "./state.js";
+import { change } from "./store.js";
 
-const isDefault = (voice) => voice.name.toLowerCase() === state.defaultVoice.toLowerCase();
+const isDefault = (voice) => voice.name.toLowerCase() === defaultVoice().toLowerCase();
 
 export function voiceRow(voice) {
   const install = voice.installed ? null : installOf(voice.name);
@@ -27,7 +27,7 @@ export function voiceRow(voice) {
     { "data-row": voice.name },
     element("div", { class: "about" }, name, element("p", { class: "hint" }, facts(voice)), licence(voice)),
     element("div", { class: "actions" }, ...buttons),
-    isInstalling && progressView(voice.name),
+    isInstalling && progressView(install),
     install?.state === "failed" && element("p", { class: "failure" }, install.message),
   );
 }
@@ -51,18 +51,18 @@ function licence(voice) {
 function catalogueButtons(voice, isInstalling) {
   if (!isOwner()) return [];
   const { name } = voice;
-  const change = (progress, route) => (button) => perform(button, progress, () => followInstalls(route, { name }));
+  const post = (progress, route) => (button) => perform(button, progress, async () => void (await change(route, { name })));
   return [
     voice.has_sample && rowButton("Hear", name, "hear", "quiet", () => playRecording(name, `Playing a recording of ${name}`)),
     isInstalling
-      ? rowButton("Cancel", `installing ${name}`, "install", "", change("Stopping…", "installs/cancel"))
-      : rowButton("Install", name, "install", "", change(`Installing ${name}…`, "installs/start")),
+      ? rowButton("Cancel", `installing ${name}`, "install", "", post("Stopping…", "installs/cancel"))
+      : rowButton("Install", name, "install", "", post(`Installing ${name}…`, "installs/start")),
   ];
 }
 
 function installedButtons(voice) {
   const { name, named } = voice;
-  const canSave = isOwner() && !state.config.read_only;
+  const canSave = isOwner() && !configObstacle();
   const canRemove = !isDefault(voice) && (named ? canSave : isOwner() && !voice.built_in);
   return [
     rowButton("Hear", name, "hear", "", () => speak({ text: sampleText(voice), voice: name })),
@@ -74,7 +74,7 @@ function installedButtons(voice) {
 
 function makeDefault(button, name) {
   perform(button, `Loading ${name}…`, async () => {
-    await changeConfig("default", { name });
+    await change("config/default", { name, revision: config.value.revision });
     return `${name} is now the default voice.`;
   });
 }
@@ -83,8 +83,8 @@ async function remove(button, { name, named }) {
   const [verb, loss] = named ? ["Delete", "Its settings leave the configuration."] : ["Remove", "Its files are deleted."];
   if (!(await confirmed(`${verb} ${name}?`, `${loss} Clients can no longer choose it.`, verb))) return;
   perform(button, "Removing…", async () => {
-    if (named) await changeConfig("delete-named", { name });
-    else await ask("voices/remove", { name }).then(loadVoices);
+    if (named) await change("config/delete-named", { name, revision: config.value.revision });
+    else await change("voices/remove", { name });
     return `${verb}d ${name}.`;
   });
 }
