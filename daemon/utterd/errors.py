@@ -10,21 +10,32 @@ class UtterdError(Exception):
     the fault lies with utterd or the machine, not with the caller.
     """
 
+    code = "unavailable"
+    """Names the kind of failure. It is safe to record, where a message may quote the request."""
+
 
 class BadRequest(UtterdError):
     """The caller asked for something that cannot be done. Asking again will not help."""
+
+    code = "bad_request"
 
 
 class UnknownVoice(BadRequest):
     """A strict request named a voice that is not installed."""
 
+    code = "unknown_voice"
+
 
 class TooLong(BadRequest):
     """A text is over a limit."""
 
+    code = "too_long"
+
 
 class Busy(UtterdError):
     """Too much is waiting already. The same request may succeed later."""
+
+    code = "busy"
 
 
 def describe(error: BaseException) -> str:

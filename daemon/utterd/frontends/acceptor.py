@@ -28,12 +28,16 @@ _RETRY_SECONDS = 0.1
 class NotAllowed(BadRequest):
     """The client's address is outside the allowed networks."""
 
+    code = "address_not_allowed"
+
     def __init__(self, address: str) -> None:
         super().__init__(f"{address} may not connect. See `allow` in the configuration.")
 
 
 class Acceptor:
-    """Calls `attend` for each accepted client, and sends the others what `encode_refusal` makes.
+    """Calls `attend` for each accepted client, and sends the others what `refuse` returns.
+
+    `refuse` is given the reason, and the client's address if it has one.
 
     Each front end has its own acceptor, so that a flood of connections to one cannot block the
     rest.
@@ -43,16 +47,16 @@ class Acceptor:
         self,
         workload: Workload,
         attend: Callable[[socket.socket], Coroutine[Any, Any, None]],
-        encode_refusal: Callable[[UtterdError], bytes],
+        refuse: Callable[[UtterdError, str | None], bytes],
         allows: Callable[[str], bool] | None = None,
     ) -> None:
         """`allows` takes the place of the limits' own test of an address."""
         self._workload = workload
-        self._attend, self._encode_refusal = attend, encode_refusal
+        self._attend, self._refuse = attend, refuse
         self._allows = allows or (lambda address: workload.limits.allows(address))
         self._tasks: set[asyncio.Task[None]] = set()
         self._open: Counter[str] = Counter()
-        self._last_refusal = -math.inf
+        self._last_fault = -math.inf
 
     def listen(self, listener: socket.socket) -> None:
         listener.setblocking(False)
@@ -86,14 +90,14 @@ class Acceptor:
         elif self._open[group] >= self._workload.limits.connections:
             refusal = Busy(f"{self._open[group]} clients are connected. Try again later.")
         if refusal:
-            self._report(f"A client was refused: {refusal}")
-            group, farewell = "refused", self._encode_refusal(refusal)
+            host = address[0] if isinstance(address, tuple) else None
+            group, farewell = "refused", self._refuse(refusal, host)
             if self._open[group] >= _POLITE_REFUSALS:
                 with peer, contextlib.suppress(OSError):
                     peer.send(farewell)
                 return
         self._open[group] += 1
-        task = asyncio.create_task(_refuse(peer, farewell) if refusal else self._serve(peer))
+        task = asyncio.create_task(_send_refusal(peer, farewell) if refusal else self._serve(peer))
         self._keep(task)
         task.add_done_callback(lambda _: self._open.subtract([group]))
 
@@ -103,14 +107,14 @@ class Acceptor:
             peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         await self._attend(peer)
 
-    def _report(self, refusal: str) -> None:
-        """Log the first of a run of refusals."""
-        if time.monotonic() - self._last_refusal > _QUIET_SECONDS:
-            _log.warning("%s", refusal)
-        self._last_refusal = time.monotonic()
+    def _report(self, fault: str) -> None:
+        """Log the first of a run of faults."""
+        if time.monotonic() - self._last_fault > _QUIET_SECONDS:
+            _log.warning("%s", fault)
+        self._last_fault = time.monotonic()
 
 
-async def _refuse(peer: socket.socket, farewell: bytes) -> None:
+async def _send_refusal(peer: socket.socket, farewell: bytes) -> None:
     """Send the refusal, and discard the client's input.
 
     Closing with unread input sends a TCP reset, which can arrive before the refusal is read.

@@ -179,7 +179,7 @@ class _Daemon:
             use=self._use,
             reload=self._read_and_apply,
             changing=self._changing,
-            status=self._status,
+            status=self._owner_status,
             is_ready=self._ready.is_set,
         )
         return serving_http(running, self._workload, self._http_listeners, self._ingress_peer)
@@ -318,6 +318,9 @@ class _Daemon:
             if await self._pipeline.is_alive(within_seconds=interval):
                 systemd.notify("WATCHDOG=1")
             await asyncio.sleep(interval)
+
+    def _owner_status(self) -> dict[str, Any]:
+        return self._status() | {"recent": list(map(asdict, self._requests.recent))}
 
     def _status(self) -> dict[str, Any]:
         return asdict(self._pipeline.status()) | {

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from utterd.errors import BadRequest, Busy, TooLong, UnknownVoice, UtterdError
     from utterd.speech.effects import resampled, slowed
     from utterd.speech.options import SpeechOptions
-    from utterd.speech.pipeline import Outcome, Pipeline, Status
+    from utterd.speech.outcomes import Client, Outcome
+    from utterd.speech.pipeline import Pipeline, Status
     from utterd.speech.request import (
         PCM_WIDTH,
         Audio,
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
         Word,
     )
     from utterd.speech.selection import VoiceSelector
-    from utterd.text.items import SLOWEST, Item, Mark, Pause, Prosody
+    from utterd.text.items import LOUDEST, SLOWEST, Item, Mark, Pause, Prosody, Turn
+    from utterd.text.rule import Subject
     from utterd.text.tags import base_language, canonical_tag
     from utterd.text.verbosity import CAPITAL, Capitals, Punctuation, Verbosity, ends_with_role
     from utterd.voices.builtin import display_name, espeak_voice
@@ -32,12 +34,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CAPITAL",
+    "LOUDEST",
     "PCM_WIDTH",
     "SLOWEST",
     "Audio",
     "BadRequest",
     "Busy",
     "Capitals",
+    "Client",
     "Delivery",
     "InstalledVoice",
     "Item",
@@ -54,8 +58,10 @@ __all__ = [
     "Started",
     "Status",
     "Store",
+    "Subject",
     "TextStream",
     "TooLong",
+    "Turn",
     "UnknownVoice",
     "UtterdError",
     "Verbosity",
@@ -73,7 +79,7 @@ __all__ = [
 # These modules are searched in order for a name. Those that are quickest to import come first.
 _HOMES = """
 errors text.items text.tags speech.request text.verbosity voices.store voices.builtin
-speech.options speech.selection speech.pipeline speech.effects
+speech.outcomes speech.options speech.selection speech.pipeline speech.effects
 """.split()
 
 

@@ -19,17 +19,18 @@ import logging
 import statistics
 import time
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Self
 
 from utterd import paths
 from utterd.engines import manifest
 from utterd.engines.protocol import Utterance
-from utterd.errors import BadRequest, UnknownVoice, UtterdError
+from utterd.errors import UnknownVoice, UtterdError
 from utterd.speech.chimes import ChimeCache
 from utterd.speech.job import SpeechJob
 from utterd.speech.options import SpeechOptions
+from utterd.speech.outcomes import Outcomes
 from utterd.speech.read_ahead import read_ahead
 from utterd.speech.request import PCM_WIDTH, Audio, Delivery, Priority, Request, SpeechEvent
 from utterd.speech.selection import SelectedVoice, VoiceSelector
@@ -61,19 +62,6 @@ class Status:
     """How many `<audio>` tags have named a chime that is unknown, gone or damaged."""
 
 
-@dataclass
-class Outcome:
-    """How one request went. It holds nothing of the text."""
-
-    result: Literal["spoken", "cancelled", "refused", "failed"] = "cancelled"
-    voice: str | None = None
-    first_audio_seconds: float | None = None
-    fell_back: bool = False
-    """Whether another voice stood in for one that was missing, slow or failing."""
-    text_chars: int = 0
-    named_voice: str | None = None
-
-
 class Pipeline:
     """Speaks requests with the voices of a store, by default the user's own.
 
@@ -84,7 +72,8 @@ class Pipeline:
         self._index = VoiceIndex(store or Store(paths.data_folder()))
         self.options = options or SpeechOptions()
         self.pool = WorkerPool(self.options.workers)
-        self.observers: list[Callable[[Outcome], None]] = []
+        self.outcomes = Outcomes()
+        self.observers = self.outcomes.observers
         """Each is called at the end of every request."""
         self._synthesizer = Synthesizer(self.pool)
         self._chimes = ChimeCache()
@@ -191,7 +180,7 @@ class Pipeline:
 
     async def speak(self, request: Request) -> AsyncGenerator[SpeechEvent, None]:
         """Yield `Started`, then audio, marks and words. Close the generator to cancel."""
-        with self._observed(request) as outcome:
+        with self.outcomes.observed(request) as outcome:
             selector = await self._ready_selector(request.delivery)
             selected = selector.select(request.delivery)
             if selected.warning and selected.warning != self._last_warning:  # not per keystroke
@@ -218,20 +207,6 @@ class Pipeline:
                     began = max(job.clock.arrived, request.text.first_put)
                     outcome.first_audio_seconds = max(0.0, job.clock.first_heard - began)
                     self._first_audio_seconds.append(outcome.first_audio_seconds)
-
-    @contextlib.contextmanager
-    def _observed(self, request: Request) -> Iterator[Outcome]:
-        outcome = Outcome()
-        try:
-            yield outcome
-            outcome.result = "spoken"
-        except Exception as error:
-            outcome.result = "refused" if isinstance(error, BadRequest) else "failed"
-            raise
-        finally:
-            outcome.text_chars = request.text.chars
-            for observe in self.observers:
-                observe(outcome)
 
     def _selector_for(self, voices: VoiceList) -> VoiceSelector:
         """Return a selector over this list, and take note of what the list says of the default."""

@@ -5,6 +5,7 @@ import json
 
 from utterd import __version__
 from utterd.config.settings import as_variables
+from utterd.frontends.http.access import Role
 from utterd.frontends.http.monitoring import Metrics
 from utterd.frontends.http.routes import Answer, Call
 from utterd.web.commands import run_command
@@ -26,7 +27,7 @@ class StatusRoutes:
         }
 
     async def status(self, call: Call) -> Answer:
-        return self._daemon.status() | {"recent": list(self._metrics.recent)}
+        return self._daemon.status() | ({} if call.role is Role.OWNER else {"recent": []})
 
     async def doctor(self, call: Call) -> Answer:
         variables = as_variables(self._daemon.settings())

@@ -9,7 +9,7 @@ from dbus_fast import DBusError, ErrorType
 from dbus_fast.service import ServiceInterface
 
 from utterd.frontends.limits import REQUEST_BYTES, Account, Workload, size_of
-from utterd.speech import Busy, Delivery, Pipeline, TooLong, UtterdError
+from utterd.speech import Busy, Client, Delivery, Pipeline, TooLong, UtterdError
 from utterd.tasks import cancel_all
 
 MAX_WAITING = 256
@@ -31,20 +31,25 @@ class SpeakingInterface(ServiceInterface):
         self, text: str, delivery: Delivery, speak: Callable[[], Coroutine[Any, Any, None]]
     ) -> asyncio.Task[None]:
         size = REQUEST_BYTES + size_of(text)
-        try:
-            async with self._admitting:
-                self._workload.limits.check_length(len(text))
-                if delivery.voice:
-                    await self._pipeline.select(replace(delivery, strict=True))
-                if len(self._tasks) >= MAX_WAITING:
-                    raise Busy(f"{MAX_WAITING} texts are waiting already.")
-                self._account.charge(size)
-        except (Busy, TooLong) as error:
-            raise DBusError(ErrorType.LIMITS_EXCEEDED, str(error)) from None
-        except UtterdError as error:
-            raise DBusError(ErrorType.INVALID_ARGS, str(error)) from None
-        task = asyncio.create_task(speak())
+        with self._pipeline.outcomes.serving(Client("D-Bus")):
+            try:
+                await self._admit(text, delivery, size)
+            except UtterdError as error:
+                self._pipeline.outcomes.report(error)
+                is_over = isinstance(error, Busy | TooLong)
+                kind = ErrorType.LIMITS_EXCEEDED if is_over else ErrorType.INVALID_ARGS
+                raise DBusError(kind, str(error)) from None
+            task = asyncio.create_task(speak())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: self._account.refund(size))
         return task
+
+    async def _admit(self, text: str, delivery: Delivery, size: int) -> None:
+        async with self._admitting:
+            self._workload.limits.check_length(len(text))
+            if delivery.voice:
+                await self._pipeline.select(replace(delivery, strict=True))
+            if len(self._tasks) >= MAX_WAITING:
+                raise Busy(f"{MAX_WAITING} texts are waiting already.")
+            self._account.charge(size)

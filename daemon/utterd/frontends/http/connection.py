@@ -5,6 +5,7 @@ import contextlib
 import logging
 import socket
 import struct
+from collections.abc import Callable
 from typing import Any, cast
 
 from aiohttp import web
@@ -40,7 +41,10 @@ def reset(transport: asyncio.Transport) -> None:
 
 
 class Connection(web.RequestHandler):
-    def __init__(self, server: web.Server, limits: Limits) -> None:
+    def __init__(
+        self, server: web.Server, limits: Limits, report: Callable[[HttpError], None]
+    ) -> None:
+        """`report` is given the error of each request that could not be parsed."""
         line_bytes = min(limits.header_bytes, _LINE_BYTES)
         super().__init__(
             server,
@@ -53,7 +57,7 @@ class Connection(web.RequestHandler):
             auto_decompress=False,
             access_log=None,  # type: ignore[arg-type]
         )
-        self._write_seconds = limits.write_seconds
+        self._write_seconds, self._report = limits.write_seconds, report
         self._ended = asyncio.Event()
         self._stall: asyncio.TimerHandle | None = None
 
@@ -123,7 +127,9 @@ class Connection(web.RequestHandler):
     ) -> web.StreamResponse:
         """Answer what cannot be parsed. aiohttp would log the bytes, which may be spoken text."""
         error = HttpError(400, "bad_http", "This is not valid HTTP, or its headers are too long.")
-        response = error_response(as_http_error(exc) if exc and status >= 500 else error)
+        error = as_http_error(exc) if exc and status >= 500 else error
+        self._report(error)
+        response = error_response(error)
         response.force_close()
         return response
 

@@ -53,9 +53,8 @@ def as_http_error(error: BaseException) -> HttpError:
     return HttpError(500, "internal_error", "utterd failed unexpectedly. See its log.")
 
 
-def encode_refusal(error: UtterdError) -> bytes:
+def encode_refusal(refusal: HttpError) -> bytes:
     """Return a whole response, for a connection that is not let in."""
-    refusal = as_http_error(error)
     body = json.dumps(refusal.document)
     headers = refusal.headers | {
         "Content-Type": "application/json",

@@ -3,7 +3,6 @@
 import asyncio
 import math
 import time
-from collections import deque
 from collections.abc import Callable
 from typing import Any, get_args, get_type_hints
 
@@ -19,7 +18,6 @@ from utterd.tasks import cancel_all
 
 _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 _BUCKETS_SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
-_RECENT_REQUESTS = 20
 _HEARD_SECONDS = 30
 _VERDICT_SECONDS = 1
 _PATIENCE_SECONDS = 5
@@ -30,8 +28,6 @@ class Metrics:
     """Counts the pipeline's requests, whichever front end they came from."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self.recent: deque[dict[str, Any]] = deque(maxlen=_RECENT_REQUESTS)
-        """The voice and the time to first sound of the last requests, the newest first."""
         self._registry = CollectorRegistry()
         ours: dict[str, Any] = {"namespace": "utterd", "registry": self._registry}
         Info("build", "The release that runs.", **ours).info({"version": __version__})
@@ -62,7 +58,6 @@ class Metrics:
         self._fallbacks.inc(outcome.fell_back)
         if (seconds := outcome.first_audio_seconds) is not None:
             self._first_sound.observe(seconds)
-            self.recent.appendleft({"voice": outcome.voice, "ms": round(1000 * seconds)})
 
     async def _answer(self, call: Call) -> Answer:
         body = generate_latest(self._registry)

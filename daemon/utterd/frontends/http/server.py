@@ -1,6 +1,7 @@
 """Serves the routes, and puts every request through the same checks first."""
 
 import contextlib
+import functools
 import socket
 from collections.abc import Awaitable, Callable, Iterable
 
@@ -9,13 +10,14 @@ from aiohttp import web
 
 from utterd.frontends.acceptor import Acceptor, NotAllowed
 from utterd.frontends.http.access import Policy, Role, check_host, check_origin, require, role_of
+from utterd.frontends.http.clients import client_of, is_listed
 from utterd.frontends.http.connection import Connection, error_response
 from utterd.frontends.http.errors import HttpError, as_http_error, encode_refusal
 from utterd.frontends.http.monitoring import Health, Metrics
 from utterd.frontends.http.openai_api import OpenAiApi
 from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.limits import REQUEST_BYTES, Account, Workload
-from utterd.speech import Pipeline
+from utterd.speech import Pipeline, UtterdError
 
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 _SHUTDOWN_SECONDS = 1.0
@@ -45,7 +47,7 @@ class HttpServer:
         self._pipeline, self._workload = pipeline, workload
         self._policy, self._owner_token = policy, owner_token
         self._health = Health(pipeline, is_ready)
-        self._acceptor = Acceptor(workload, self._attend, encode_refusal, self._allows)
+        self._acceptor = Acceptor(workload, self._attend, self._refuse, self._allows)
         self._shared_paths: set[str] = set()
         self._app = web.Application(middlewares=[self._answer_errors])
         self._app.on_response_prepare.append(self._complete_headers)
@@ -88,7 +90,20 @@ class HttpServer:
 
     async def _attend(self, peer: socket.socket) -> None:
         assert self._runner.server
-        await Connection(self._runner.server, self._workload.limits).serve(peer)
+        address = None
+        with contextlib.suppress(OSError):  # it may have left already
+            address = peer.getpeername()[0]
+        report = functools.partial(self._report, address)
+        await Connection(self._runner.server, self._workload.limits, report).serve(peer)
+
+    def _refuse(self, refusal: UtterdError, address: str | None) -> bytes:
+        self._report(address, error := as_http_error(refusal))
+        return encode_refusal(error)
+
+    def _report(self, address: str | None, error: HttpError) -> None:
+        """Record an error that came before any request could be read."""
+        with self._pipeline.outcomes.serving(client_of(address)):
+            self._pipeline.outcomes.report(error, error.status)
 
     def _identify(self, request: web.Request, *, is_shared: bool) -> Role:
         """Return who is asking, or raise if the request's address or host is not allowed."""
@@ -120,18 +135,24 @@ class HttpServer:
 
     @web.middleware
     async def _answer_errors(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
-        try:
-            return await handler(request)
-        except web.HTTPMethodNotAllowed as error:
-            methods = ", ".join(sorted(error.allowed_methods))
-            response = error_response(HttpError(405, "wrong_method", f"Use one of {methods}."))
-            response.headers["Allow"] = methods
-            return response
-        except web.HTTPNotFound:
-            message = "There is no such route. Speech is at POST /v1/audio/speech."
-            return error_response(HttpError(404, "not_found", message))
-        except Exception as error:
-            return error_response(as_http_error(error))
+        client = client_of(request.remote, request.path, request.headers.get("User-Agent", ""))
+        with self._pipeline.outcomes.serving(client):
+            headers = {}
+            try:
+                return await handler(request)
+            except web.HTTPMethodNotAllowed as wrong:
+                methods = headers["Allow"] = ", ".join(sorted(wrong.allowed_methods))
+                error = HttpError(405, "wrong_method", f"Use one of {methods}.")
+            except web.HTTPNotFound:
+                message = "There is no such route. Speech is at POST /v1/audio/speech."
+                error = HttpError(404, "not_found", message)
+            except Exception as other:
+                error = as_http_error(other)
+            if is_listed(request.method, request.path, error.status):
+                self._pipeline.outcomes.report(error, error.status)
+        response = error_response(error)
+        response.headers.update(headers)
+        return response
 
     async def _complete_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(_HEADERS)

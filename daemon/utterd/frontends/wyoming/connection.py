@@ -19,7 +19,16 @@ from utterd.errors import describe
 from utterd.frontends.limits import REQUEST_BYTES, Account, Workload, size_of
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.framing import EventDecoder, ProtocolError, encode_event
-from utterd.speech import Item, Pipeline, Request, Started, TextStream, UtterdError
+from utterd.speech import (
+    BadRequest,
+    Busy,
+    Item,
+    Pipeline,
+    Request,
+    Started,
+    TextStream,
+    UtterdError,
+)
 from utterd.tasks import TimeSlice, cancel_all
 
 StatusSource = Callable[[], dict[str, Any]]
@@ -34,6 +43,10 @@ _PROBE_SECONDS = 0.05
 
 class _HungUp(Exception):
     pass
+
+
+class _TimedOut(ProtocolError):
+    """The client stopped sending or reading. That ends the connection, but refuses no request."""
 
 
 @dataclass
@@ -70,7 +83,9 @@ class Connection:
         except (_HungUp, OSError):
             self._writer.transport.abort()
         except UtterdError as error:
-            _log.warning("A request failed: %s", error)
+            is_refusal = isinstance(error, BadRequest | Busy) and not isinstance(error, _TimedOut)
+            if not is_refusal:  # a refusal's message may quote the request
+                _log.warning("A request failed: %s", error)
             await self._end_with(events.error_to(error))
         except asyncio.CancelledError:
             await self._end_with(events.SHUTDOWN)
@@ -99,6 +114,11 @@ class Connection:
         try:
             for finished in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                 finished.result()
+        except (_HungUp, _TimedOut, OSError):
+            raise
+        except Exception as error:
+            self._pipeline.outcomes.report(error)
+            raise
         finally:
             await cancel_all(tasks)
             self._queue, self._stream = asyncio.Queue(), None
@@ -129,7 +149,7 @@ class Connection:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(left):
                     return await self._reader.read(_READ_BYTES)
-        raise ProtocolError(f"The connection was idle for {idle:g} s. Connect again.")
+        raise _TimedOut(f"The connection was idle for {idle:g} s. Connect again.")
 
     async def _wait_for_hang_up(self) -> None:
         """Return when a client that has stopped sending has stopped listening too.
@@ -215,5 +235,5 @@ class Connection:
             async with asyncio.timeout(seconds):
                 await self._writer.drain()
         except TimeoutError:
-            raise ProtocolError(f"The client read nothing for {seconds:g} s.") from None
+            raise _TimedOut(f"The client read nothing for {seconds:g} s.") from None
         self._last_active = time.monotonic()

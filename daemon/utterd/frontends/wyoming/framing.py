@@ -17,6 +17,8 @@ from utterd.speech import BadRequest
 class ProtocolError(BadRequest):
     """The peer broke the protocol. Nothing more can be read from this connection."""
 
+    code = "bad_event"
+
 
 class EventDecoder:
     def __init__(

@@ -4,11 +4,11 @@ import asyncio
 import socket
 
 from utterd.frontends.acceptor import Acceptor
-from utterd.frontends.limits import Workload
+from utterd.frontends.limits import Workload, plain_address
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.connection import Commands, Connection, StatusSource
 from utterd.frontends.wyoming.framing import ProtocolError, encode_event
-from utterd.speech import InstalledVoice, Pipeline, UtterdError
+from utterd.speech import Client, InstalledVoice, Pipeline, UtterdError
 
 
 class WyomingServer:
@@ -19,7 +19,7 @@ class WyomingServer:
         self.program_name = "utterd"
         self._pipeline, self._workload = pipeline, workload
         self._status, self._commands = status, commands
-        self._acceptor = Acceptor(workload, self._attend, _encode_refusal)
+        self._acceptor = Acceptor(workload, self._attend, self._refuse)
         self._described: tuple[list[InstalledVoice], str, asyncio.Task[bytes]] | None = None
 
     async def listen(self, listener: socket.socket) -> None:
@@ -30,10 +30,18 @@ class WyomingServer:
 
     async def _attend(self, peer: socket.socket) -> None:
         commands = self._commands if peer.family == socket.AF_UNIX else {}
-        streams = await asyncio.open_connection(sock=peer)
-        await Connection(
-            self._pipeline, self._workload, self._status, self._info, *streams, commands
-        ).serve()
+        reader, writer = await asyncio.open_connection(sock=peer)
+        address = writer.get_extra_info("peername")
+        client = _client_at(address[0] if isinstance(address, tuple) else None)
+        with self._pipeline.outcomes.serving(client):
+            await Connection(
+                self._pipeline, self._workload, self._status, self._info, reader, writer, commands
+            ).serve()
+
+    def _refuse(self, refusal: UtterdError, address: str | None) -> bytes:
+        with self._pipeline.outcomes.serving(_client_at(address)):
+            self._pipeline.outcomes.report(refusal)
+        return encode_event(events.error_to(ProtocolError(str(refusal))))
 
     async def _info(self) -> bytes:
         """Return the answer to `describe`. For many voices, it takes long to encode."""
@@ -44,5 +52,5 @@ class WyomingServer:
         return await asyncio.shield(self._described[2])
 
 
-def _encode_refusal(refusal: UtterdError) -> bytes:
-    return encode_event(events.error_to(ProtocolError(str(refusal))))
+def _client_at(address: str | None) -> Client:
+    return Client("Wyoming", str(plain_address(address)) if address else None)
