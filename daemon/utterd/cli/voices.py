@@ -11,6 +11,7 @@ from utterd.engines import BUILT_IN, DEVICES, find_engine, manifest
 from utterd.errors import UtterdError
 
 if TYPE_CHECKING:
+    from utterd.voices.catalogue import CatalogueVoice
     from utterd.voices.store import InstalledVoice, Store
 
 
@@ -25,8 +26,12 @@ def register(add_parser: AddParser) -> None:
     listing.add_argument("--json", action="store_true")
     listing.set_defaults(run=_list)
 
-    install = actions.add_parser("install", help="download a voice from the catalogue")
-    install.add_argument("name", metavar="NAME")
+    install = actions.add_parser("install", help="download voices from the catalogue")
+    install.add_argument("names", metavar="NAME", nargs="*")
+    install.add_argument(
+        "--engine", metavar="NAME", type=str.lower, help="all of this engine's voices"
+    )
+    install.add_argument("--language", metavar="TAG", help="with --engine, only this language's")
     install.set_defaults(run=_install)
 
     add = actions.add_parser("add", help="install a voice from your own files")
@@ -142,23 +147,62 @@ def _catalogue_rows() -> list[dict[str, Any]]:
 
 
 def _install(options: argparse.Namespace) -> None:
-    install_from_catalogue(options.name)
+    if options.language and not options.engine:
+        raise UtterdError("--language narrows --engine. Give an engine too.")
+    if not (options.names or options.engine):
+        raise UtterdError("Name the voices to install, or give --engine for all of one engine's.")
+    rows = _matching(_catalogue_rows(), options.language, options.engine) if options.engine else []
+    if options.engine and not rows:
+        raise UtterdError("No voice matches. To see them all, run: utterd voices list --available")
+    if megabytes := _download_bytes([row["name"] for row in rows if not row["installed"]]) / 1e6:
+        print(f"{len(rows)} voices match, with up to {megabytes:,.0f} MB to download.", flush=True)
+    install_from_catalogue(*options.names, *(row["name"] for row in rows))
 
 
-def install_from_catalogue(wanted: str) -> None:
-    from utterd.voices.catalogue import find_in_catalogue
+def _download_bytes(names: list[str]) -> int:
+    """Add up the voices' files. A model that several of them share counts once."""
+    from utterd.voices.catalogue import read_catalogue
+
+    catalogue = read_catalogue() if names else {}
+    return sum(file.size or 0 for file in {f for name in names for f in catalogue[name].files})
+
+
+def install_from_catalogue(*wanted: str) -> None:
+    """Install each voice. Every name is checked first, and one failure does not stop the rest."""
+    from utterd.voices.install_plan import plan_installs
+
+    plan = plan_installs(_store(), wanted)
+    for name in plan.present:
+        print(f"{name} is installed already.", flush=True)
+    failed, shown = [], set[str]()
+    for number, entry in enumerate(plan.entries, 1):
+        if len(plan.entries) > 1:
+            print(f"Installing {entry.name}, {number} of {len(plan.entries)}.", flush=True)
+        try:
+            _install_one(entry, shown)
+        except (UtterdError, OSError) as error:
+            if len(plan.entries) == 1 or isinstance(error, BrokenPipeError):
+                raise
+            failed.append(entry.name)
+            print(f"Warning: {entry.name} was not installed. {error}", file=sys.stderr)
+    if failed:
+        raise UtterdError(
+            f"{len(failed)} of {len(plan.entries)} voices could not be installed, for the reasons "
+            f"above. To try again, run: utterd voices install {' '.join(failed)}"
+        )
+
+
+def _install_one(entry: "CatalogueVoice", shown: set[str]) -> None:
+    """Install a voice, and show those of its notices that are not among the `shown` ones."""
     from utterd.voices.install import install
-    from utterd.voices.names import installed_as
 
-    name = installed_as(_store(), wanted)
-    if name and name not in _store().lacking_models() and (installed := _store().get(name)):
-        print(f"{installed.name} is installed already.")
-        return
-    entry = find_in_catalogue(wanted)
     voice = install(_store(), entry)
-    print(f"Installed {voice.name}.")
-    print(f"Licence: {entry.licence}. See {entry.url}")
-    _show_notices(voice)
+    print(f"Installed {voice.name}.", flush=True)
+    notices = [f"Licence: {entry.licence}. See {entry.url}", *_notices(voice)]
+    for notice in notices:
+        if notice not in shown:
+            print(notice, flush=True)
+    shown.update(notices)
 
 
 def _add(options: argparse.Namespace) -> None:
@@ -176,7 +220,8 @@ def _add(options: argparse.Namespace) -> None:
         has_consent=lambda: options.consent or _ask_for_consent(),
     )
     print(f"Added {voice.name} ({voice.language}).")
-    _show_notices(voice)
+    for notice in _notices(voice):
+        print(notice)
 
 
 def _ask_for_consent() -> bool:
@@ -186,12 +231,11 @@ def _ask_for_consent() -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def _show_notices(voice: "InstalledVoice") -> None:
+def _notices(voice: "InstalledVoice") -> list[str]:
     from utterd.voices.stand_ins import advice_if_slow
 
-    for notice in manifest(voice.model.engine).notice, advice_if_slow(voice, _store()):
-        if notice:
-            print(notice)
+    notices = manifest(voice.model.engine).notice, advice_if_slow(voice, _store())
+    return [notice for notice in notices if notice]
 
 
 def _update(options: argparse.Namespace) -> None:

@@ -1,13 +1,14 @@
 """Finds the settings that name a voice, and explains those whose voice is missing or broken."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from utterd.config.schema import Config
 from utterd.errors import UtterdError
 from utterd.voices.builtin import builtin_voice
+from utterd.voices.mixes import BadMix, find_mix, voices_needed
 from utterd.voices.names import current_name, installed_as, suggestion
-from utterd.voices.store import Store
+from utterd.voices.store import InstalledVoice, Store
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,27 @@ def voice_uses(config: Config) -> list[VoiceUse]:
     return uses
 
 
+def _parts(use: VoiceUse, store: Store) -> list[VoiceUse]:
+    """Return a use for each voice of a mix. One that is written wrongly needs no voice."""
+    try:
+        return [replace(use, voice=name) for name in voices_needed(use.voice, store)]
+    except BadMix:
+        return []
+
+
+def _uses_of_parts(config: Config, store: Store) -> list[VoiceUse]:
+    return [part for use in voice_uses(config) for part in _parts(use, store)]
+
+
 def uses_of(name: str, config: Config, store: Store) -> list[VoiceUse]:
     """Return the settings that name this installed voice, by its current or a former name."""
     installed = store.spelling(name)
-    return [
-        u for u in voice_uses(config) if installed and installed_as(store, u.voice) == installed
-    ]
+    uses = _uses_of_parts(config, store) if installed else []
+    return [use for use in uses if installed_as(store, use.voice) == installed]
 
 
 def missing_voices(config: Config, store: Store) -> list[str]:
-    names = dict.fromkeys(use.voice for use in voice_uses(config))
+    names = dict.fromkeys(use.voice for use in _uses_of_parts(config, store))
     return [name for name in names if not (installed_as(store, name) or builtin_voice(name))]
 
 
@@ -54,20 +66,29 @@ def voice_faults(config: Config, store: Store, failed_installs: Collection[str])
     faults = []
     for use in voice_uses(config):
         try:
-            installed = installed_as(store, use.voice)
-            voice = store.get(installed) if installed else builtin_voice(use.voice)
+            missing = [part for part in _parts(use, store) if not _find(part.voice, store)]
+            voice = None if missing else _find(use.voice, store) or _find_mix(use.voice, store)
         except UtterdError as error:
             faults.append(f"{use.user} needs {use.voice}. {error}")
             continue
-        if not voice:
-            cause = _why_missing(use, config, store, failed_installs)
-            faults.append(f"{use.user} needs {use.voice}, which {cause}")
-        elif use.speaker and use.speaker not in (speakers := voice.model.info.speakers):
+        for part in missing:
+            cause = _why_missing(part, config, store, failed_installs)
+            faults.append(f"{use.user} needs {part.voice}, which {cause}")
+        if voice and use.speaker and use.speaker not in (speakers := voice.model.info.speakers):
             faults.append(
                 f"{use.user} needs the speaker {use.speaker}, which {voice.name} does not have."
                 f"{suggestion(use.speaker, speakers)} Correct `{use.key}` in the configuration."
             )
     return faults
+
+
+def _find(name: str, store: Store) -> InstalledVoice | None:
+    installed = installed_as(store, name)
+    return store.get(installed) if installed else builtin_voice(name)
+
+
+def _find_mix(text: str, store: Store) -> InstalledVoice | None:
+    return find_mix(text, store.voices(), store.get)
 
 
 def _why_missing(

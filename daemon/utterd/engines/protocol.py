@@ -6,7 +6,7 @@ a prompt, which is the data that makes it sound like one speaker. It is prepared
 """
 
 import math
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
@@ -178,6 +178,10 @@ class Manifest:
     chosen_if_slow: bool = True
     """Whether a voice that is too slow on this machine still speaks when a request gives only a
     language. If not, eSpeak NG speaks instead."""
+    mixes: bool = False
+    """Whether its model is a `Mixer`, so that a request may name a mix of its voices."""
+    takes_phonemes: bool = False
+    """Whether its voices are `Transcriber`s that also speak an utterance which `is_phonemes`."""
 
 
 Options = tuple[tuple[str, float], ...]
@@ -205,6 +209,8 @@ class Utterance:
     """How to say each of the words in `text.split(" ")`. Empty if all are left to the engine."""
     best_effort: bool = False
     """Whether a poor reading is better than a refusal, as it is for a screen reader."""
+    is_phonemes: bool = False
+    """Whether `text` is not words, but the model's own phonemes, as `Transcriber` gives them."""
 
     @property
     def is_letter(self) -> bool:
@@ -256,6 +262,16 @@ class Model(Protocol):
 
     def voice(self, folder: Path, speaker: str | None) -> Voice:
         """Prepare the prompt that `convert_prompt` left in the folder."""
+
+
+class Mixer(Protocol):
+    """A model that can speak with a weighted sum of its voices. See `Manifest.mixes`."""
+
+    def mix(self, parts: Sequence[tuple[Voice, float]]) -> Voice:
+        """Return the sum of these voices, each times its share, in the language of the first.
+
+        A share may be negative. This is called for each utterance, so it must be quick.
+        """
 
 
 class Engine(Protocol):

@@ -15,6 +15,7 @@ from utterd.errors import UtterdError
 from utterd.speech.selection import first_choice
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice
+from utterd.voices.mixes import voices_needed
 from utterd.voices.names import current_name, installed_as
 from utterd.voices.store import Store
 
@@ -58,13 +59,13 @@ def ensure_installed(store: Store, settings: Settings, name: str | None) -> str:
     lacking = store.lacking_models()
     name = name or _unset_default(store, lacking)
     named = {alias.casefold(): v.voice for alias, v in settings.speech.named_voices.items()}
-    base = named.get(name.casefold(), name)
-    installed = installed_as(store, base)
-    if not installed and not builtin_voice(base):
-        _download(base)
-    elif installed in lacking:
-        _log.info("The model of %s is missing, so it is fetched again.", base)
-        _download(base)
+    bases = voices_needed(named.get(name.casefold(), name), store)
+    if missing := [b for b in bases if not (installed_as(store, b) or builtin_voice(b))]:
+        _download(missing)
+    for base in bases:
+        if installed_as(store, base) in lacking:
+            _log.info("The model of %s is missing, so it is fetched again.", base)
+            _download([base])
     return name if name.casefold() in named else installed_as(store, name) or name
 
 
@@ -78,13 +79,15 @@ def _unset_default(store: Store, lacking: list[str]) -> str:
     return min(names, key=lambda name: records[name].order, default=DEFAULT_VOICE)
 
 
-def _download(name: str) -> None:
-    if not _run("install", "--", name):
+def _download(names: list[str]) -> None:
+    if not _run("install", "--", *names):
         from utterd.voices.catalogue import offered_voices
 
         offered = [voice.name.casefold() for voice in offered_voices()]
-        kind = NotFetched if current_name(name).casefold() in offered else UtterdError
-        raise kind(f"The voice {name!r} could not be installed, for the reason above.")
+        unknown = [name for name in names if current_name(name).casefold() not in offered]
+        kind, failed = (UtterdError, unknown) if unknown else (NotFetched, names)
+        listed = " or ".join(map(repr, failed))
+        raise kind(f"The voice {listed} could not be installed, for the reason above.")
 
 
 def _loose_voices(folders: Iterable[str]) -> dict[str, Path]:

@@ -1,5 +1,6 @@
 """Decides which voice speaks a request, and the order in which clients see the voices."""
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from utterd.text.items import Prosody
 from utterd.text.tags import base_language, canonical_tag
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice, espeak_voice
+from utterd.voices.mixes import BadMix, find_mix, may_be_mix
 from utterd.voices.names import current_name
 from utterd.voices.store import InstalledVoice
 
@@ -66,7 +68,10 @@ class VoiceSelector:
         offered = dict(by_name)
         for name, named in self._options.named_voices.items():
             base = by_name.get(named.voice.casefold()) or builtin_voice(named.voice)
-            if base := base or by_name.get(current_name(named.voice).casefold()):
+            base = base or by_name.get(current_name(named.voice).casefold())
+            with contextlib.suppress(UtterdError):  # `voice_faults` reports it
+                base = base or self._mix(named.voice)
+            if base:
                 offered.pop(name.casefold(), None)
                 offered[name.casefold()] = replace(base, name=name)
         default = self._options.default_voice.casefold()
@@ -100,10 +105,10 @@ class VoiceSelector:
         return tuple(tags)
 
     def find(self, name: str, language: str | None = None) -> SelectedVoice | None:
-        """Return the voice of that name, if there is one. A damaged voice is an error."""
+        """Return the voice or mix of that name, if any. A damaged voice or a bad mix raises."""
         named = self._named.get(name.casefold())
         base = named.voice if named else name
-        voice = self._source.get(base) or builtin_voice(base, language)
+        voice = self._source.get(base) or builtin_voice(base, language) or self._mix(base)
         if voice and named:
             selected = SelectedVoice(voice, named.speaker, named.prosody, named.options, name)
             return replace(
@@ -112,6 +117,9 @@ class VoiceSelector:
         if voice and voice.name == self._options.default_voice:
             return SelectedVoice(voice, _speaker_named(self._options.default_speaker, voice))
         return SelectedVoice(voice) if voice else None
+
+    def _mix(self, text: str) -> InstalledVoice | None:
+        return find_mix(text, self._source.voices(), self._source.get) if may_be_mix(text) else None
 
     def find_intact(self, name: str, language: str | None = None) -> SelectedVoice | None:
         """Return the voice of that name, unless it is missing or damaged."""
@@ -155,7 +163,14 @@ class VoiceSelector:
 
     def _named_or_best(self, delivery: Delivery) -> SelectedVoice:
         name, asked = delivery.voice, canonical_tag(delivery.language or "")
-        if name and (selected := self.find(name, delivery.language)):
+        fault = ""
+        try:
+            selected = self.find(name, delivery.language) if name else None
+        except BadMix as error:
+            if delivery.strict:
+                raise
+            selected, fault = None, f" {error}"
+        if selected:
             if not (delivery.language_first and asked) or _speaks(selected.voice, asked):
                 return selected
             if (
@@ -178,7 +193,7 @@ class VoiceSelector:
                 selected = _without_a_voice(language, selected)
         if name:
             warning = f"The voice {name[:80]!r} is not installed; using {selected.voice.name}."
-            return replace(selected, warning=warning)
+            return replace(selected, warning=warning + fault)
         return selected
 
     def _configured_for(self, language: str) -> SelectedVoice | None:

@@ -19,7 +19,7 @@ from utterd.speech.selection import SelectedVoice
 from utterd.speech.trials import Trials
 from utterd.speech.workers.pool import WorkerPool
 from utterd.speech.workers.scheduler import PlaybackClock
-from utterd.speech.workers.worker import Pieces, Preempted, Unloaded, Worker
+from utterd.speech.workers.worker import Pieces, Preempted, Unloaded, Worker, prompts_of
 from utterd.tasks import cancel_all
 from utterd.text.items import Sentence
 from utterd.text.languages import find_language
@@ -176,5 +176,4 @@ class Synthesizer:
 
 
 def _identity(selected: SelectedVoice) -> Hashable:
-    record = selected.voice.record
-    return selected.voice.folder, record.model, tuple(record.checksums.values()), selected.speaker
+    return selected.voice.record.model, prompts_of(selected.voice, selected.speaker)

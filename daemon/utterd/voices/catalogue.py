@@ -157,8 +157,10 @@ def offered_voices() -> list[CatalogueVoice]:
     return [voice for voice in read_catalogue().values() if not voice.obstacle]
 
 
-def find_in_catalogue(name: str) -> CatalogueVoice:
-    catalogue = read_catalogue()
+def find_in_catalogue(
+    name: str, catalogue: dict[str, CatalogueVoice] | None = None
+) -> CatalogueVoice:
+    catalogue = catalogue or read_catalogue()
     for voice in catalogue.values():
         if voice.name.casefold() == current_name(name).casefold():
             return voice

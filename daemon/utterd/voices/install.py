@@ -18,10 +18,14 @@ def install(store: Store, voice: CatalogueVoice) -> InstalledVoice:
     with installing(store, voice.engine) as installer:
         if voice.name not in store.lacking_models() and (installed := store.get(voice.name)):
             return installed
-        if voice.obstacle:
-            raise UtterdError(f"{voice.name} cannot be installed. {voice.obstacle}")
+        check_installable(voice)
         prompt = {**installer.fetch(voice.prompt), **installer.as_files(voice.details)}
         return installer.voice(voice.name, installer.published_model(voice), prompt, voice)
+
+
+def check_installable(voice: CatalogueVoice) -> None:
+    if voice.obstacle:
+        raise UtterdError(f"{voice.name} cannot be installed. {voice.obstacle}")
 
 
 def add(

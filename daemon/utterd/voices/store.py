@@ -47,6 +47,8 @@ class InstalledVoice:
     record: VoiceRecord
     model_folder: Path
     model: ModelRecord
+    parts: tuple[tuple["InstalledVoice", float], ...] = ()
+    """If it is a mix, its voices and their shares. The folder is then its first part's."""
 
     @property
     def language(self) -> str:

@@ -72,6 +72,12 @@ class Phonemizer:
             pieces[final] = pieces[final][:-1]
         return pieces
 
+    def signs(self, utterance: Utterance) -> list[str]:
+        """Return `pieces`, or the signs that the model knows if the text is phonemes already."""
+        if not utterance.is_phonemes:
+            return self.pieces(utterance)
+        return ["".join(map(self._known, " ".join(utterance.text.split())))]
+
     def ids(self, phonemes: str) -> list[int]:
         return [0, *(self._vocabulary[sign] for sign in phonemes), 0]
 

@@ -2,6 +2,7 @@
 
 import functools
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from utterd.engines.espeak.timing import word_timing
 from utterd.engines.kokoro import files, pacing, styles
 from utterd.engines.kokoro.phonemes import phonemizer_for
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
-from utterd.engines.kokoro.statistics import Predictor
+from utterd.engines.kokoro.statistics import MixedPredictor, Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows
 from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
 from utterd.engines.runtime.sessions import Runtime, Tensors
@@ -58,13 +59,24 @@ class KokoroModel:
         path = folder / files.PREDICTOR
         predictor = Predictor.load(path) if path.exists() else None
         table = np.load(folder / files.STYLE)
+        windows = self._windows_for(table, may_use_int8=not (folder / files.NO_INT8).exists())
+        return KokoroVoice(self, phonemizer, table, predictor, windows)
+
+    def mix(self, parts: Sequence[tuple["KokoroVoice", float]]) -> "KokoroVoice":
+        table = styles.weighted_sum((voice.styles, share) for voice, share in parts)
+        calibrated = [(v.predictor, s) for v, s in parts if isinstance(v.predictor, Predictor)]
+        predictor = MixedPredictor(calibrated) if len(calibrated) == len(parts) else None
+        may_use_int8 = all(voice.windows is self.windows for voice, _ in parts)
+        windows = self._windows_for(table, may_use_int8=may_use_int8)
+        return KokoroVoice(self, parts[0][0].phonemizer, table, predictor, windows)
+
+    def _windows_for(self, table: Samples, *, may_use_int8: bool) -> Windows:
         suits_int8 = (
             self.is_int8
-            and not (folder / files.NO_INT8).exists()
+            and may_use_int8
             and styles.is_within(table, np.load(self._folder / files.INT8_STYLES))
         )
-        windows = self.windows if suits_int8 else self.float_windows
-        return KokoroVoice(self, phonemizer, table, predictor, windows)
+        return self.windows if suits_int8 else self.float_windows
 
     @functools.cached_property
     def float_windows(self) -> Windows:
@@ -90,14 +102,14 @@ class KokoroVoice:
     model: KokoroModel
     phonemizer: Phonemizer
     styles: Samples
-    predictor: Predictor | None
+    predictor: Predictor | MixedPredictor | None
     """None if calibration failed. The voice then computes each sentence whole."""
     windows: Windows
 
     def speak(self, utterance: Utterance) -> Synthesis:
         is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
         most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else MAX_TOKENS
-        return in_phoneme_parts(utterance, self.phonemizer.pieces, most, self._speak)
+        return in_phoneme_parts(utterance, self.phonemizer.signs, most, self._speak)
 
     def transcribe(self, utterance: Utterance) -> list[str]:
         return self.phonemizer.pieces(utterance)

@@ -61,7 +61,27 @@ class Predictor:
         np.savez(path, **asdict(self))
 
     def predict(self, sentence: Tensors) -> Tensors:
-        likeness = self.examples @ (describe(sentence) - self.centre)
+        return _as_inputs(self.estimate(describe(sentence)))
+
+    def estimate(self, description: Vector) -> Vector:
+        """Return what `measured` would, from what `describe` gives."""
+        likeness = self.examples @ (description - self.centre)
         # Not a matrix product, whose threads would go on spinning beside the generator's.
-        means, logs = np.split(self.usual + np.einsum("e,es->s", likeness, self.weights), 2)
-        return {"means": means, "deviations": np.exp(logs)}
+        change: Vector = np.einsum("e,es->s", likeness, self.weights)
+        return self.usual + change
+
+
+@dataclass(frozen=True)
+class MixedPredictor:
+    """Predicts for a mix of voices, as the weighted mean of what each one's predictor says."""
+
+    parts: Sequence[tuple[Predictor, float]]
+
+    def predict(self, sentence: Tensors) -> Tensors:
+        description = describe(sentence)
+        return _as_inputs(np.sum([p.estimate(description) * share for p, share in self.parts], 0))
+
+
+def _as_inputs(estimate: Vector) -> Tensors:
+    means, logs = np.split(estimate, 2)
+    return {"means": means, "deviations": np.exp(logs)}

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +31,10 @@ def blend(files: Mapping[str, Path], recipe: str | None) -> tuple[NDArray[np.flo
     locale = _locale_of(max(shares, key=shares.__getitem__))
     tables = [_read_table(files[name]) for name in shares]
     return np.average(tables, axis=0, weights=list(shares.values())).astype(np.float32), locale
+
+
+def weighted_sum(parts: Iterable[tuple[NDArray[np.float32], float]]) -> NDArray[np.float32]:
+    return sum((table * np.float32(share) for table, share in parts), neutral_table())
 
 
 def neutral_table() -> NDArray[np.float32]:

@@ -22,7 +22,7 @@ import numpy as np
 
 from utterd.child import die_with_parent
 from utterd.engines import find_engine, manifest
-from utterd.engines.protocol import Synthesis, Timing, Transcriber, Voice
+from utterd.engines.protocol import Mixer, Synthesis, Timing, Transcriber, Voice
 from utterd.errors import describe
 from utterd.speech.workers import messages
 from utterd.speech.workers.messages import (
@@ -34,6 +34,8 @@ from utterd.speech.workers.messages import (
     Load,
     Loading,
     Phonemes,
+    Prompt,
+    Prompts,
     Ready,
     Reply,
     Step,
@@ -55,7 +57,7 @@ class Host:
         self._runtime: Runtime | None = None
         self._running: int | None = None
         self._dropped: set[int] = set()
-        self._voice = functools.lru_cache(_VOICES_KEPT)(self._prepare_voice)
+        self._prepared = functools.lru_cache(_VOICES_KEPT)(self._prepare_voice)
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self._listen, daemon=True).start()
@@ -85,12 +87,13 @@ class Host:
                 self._send(Loading(self._runtime.device if self._runtime else "cpu"))
                 self._model = module.load(Path(folder), cast("Runtime", self._runtime))
                 return Ready(self._model.traits)
-            case Begin(job, folder, version, speaker, utterance):
+            case Begin(job, prompts, utterance):
                 self._enter(None)  # later requests share the voice, so no Drop may interrupt it
-                self._jobs[job] = self._voice(folder, version, speaker).speak(utterance)
+                self._jobs[job] = self._voice(prompts).speak(utterance)
                 return self._step(job)
-            case Transcribe(job, folder, utterance):
-                voice = cast(Transcriber, self._voice(folder, "", None))
+            case Transcribe(job, prompts, utterance):
+                self._enter(None)
+                voice = cast(Transcriber, self._voice(prompts))
                 return Phonemes(job, voice.transcribe(utterance))
             case Continue(job):
                 return self._step(job)
@@ -101,8 +104,15 @@ class Host:
                     self._dropped.discard(job)
                 return Step(job, finished=True)
 
-    def _prepare_voice(self, folder: str, version: str, speaker: str | None) -> Voice:
-        return self._model.voice(Path(folder), speaker)
+    def _voice(self, prompts: Prompts) -> Voice:
+        """Return a voice or a mix. Only the parts are kept, since there is no end of mixes."""
+        parts = [(self._prepared(prompt), share) for prompt, share in prompts]
+        if [share for _, share in parts] == [1]:
+            return parts[0][0]
+        return cast(Mixer, self._model).mix(parts)
+
+    def _prepare_voice(self, prompt: Prompt) -> Voice:
+        return self._model.voice(Path(prompt.folder), prompt.speaker)
 
     def _step(self, job: int) -> Step:
         if not self._enter(job):

@@ -18,13 +18,24 @@ class Load(msgspec.Struct, tag=True, frozen=True):
     device: str
 
 
+class Prompt(msgspec.Struct, frozen=True):
+    """Says which voice a worker is to prepare."""
+
+    folder: str
+    version: str
+    """Changes when the files do, so that a worker does not go on with the old ones."""
+    speaker: str | None
+
+
+Prompts = tuple[tuple[Prompt, float], ...]
+"""The parts of a mix, each with its share. A plain voice is one part with a share of 1."""
+
+
 class Begin(msgspec.Struct, tag=True):
     """Start an utterance. This and each `Continue` get one `Step` or `Failed`."""
 
     job: int
-    voice_folder: str
-    voice_version: str
-    speaker: str | None
+    prompts: Prompts
     utterance: Utterance
 
 
@@ -32,7 +43,7 @@ class Transcribe(msgspec.Struct, tag=True):
     """Ask for an utterance's phonemes. Answered by `Phonemes` or `Failed`."""
 
     job: int
-    voice_folder: str
+    prompts: Prompts
     utterance: Utterance
 
 

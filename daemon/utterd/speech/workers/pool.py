@@ -115,6 +115,7 @@ class WorkerPool:
                 await outcome.stop()
 
     def _slot(self, voice: InstalledVoice, alias: str | None) -> _Slot:
+        voice = voice.parts[0][0] if voice.parts else voice  # messages name an installed voice
         devices = self._options.voice_devices
         named = devices.get((alias or "").casefold()) or devices.get(voice.name.casefold())
         key = voice.record.model, (device := named or self._options.device)

@@ -28,6 +28,8 @@ from utterd.speech.workers.messages import (
     Load,
     Loading,
     Phonemes,
+    Prompt,
+    Prompts,
     Ready,
     Reply,
     Step,
@@ -146,8 +148,7 @@ class Worker:
         self, voice: InstalledVoice, speaker: str | None, utterance: Utterance, clock: PlaybackClock
     ) -> Pieces:
         """Yield an utterance's chunks. Closing the generator cancels the work."""
-        version = " ".join(voice.record.checksums.values())
-        begin = Begin(next(self._job_numbers), str(voice.folder), version, speaker, utterance)
+        begin = Begin(next(self._job_numbers), prompts_of(voice, speaker), utterance)
         if clock.priority is Priority.INTERACTIVE and (idle := self._idle_step):
             self._idle_step = None
             if not idle.done():
@@ -158,7 +159,7 @@ class Worker:
 
     async def transcribe(self, voice: InstalledVoice, utterance: Utterance) -> list[str]:
         """Return the phonemes from a voice that is a `Transcriber`."""
-        command = Transcribe(next(self._job_numbers), str(voice.folder), utterance)
+        command = Transcribe(next(self._job_numbers), prompts_of(voice, None), utterance)
         async with self._turns.turn(PlaybackClock(Priority.BACKGROUND, time.monotonic())):
             reply = await self._ask(command.job, command)
         assert isinstance(reply, Phonemes)
@@ -267,6 +268,13 @@ class Worker:
         self._writer.transport.abort()
         for job in self._awaited:
             self._answer(job, Failed(job, reason))
+
+
+def prompts_of(voice: InstalledVoice, speaker: str | None) -> Prompts:
+    return tuple(
+        (Prompt(str(part.folder), " ".join(part.record.checksums.values()), speaker), share)
+        for part, share in voice.parts or [(voice, 1.0)]
+    )
 
 
 def _seconds(piece: Samples | Timing, sample_rate: int) -> float:

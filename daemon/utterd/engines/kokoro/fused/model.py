@@ -1,6 +1,7 @@
 """Speaks with the fused kernels, once they have been checked against the published graph."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,6 +49,10 @@ class FusedModel:
         phonemizer = phonemizer_for((folder / files.LOCALE).read_text(), self._vocabulary)
         return FusedVoice(self.network, phonemizer, np.load(folder / files.STYLE))
 
+    def mix(self, parts: Sequence[tuple["FusedVoice", float]]) -> "FusedVoice":
+        table = styles.weighted_sum((voice.styles, share) for voice, share in parts)
+        return FusedVoice(self.network, parts[0][0].phonemizer, table)
+
 
 @dataclass(frozen=True)
 class FusedVoice:
@@ -56,7 +61,10 @@ class FusedVoice:
     styles: Samples
 
     def speak(self, utterance: Utterance) -> Synthesis:
-        return in_phoneme_parts(utterance, self.phonemizer.pieces, MAX_TOKENS, self._speak)
+        return in_phoneme_parts(utterance, self.phonemizer.signs, MAX_TOKENS, self._speak)
+
+    def transcribe(self, utterance: Utterance) -> list[str]:
+        return self.phonemizer.pieces(utterance)
 
     def sentence(self, phonemes: str, speed: float) -> Tensors:
         return new_sentence(self.phonemizer.ids(phonemes), self.styles, speed)
