@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from utterd.speech.effects import resampled, slowed
     from utterd.speech.options import SpeechOptions
     from utterd.speech.outcomes import Client, Outcome
+    from utterd.speech.phonemes import phonemes_of
     from utterd.speech.pipeline import Pipeline, Status
     from utterd.speech.request import (
         PCM_WIDTH,
@@ -30,14 +31,17 @@ if TYPE_CHECKING:
     from utterd.text.tags import base_language, canonical_tag
     from utterd.text.verbosity import CAPITAL, Capitals, Punctuation, Verbosity, ends_with_role
     from utterd.voices.builtin import display_name, espeak_voice
+    from utterd.voices.mixes import MAX_VOICE_CHARS, BadMix
     from utterd.voices.store import InstalledVoice, Store
 
 __all__ = [
     "CAPITAL",
     "LOUDEST",
+    "MAX_VOICE_CHARS",
     "PCM_WIDTH",
     "SLOWEST",
     "Audio",
+    "BadMix",
     "BadRequest",
     "Busy",
     "Capitals",
@@ -72,6 +76,7 @@ __all__ = [
     "display_name",
     "ends_with_role",
     "espeak_voice",
+    "phonemes_of",
     "resampled",
     "slowed",
 ]
@@ -79,7 +84,8 @@ __all__ = [
 # These modules are searched in order for a name. Those that are quickest to import come first.
 _HOMES = """
 errors text.items text.tags speech.request text.verbosity voices.store voices.builtin
-speech.outcomes speech.options speech.selection speech.pipeline speech.effects
+voices.mixes speech.outcomes speech.options speech.selection speech.pipeline speech.effects
+speech.phonemes
 """.split()
 
 

@@ -67,6 +67,7 @@ def phrase(
     build = functools.partial(
         Utterance,
         options=selected.options,
+        is_phonemes=delivery.phonemes,
         awaited=urgency.awaited,
         yielding=urgency.yielding,
         best_effort=is_last_resort and delivery.priority is Priority.INTERACTIVE,

@@ -105,6 +105,8 @@ class Delivery:
     verbosity: Verbosity = Verbosity()
     raw: bool = False
     """Give the engine the text as it is, and return the engine's samples as they are."""
+    phonemes: bool = False
+    """Whether a `raw` text is the model's own phonemes. It is not sent to a running daemon."""
     sample_rate: int | None = None
     """In hertz. None for the voice's own."""
     markup: bool = True
@@ -123,6 +125,8 @@ class Delivery:
     """Replaces the pipeline's own, to try out an entry. It is not sent to a running daemon."""
 
     def __post_init__(self) -> None:
+        if self.phonemes and not self.raw:
+            raise BadRequest("Phonemes are given to the model as they are, so set `raw` too.")
         if self.sample_rate is not None and self.sample_rate not in _SAMPLE_RATES:
             low, high = _SAMPLE_RATES[0], _SAMPLE_RATES[-1]
             raise BadRequest(f"The sample rate must be a whole number from {low} to {high}.")

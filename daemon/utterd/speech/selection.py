@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from utterd.engines import FALLBACK, is_heavy
+from utterd.engines import FALLBACK, is_heavy, manifest
 from utterd.engines.espeak.languages import espeak_languages
 from utterd.engines.protocol import VOICE_TYPES, Options
-from utterd.errors import UnknownVoice, UtterdError
+from utterd.errors import BadRequest, UnknownVoice, UtterdError
 from utterd.speech.options import SpeechOptions
 from utterd.speech.request import Delivery, Priority
 from utterd.text.detect.choice import Languages
@@ -138,6 +138,8 @@ class VoiceSelector:
             selected = SelectedVoice(espeak_voice(delivery.language))
         if delivery.voice_type in VOICE_TYPES:
             selected = self._of_type(selected, delivery.voice_type, delivery.voice)
+        if delivery.phonemes:
+            require_phonemes(selected.voice)
         if not selected.alias and delivery.priority is Priority.BACKGROUND:
             prosody = selected.prosody * Prosody(self._options.rate)
             selected = replace(selected, prosody=prosody, temperature=self._options.temperature)
@@ -227,6 +229,14 @@ class VoiceSelector:
         selected = self._configured_for(language) or SelectedVoice(best)
         gone = f"The default voice {self._options.default_voice} is missing or damaged"
         return replace(selected, warning=f"{gone}; using {selected.voice.name}.")
+
+
+def require_phonemes(voice: InstalledVoice) -> None:
+    if (engine := voice.model.engine) == FALLBACK or not manifest(engine).takes_phonemes:
+        raise BadRequest(
+            f"{voice.name} takes only text, as all {engine} voices do. For phonemes, name a "
+            "voice of another engine. To say one word in IPA, use SSML's <phoneme>."
+        )
 
 
 def _without_a_voice(language: str, default: SelectedVoice) -> SelectedVoice:

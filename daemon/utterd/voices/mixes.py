@@ -17,7 +17,9 @@ from utterd.voices.builtin import builtin_voice
 from utterd.voices.names import installed_as, suggestion
 from utterd.voices.store import InstalledVoice, Store
 
-MAX_PARTS, MAX_CHARS = 16, 500
+MAX_PARTS = 16
+MAX_VOICE_CHARS = 500
+"""A front end that shortens a long name must keep more than this, or it would change a mix."""
 
 _SIGN = re.compile(r"([-+])")
 _TERM = re.compile(r"([^()]+)(?:\(([^()]*)\))?")
@@ -63,8 +65,8 @@ def read_mix(text: str, known: Spellings) -> dict[str, float] | None:
 
 
 def _shares(text: str, known: Spellings) -> dict[str, float]:
-    if len(text) > MAX_CHARS:
-        raise BadMix(f"A mix may have at most {MAX_CHARS} characters.")
+    if len(text) > MAX_VOICE_CHARS:
+        raise BadMix(f"A mix may have at most {MAX_VOICE_CHARS} characters.")
     pieces = ["+", *_SIGN.split("".join(text.split()))]  # a sign, a piece, a sign, and so on
     terms: list[tuple[str, float]] = []
     while pieces:
