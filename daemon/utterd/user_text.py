@@ -58,7 +58,43 @@ def from_arguments(arguments: Iterable[str]) -> str:
     return to_text(os.fsencode(" ".join(arguments)))
 
 
+class _QuickComposer(yaml.composer.Composer):
+    """Builds nodes from the events of libyaml, which parses many times as fast as PyYAML.
+
+    libyaml's own composer would crash on deep nesting, and stall other threads until it was done.
+    """
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        parser: Any = yaml.CBaseLoader(text)
+        self.check_event, self.peek_event = parser.check_event, parser.peek_event
+        self.get_event, self.resolve = parser.get_event, parser.resolve
+        self.descend_resolver = parser.descend_resolver
+        self.ascend_resolver = parser.ascend_resolver
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
+        event: Any = self.peek_event()
+        if type(event) is not yaml.ScalarEvent or event.anchor:
+            return super().compose_node(parent, index)
+        event = self.get_event()
+        return yaml.ScalarNode("", event.value, event.start_mark, event.end_mark, event.style)
+
+
+def compose(text: str) -> yaml.Node | None:
+    """Return YAML's nodes. PyYAML reads what libyaml refuses, and explains an error better."""
+    if yaml.__with_libyaml__ and "\ufeff" not in text:  # libyaml takes a stray BOM for an indent
+        with contextlib.suppress(yaml.YAMLError):
+            return _QuickComposer(text).get_single_node()
+    root: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
+    return root
+
+
 class _Loader(yaml.BaseLoader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        if isinstance(node, yaml.ScalarNode):  # a long lexicon has little else
+            return node.value
+        return super().construct_object(node, deep)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         """Apply `<<` merges and refuse a repeated key, which would silently hide a section."""
         own, seen = [pair for pair in node.value if not is_merge(*pair)], set()
@@ -97,11 +133,11 @@ def _merged_nodes(value: yaml.Node) -> list[yaml.Node]:
 def parse_yaml(content: bytes, source: str) -> Any:
     """Parse YAML, allowing tabs. Scalars stay strings, so `no` means Norwegian and not false."""
     written = to_text(content).replace("\xa0", " ")
-    text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(2), written).replace(
-        "\t", " "
-    )
+    indented = re.sub(r"(?m)^ *\t[ \t]*", lambda indent: indent[0].expandtabs(2), written)
+    text = indented.replace("\t", " ")
     try:
-        return yaml.load(text, _Loader)
+        root = compose(text)
+        return root and _Loader("").construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         place = error.problem_mark.line if error.problem_mark else 0

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from tests.support.home import REPOSITORY
 from utterd.config.editing import rewrite
 from utterd.errors import UtterdError
-from utterd.frontends.http.fields import Fields
 from utterd.user_text import parse_yaml
-from utterd.web import lexicon_routes, user_file
+from utterd.web import user_file
+from utterd.web.lexicon_entries import Entry, put, rows
 from utterd.web.user_file import UserFile, revision_of
 
 LEXICON = """\
@@ -39,6 +39,12 @@ fr:
 \tPaul: pol # tabs
 no: {}
 # The end"""
+OWN_COMMENTS = {
+    ("en", "Siobhan"): "# a neighbour",
+    ("en", r"INC-(\d+)"): "# tickets",
+    ("da", "Bo"): "# short",
+    ("fr", "Paul"): "# tabs",
+}
 
 
 def parsed(text):
@@ -64,7 +70,13 @@ def edit(file, change):
         ("---\n", {"a": "b"}, "---\na: b\n"),
         ("a:   x  # why\nb: y\n", {"a": "z", "b": "y"}, "a:   z  # why\nb: y\n"),
         ("a: x  # why\nb: y\n", {"c": "x", "b": "y"}, "c: x  # why\nb: y\n"),
-        ("a: x  # why\nb: y\n", {"b": "y"}, "# why\nb: y\n"),
+        ("a: x  # why\nb: y\n", {"b": "y"}, "b: y\n"),
+        ("a:  # one\n  # two\n  c: d # three\n# on b\nb: y\n", {"b": "y"}, "# on b\nb: y\n"),
+        ("# above\r\na: x\r\nb: y\r\n", {"b": "y"}, "# above\r\n\r\nb: y\r\n"),
+        ("# above\na: x\n\nb: y\n", {"b": "y"}, "# above\n\nb: y\n"),
+        ("{a: x,  # why\n b: y}", {"b": "y"}, "{b: y}"),
+        ("{a: x,  # why\n b: y}", {"a": "x"}, "{a: x # why\n  }"),
+        ("{a: x, b: y,  # both\n c: z}", {"a": "x", "c": "z"}, "{a: x,  # both\n c: z}"),
         ("a:\r\n\tb: c", {"a": {"b": "c", "d": "e"}}, "a:\r\n\tb: c\r\n\td: e\r\n"),
         ("a: {b: c}\n", {"a": {"b": "c", "d": "e, f"}}, "a: {b: c, d: 'e, f'}\n"),
         ("a: # soon\n", {"a": {"b": "c: #d"}}, "a: # soon\n  b: 'c: #d'\n"),
@@ -86,8 +98,8 @@ READINGS = WORDS | st.dictionaries(st.sampled_from(["say", "ipa", "pattern"]), W
 
 @settings(max_examples=150)
 @given(st.data(), st.sampled_from(["\n", "\r\n"]))
-def test_any_edits_give_what_was_wanted_and_keep_every_comment(data, newline):
-    text = LEXICON.replace("\n", newline)
+def test_any_edits_give_what_was_wanted_and_keep_the_other_entries_comments(data, newline):
+    text, may_go = LEXICON.replace("\n", newline), set()
     for _ in range(2):
         wanted = copy.deepcopy(parsed(text))
         language = data.draw(st.sampled_from([*wanted, "sv"]))
@@ -95,12 +107,21 @@ def test_any_edits_give_what_was_wanted_and_keep_every_comment(data, newline):
         word = data.draw(st.sampled_from([*words, "new"]) | WORDS)
         if word in words and data.draw(st.booleans()):
             del words[word]
+            may_go.add(OWN_COMMENTS.get((language, word)))
         else:
             words[word] = data.draw(READINGS)
         text = rewrite(text, wanted)
         assert parsed(text) == parsed(wanted)
-        assert comments(text) == comments(LEXICON)
+        assert set(comments(LEXICON)) - may_go <= set(comments(text))
+        assert len(comments(text)) == len(set(comments(text)))
         assert set(re.findall(r"\r?\n", text)) == {newline}
+
+
+def test_an_entry_takes_its_comments_to_another_section():
+    text = "da:\n  Eg: eh\nen:\n  Bo: boh  # a friend\n  Al: al\n"
+    wanted = {"da": {"Eg": "eh", "Boe": "bo"}, "en": {"Al": "al"}}
+    moved = rewrite(text, wanted, move=(("en", "Bo"), ("da", "Boe")))
+    assert moved == "da:\n  Eg: eh\n  # a friend\n  Boe: bo\nen:\n  Al: al\n"
 
 
 def test_the_example_configuration_gains_only_the_new_lines():
@@ -164,12 +185,11 @@ def test_a_file_in_no_known_encoding_is_not_changed(tmp_path, content):
 
 
 def save_word(file):
-    fields = Fields({"language": "en", "word": "Niamh", "reading": "neev"})
-    edit(file, lambda words: lexicon_routes._put(words, lexicon_routes._entry_from(fields), None))
+    edit(file, lambda words: put(words, Entry("en", "Niamh", "neev", "neev", False), None))
 
 
 def listed(file):
-    return [(row["language"], row["word"]) for row in lexicon_routes._listing(file)[0]["entries"]]
+    return [(row["language"], row["word"]) for row in rows(file.document(file.read()))]
 
 
 @pytest.mark.parametrize(

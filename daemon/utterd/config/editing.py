@@ -3,36 +3,57 @@
 PyYAML says where each key and value is, and only the parts that differ are rewritten. The text is
 parsed again after each edit, until it holds what was wanted.
 
+A deleted entry takes the comments on its own lines with it. A comment above it stays, since it may
+be a heading or a disabled entry, and a blank line keeps it apart from the entry that follows.
+
 ruamel.yaml would change more than the entry: it refuses tabs, mixes line ends in a CRLF file,
 re-indents every line, and drops the comments that follow a deleted entry.
 """
 
 import bisect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode
 
 from utterd.errors import UtterdError
-from utterd.user_text import YAML_NULLS, inherited_entries, is_merge
+from utterd.user_text import YAML_NULLS, compose, inherited_entries, is_merge
 
 Document = dict[str, Any]
 """A parsed YAML file, in which every scalar is a string."""
+
+Move = tuple[Sequence[str], Sequence[str]]
+"""The keys that lead to an entry before an edit, and those that lead to it afterwards."""
 
 _Edit = tuple[int, int, str]  # the start and end of a range, and the text to put there
 _MAX_EDITS = 16
 _PLAIN = re.compile(r"\w(?:[\w .+/'-]*[\w.+/'-])?")
 _COMMENT = re.compile(r"#[^\r\n]*")
+_FILLED_LINE = re.compile(r"[ \t]*\S")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 
 
-def rewrite(text: str, wanted: Document, can_write: Callable[[str], bool] = lambda _: True) -> str:
-    """Edit `text` so that it parses to `wanted`. Values that `can_write` rejects are escaped."""
-    for _ in range(_MAX_EDITS):
+def rewrite(
+    text: str,
+    wanted: Document,
+    can_write: Callable[[str], bool] = lambda _: True,
+    move: Move | None = None,
+) -> str:
+    """Edit `text` so that it parses to `wanted`. Values that `can_write` rejects are escaped.
+
+    `move` names an entry that goes to another section, so that its comments can go with it.
+    """
+    carried: list[str] = []
+    for done in range(_MAX_EDITS):
         try:
-            edit = _Editor(text, can_write).next_edit(wanted)
+            editor = _Editor(text, can_write)
+            if move and not done:
+                carried = editor.comments_of(move[0])
+            edit = editor.next_edit(wanted)
+            if move and carried and not edit:
+                edit, carried = editor.commenting(move[1], carried), []
         except yaml.YAMLError:
             break
         if not edit:
@@ -44,11 +65,11 @@ def rewrite(text: str, wanted: Document, can_write: Callable[[str], bool] = lamb
 class _Editor:
     def __init__(self, text: str, can_write: Callable[[str], bool]) -> None:
         self._text, self._can_write = text, can_write
-        self._newline = next(filter(None, _LINE_END.findall(text)), "\n")
+        self._newline = self._line_end(0)[0] or "\n"
         self._shifts = [(0, 0)]
         """Pairs of a position in the parsed text, and the characters that tabs added before it."""
-        plain = re.sub(r"(?m)^[ \t]*\t[ \t]*", self._expand, text.replace("\xa0", " "))
-        self._root = yaml.compose(plain.replace("\t", " "), yaml.BaseLoader)
+        plain = re.sub(r"(?m)^ *\t[ \t]*", self._expand, text.replace("\xa0", " "))
+        self._root = compose(plain.replace("\t", " "))
 
     def _expand(self, indent: re.Match[str]) -> str:
         """Turn an indent's tabs into spaces, as `parse_yaml` does, and record the shift."""
@@ -64,6 +85,26 @@ class _Editor:
             return self._start(self._root), self._end(self._root), ""
         return self._lines_after(len(self._text), wanted, "") if wanted else None
 
+    def comments_of(self, keys: Sequence[str]) -> list[str]:
+        """Return the comments that would be deleted with an entry."""
+        return [comment[0] for comment in self._own_comments(*self._find(keys))]
+
+    def commenting(self, keys: Sequence[str], comments: list[str]) -> _Edit:
+        """Return the edit that writes comments above an entry."""
+        mapping, place = self._find(keys)
+        key = mapping.value[place][0]
+        start = self._line_start(self._start(key))
+        return start, start, "".join(self._indent(key) + c + self._newline for c in comments)
+
+    def _find(self, keys: Sequence[str]) -> tuple[MappingNode, int]:
+        """Return the mapping that holds an entry, and the entry's place in it."""
+        mapping = self._root
+        for key in keys[:-1]:
+            mapping = _own_entries(mapping).get(key) if isinstance(mapping, MappingNode) else None
+        if not isinstance(mapping, MappingNode) or keys[-1] not in _own_entries(mapping):
+            raise yaml.YAMLError  # it is inherited through `<<`
+        return mapping, [key.value for key, _ in mapping.value].index(keys[-1])
+
     def _within(self, mapping: MappingNode, wanted: Document) -> _Edit | None:
         own, inherited = _own_entries(mapping), inherited_entries(mapping)
         if inherited.keys() - wanted.keys():
@@ -71,7 +112,8 @@ class _Editor:
         added = {k: v for k, v in wanted.items() if k not in own and inherited.get(k) != v}
         names = [] if inherited else list(wanted)  # a rename is recognised by its position
         for place, (key, value) in enumerate(mapping.value):
-            if is_merge(key, value):
+            is_same = isinstance(value, ScalarNode) and value.value == wanted.get(key.value)
+            if is_same or is_merge(key, value):
                 continue
             if key.value not in wanted:
                 if place < len(names) and names[place] in added:  # renamed, so its comments stay
@@ -82,12 +124,13 @@ class _Editor:
         return self._addition(mapping, added) if added else None
 
     def _change(self, key: Node, value: Node, wanted: Any, in_flow: bool) -> _Edit | None:
+        is_alias = self._start(value) < self._end(key)  # the parser gives its anchor's position
+        if isinstance(value, MappingNode) and isinstance(wanted, dict) and not is_alias:
+            return self._within(value, wanted)
         if _means(value, wanted):
             return None
-        if self._start(value) < self._end(key):
-            raise yaml.YAMLError  # an alias: the parser gives its anchor's position instead
-        if isinstance(value, MappingNode) and isinstance(wanted, dict):
-            return self._within(value, wanted)
+        if is_alias:
+            raise yaml.YAMLError
         start, end = self._start(value), self._end(value)
         if start == end and not in_flow and isinstance(wanted, dict):
             return self._lines_after(end, wanted, self._indent(key) + self._step(key))
@@ -116,15 +159,33 @@ class _Editor:
         start, end = self._start(key), self._pair_end(key, value)
         if not mapping.flow_style:
             start, end = self._line_start(start), self._line_end(end).end()
-        elif place + 1 < len(mapping.value):
+            is_between = self._follows_comment(start) and _FILLED_LINE.match(self._text, end)
+            return start, end, self._newline if is_between else ""
+        if place + 1 < len(mapping.value):
             end = self._start(mapping.value[place + 1][0])
         else:
             end = self._end(mapping) - 1
             start = self._pair_end(*mapping.value[place - 1]) if place else start
-        indent, comments = self._indent(key), self._comments(start, end, [key, value])
+        own = {comment.start() for comment in self._own_comments(mapping, place)}
+        kept = (c[0] for c in self._comments(start, end, [key, value]) if c.start() not in own)
+        return start, end, "".join(f" {c}{self._newline}{self._indent(key)} " for c in kept)
+
+    def _own_comments(self, mapping: MappingNode, place: int) -> list[re.Match[str]]:
+        """Return the comments on an entry's lines, but not one that it shares with a neighbour."""
+        key, value = mapping.value[place]
+        start, end = self._start(key), self._pair_end(key, value)
+        line_end = self._line_end(end).start()
         if mapping.flow_style:
-            return start, end, "".join(f" {c[0]}{self._newline}{indent} " for c in comments)
-        return start, end, "".join(f"{indent}{c[0]}{self._newline}" for c in comments)
+            later = mapping.value[place + 1 : place + 2]
+            after = self._start(later[0][0]) if later else self._end(mapping)
+            before = self._pair_end(*mapping.value[place - 1]) if place else -1
+            if after <= line_end or before >= self._line_start(start):
+                line_end = end
+        return self._comments(start, line_end, [key, value])
+
+    def _follows_comment(self, line_start: int) -> bool:
+        before = self._text[:line_start].removesuffix("\n").removesuffix("\r")
+        return before[self._line_start(len(before)) :].lstrip().startswith("#")
 
     def _comments_above(self, key: Node, comments: list[re.Match[str]]) -> _Edit:
         """Move the first comment out of a value that is about to be replaced."""

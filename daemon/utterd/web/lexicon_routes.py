@@ -1,11 +1,12 @@
 """The page's routes that list, try and edit the lexicon's entries."""
 
 import asyncio
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from utterd.config.editing import Document
+from utterd.config.editing import Document, Move
 from utterd.config.settings import lexicon_path
 from utterd.errors import BadRequest, UtterdError
 from utterd.frontends.http.errors import HttpError
@@ -19,13 +20,12 @@ from utterd.text.pronounce.lexicon import (
     KINDS,
     Lexicon,
     lexicon_from,
-    parse_lexicon,
     read_entry,
     scope_of,
 )
-from utterd.text.pronounce.lookup import Pattern, Reading
-from utterd.text.sounds import Borrowed, Ipa
-from utterd.user_text import YAML_NULLS, collector_paused
+from utterd.text.pronounce.lookup import Pattern
+from utterd.user_text import collector_paused
+from utterd.web.lexicon_entries import Entry, Place, overriding, put, remove, rows
 from utterd.web.page_routes import page_output
 from utterd.web.running_daemon import RunningDaemon
 from utterd.web.user_file import UserFile, revision_of
@@ -34,18 +34,17 @@ _READING_CHARS = 5000
 
 
 @dataclass(frozen=True)
-class _Entry:
-    language: str
-    word: str
-    value: str | dict[str, str]
-    """The entry as it will be written in the file."""
-    reading: Reading
-    is_pattern: bool
+class _Parsed:
+    content: bytes
+    document: Document
+    lexicon: Lexicon
 
 
 class LexiconRoutes:
     def __init__(self, daemon: RunningDaemon) -> None:
         self._daemon = daemon
+        self._latest = _Parsed(b"", {}, Lexicon())
+        """The file as it was last read or written, which saves parsing it again for each edit."""
 
     @property
     def _file(self) -> UserFile:
@@ -53,13 +52,14 @@ class LexiconRoutes:
 
     async def entries(self, call: Call) -> Answer:
         """List the file's entries. They are also applied, in case it was edited by hand."""
+        file = self._file
 
-        async def read() -> Answer:
-            listing, lexicon = await asyncio.to_thread(_listing, self._file)
-            self._use(lexicon)
-            return listing
+        def listing() -> dict[str, Any]:
+            parsed = self._parse(file, file.read())
+            state = {"revision": revision_of(parsed.content), "read_only": file.obstacle()}
+            return state | {"path": str(file.path), "entries": rows(parsed.document)}
 
-        return await self._daemon.change(read)
+        return await self._in_turn(listing)
 
     async def trial(self, call: Call) -> Answer:
         """Speak an unsaved entry's word with a lexicon that has it, to sound as it will later."""
@@ -69,68 +69,78 @@ class LexiconRoutes:
 
     async def save(self, call: Call) -> Answer:
         """Add an entry, or put it in place of the one that `replaces` names."""
-        fields = await call.fields()
+        fields, file = await call.fields(), self._file
         entry, old = _entry_from(fields), fields.section("replaces")
-        replaced = (old.text("language"), old.text("word")) if old else None
-        return await self._edit(fields, lambda lexicon: _put(lexicon, entry, replaced))
+        replaced, revision = _place_from(old) if old else None, fields.text("revision")
+        example = fields.text("example", "")[:_READING_CHARS]
+
+        def write() -> dict[str, Any]:
+            content, document = self._open(file, revision)
+            place, move = put(document, entry, replaced)
+            saved = self._write(file, content, document, move) | place._asdict()
+            return saved | {"overridden_by": overriding(document, place, example)}
+
+        return await self._in_turn(write)
 
     async def delete(self, call: Call) -> Answer:
-        fields = await call.fields()
-        language, word = fields.text("language"), fields.text("word")
-        return await self._edit(fields, lambda lexicon: _remove(lexicon, language, word))
+        fields, file = await call.fields(), self._file
+        place, revision = _place_from(fields), fields.text("revision")
 
-    async def _edit(self, fields: Fields, change: Callable[[Document], None]) -> Answer:
-        file, revision = self._file, fields.text("revision")
+        def write() -> dict[str, Any]:
+            content, document = self._open(file, revision)
+            remove(document, place)
+            return self._write(file, content, document)
 
-        def write() -> tuple[Lexicon, bytes]:
-            with collector_paused():
-                old, new = file.draft(revision, change)
-                try:
-                    lexicon = parse_lexicon(new, str(file.path))
-                except UtterdError as error:
-                    raise BadRequest(f"Nothing was saved. {error}") from None
-            file.replace(old, new)
-            return lexicon, new
+        return await self._in_turn(write)
 
-        async def edit() -> Answer:
-            lexicon, content = await asyncio.to_thread(write)
-            self._use(lexicon)
-            return {"revision": revision_of(content)}
+    async def _in_turn(self, work: Callable[[], dict[str, Any]]) -> Answer:
+        """Read or write the file on a thread, and then speak by what it holds."""
 
-        return await self._daemon.change(edit)
+        async def run() -> Answer:
+            answer = await asyncio.to_thread(collector_paused()(work))
+            settings, digest = self._daemon.settings(), zlib.crc32(self._latest.content)
+            if digest != settings.lexicon_digest:
+                speech = replace(settings.speech, lexicon=self._latest.lexicon)
+                self._daemon.use(replace(settings, speech=speech, lexicon_digest=digest))
+            return answer
 
-    def _use(self, lexicon: Lexicon) -> None:
-        settings = self._daemon.settings()
-        self._daemon.use(replace(settings, speech=replace(settings.speech, lexicon=lexicon)))
+        return await self._daemon.change(run)
 
+    def _parse(self, file: UserFile, content: bytes) -> _Parsed:
+        if content != self._latest.content:
+            document = file.document(content)
+            self._latest = _Parsed(content, document, _checked(document, file))
+        return self._latest
 
-def _listing(file: UserFile) -> tuple[dict[str, Any], Lexicon]:
-    content, rows = file.read(), []
-    with collector_paused():
-        document = file.document(content)
-        try:
-            lexicon = parse_lexicon(content, str(file.path))
-        except UtterdError as error:
-            raise BadRequest(str(error)) from None
-    version = next((value for key, value in document.items() if key.lower() == "version"), "1")
-    for language in filter(scope_of, document):  # which skips `version` and a shared `base: &base`
-        for word, value in _words(document, language).items():
-            reading, is_pattern = read_entry(word, value, 1 if version == "1" else FORMAT)
-            kind, said = _as_typed(reading)
-            row = {"language": language, "word": word, "kind": kind, "reading": said}
-            rows.append(row | {"pattern": is_pattern})
-    state = {"revision": revision_of(content), "read_only": file.obstacle()}
-    return state | {"path": str(file.path), "entries": rows}, lexicon
+    def _open(self, file: UserFile, revision: str) -> tuple[bytes, Document]:
+        """Return the content, and its sections to change. It need not be a valid lexicon yet."""
+        content, latest = file.read_to_edit(revision), self._latest
+        return content, dict(latest.document) if content == latest.content else file.document(
+            content
+        )
+
+    def _write(
+        self, file: UserFile, old: bytes, document: Document, move: Move | None = None
+    ) -> dict[str, Any]:
+        lexicon = _checked(document, file, "Nothing was saved. ")
+        new = file.rewritten(old, document, move)
+        file.replace(old, new)
+        self._latest = _Parsed(new, document, lexicon)
+        return {"revision": revision_of(new)}
 
 
-def _as_typed(reading: Reading) -> tuple[str, str]:
-    """Return a reading's key in the file, and its value."""
-    if isinstance(reading, Ipa):
-        return "ipa", reading.ipa
-    return ("lang", reading.language) if isinstance(reading, Borrowed) else ("say", reading)
+def _checked(document: Document, file: UserFile, outcome: str = "") -> Lexicon:
+    try:
+        return lexicon_from(document, str(file.path))
+    except UtterdError as error:
+        raise BadRequest(f"{outcome}{error}") from None
 
 
-def _entry_from(fields: Fields) -> _Entry:
+def _place_from(fields: Fields) -> Place:
+    return Place(fields.text("language"), fields.text("word"))
+
+
+def _entry_from(fields: Fields) -> Entry:
     word, said = fields.text("word").strip(), fields.text("reading").strip()
     kind, is_pattern = fields.choice("kind", KINDS, "say"), fields.flag("pattern")
     if said.startswith("[[") and said.endswith("]]"):
@@ -149,7 +159,7 @@ def _entry_from(fields: Fields) -> _Entry:
     except UtterdError as error:
         raise BadRequest(f"The entry for {word[:40]!r} {error}") from None
     is_plain = value == {"say": said}
-    return _Entry(language, word, said if is_plain else value, reading, is_pattern)
+    return Entry(language, word, said if is_plain else value, reading, is_pattern)
 
 
 def _trial_from(fields: Fields) -> tuple[str, Delivery]:
@@ -162,35 +172,3 @@ def _trial_from(fields: Fields) -> tuple[str, Delivery]:
     language = None if entry.language == EVERY_LANGUAGE else entry.language
     lexicon = lexicon_from(document, "The entry")
     return text, Delivery(language=language, language_first=True, markup=False, lexicon=lexicon)
-
-
-def _put(lexicon: Document, entry: _Entry, replaced: tuple[str, str] | None) -> None:
-    if not lexicon:
-        lexicon["version"] = str(FORMAT)
-    sections = [key for key in lexicon if scope_of(key) == entry.language] or [entry.language]
-    for key in sections:
-        if entry.word in _words(lexicon, key) and (key, entry.word) != replaced:
-            raise HttpError(409, "exists", f"{entry.word} has an entry already. Edit that one.")
-    if replaced and replaced[0] in sections and replaced[1] in _words(lexicon, replaced[0]):
-        pairs = _words(lexicon, replaced[0]).items()
-        new = entry.word, entry.value
-        lexicon[replaced[0]] = dict(new if pair[0] == replaced[1] else pair for pair in pairs)
-        return
-    if replaced:
-        _remove(lexicon, *replaced)
-    lexicon[sections[-1]] = _words(lexicon, sections[-1]) | {entry.word: entry.value}
-
-
-def _remove(lexicon: Document, language: str, word: str) -> None:
-    words = dict(_words(lexicon, language))
-    if words.pop(word, None) is None:
-        raise BadRequest(f"The lexicon has no entry for {word[:40]!r}. Reload the page.")
-    lexicon[language] = words
-
-
-def _words(lexicon: Document, language: str) -> Document:
-    if not (words := lexicon.get(language)) or words in YAML_NULLS:
-        return {}
-    if not isinstance(words, dict):
-        raise BadRequest(f"In the lexicon, {language[:40]!r} is not a language with entries.")
-    return words

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from utterd.atomic import replacing
-from utterd.config.editing import Document, rewrite
+from utterd.config.editing import Document, Move, rewrite
 from utterd.config.settings import MAX_FILE_BYTES, read_file
 from utterd.errors import BadRequest, UtterdError
 from utterd.frontends.http.errors import HttpError
@@ -47,20 +47,29 @@ class UserFile:
 
     def draft(self, revision: str, change: Callable[[Document], None]) -> tuple[bytes, bytes]:
         """Return the file's content before and after `change`, without writing anything."""
+        content = self.read_to_edit(revision)
+        document = self.document(content)
+        change(document)
+        return content, self.rewritten(content, document)
+
+    def read_to_edit(self, revision: str) -> bytes:
+        """Return the content, if it may be changed and is still the one that `revision` names."""
         if obstacle := self.obstacle():
             raise HttpError(409, "read_only", obstacle)
         content = self.read()
         if revision_of(content) != revision:
             raise self.changed_meanwhile()
-        document = self.document(content)
-        change(document)
+        return content
+
+    def rewritten(self, content: bytes, document: Document, move: Move | None = None) -> bytes:
+        """Return the content with the fewest changes that make it hold `document`."""
         try:
-            edited = _edited(content, document)
+            edited = _edited(content, document, move)
         except UtterdError as error:
             raise BadRequest(f"{self.path} was not changed. {error} Edit it by hand.") from None
         if len(edited) > MAX_FILE_BYTES:
             raise BadRequest(f"{self.path} would be over {MAX_FILE_BYTES} bytes. Remove something.")
-        return content, edited
+        return edited
 
     def replace(self, old: bytes, new: bytes) -> None:
         """Replace the file atomically, unless its content is no longer `old`."""
@@ -91,7 +100,7 @@ def revision_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _edited(content: bytes, document: Document) -> bytes:
+def _edited(content: bytes, document: Document, move: Move | None) -> bytes:
     """Rewrite the content to hold `document`, keeping its encoding and any BOM."""
     text, encoding = text_and_encoding(content)
     bom = content.removesuffix(text.encode(encoding, "replace"))
@@ -102,4 +111,4 @@ def _edited(content: bytes, document: Document) -> bytes:
     def can_write(value: str) -> bool:
         return value.encode(encoding, "ignore").decode(encoding) == value
 
-    return bom + rewrite(text, document, can_write).encode(encoding)
+    return bom + rewrite(text, document, can_write, move).encode(encoding)

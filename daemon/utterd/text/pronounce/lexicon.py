@@ -1,5 +1,6 @@
 """The user's own pronunciations, and the file that they are kept in."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -19,6 +20,7 @@ EVERY_LANGUAGE = "all"
 MAX_ENTRY_CHARS = 200
 MAX_PATTERNS = 200
 KINDS = ("say", "ipa", "lang")
+_PLAIN = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ'.-]+(?: [A-Za-z0-9À-ÖØ-öø-ÿ'.-]+)*")
 _EXAMPLE = "Write a language such as `en:`, then indented lines such as `Siobhan: shivawn`."
 _FORMS = "Write `word: {ipa: SOUNDS}`, `word: {lang: de}` or `PATTERN: {pattern: true, say: TEXT}`."
 
@@ -62,12 +64,12 @@ def lexicon_from(document: Any, source: str) -> Lexicon:
     """Make a lexicon from what its file holds. Errors call the file `source`."""
     if not isinstance(document, dict):
         raise UtterdError(f"{source} is not a lexicon. {_EXAMPLE}")
-    version = next((document.pop(key) for key in list(document) if key.lower() == "version"), "1")
+    version = version_of(document)
     if version not in map(str, range(1, FORMAT + 1)):
         raise UtterdError(f"{source} has version {version}; this utterd reads up to {FORMAT}.")
     entries: dict[str, dict[str, Reading]] = {}
     patterns: dict[str, list[Pattern]] = {}
-    sections = {key: _or_empty(words) for key, words in document.items()}
+    sections = {key: _or_empty(words) for key, words in document.items() if not _is_version(key)}
     for key, words in sections.items():
         scope = scope_of(key)
         if not scope and _is_shared(words, sections):
@@ -78,7 +80,7 @@ def lexicon_from(document: Any, source: str) -> Lexicon:
             try:
                 reading, is_pattern = read_entry(word, value, int(version))
                 if not is_pattern:
-                    entries.setdefault(scope, {})[_tidy(word)] = reading
+                    entries.setdefault(scope, {})[tidy(word)] = reading
                 elif sum(map(len, patterns.values())) < MAX_PATTERNS:
                     patterns.setdefault(scope, []).append(Pattern(word, reading))
                 else:
@@ -86,6 +88,15 @@ def lexicon_from(document: Any, source: str) -> Lexicon:
             except UtterdError as error:
                 raise UtterdError(f"{source}: {key}: {word[:40]!r} {error}") from None
     return Lexicon(entries, patterns)
+
+
+def version_of(document: Mapping[str, Any]) -> Any:
+    """Return the version as the file gives it. The first version needed none."""
+    return next((value for key, value in document.items() if _is_version(key)), "1")
+
+
+def _is_version(key: str) -> bool:
+    return key.lower() == "version"
 
 
 def _or_empty(value: Any) -> Any:
@@ -107,6 +118,8 @@ def scope_of(language: str) -> str | None:
 
 def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
     """Return an entry's reading, and whether its key is a pattern."""
+    if _is_plain(word) and _is_plain(value):  # most entries of a long lexicon
+        return value, False
     match value:
         case [[str(ipa)]]:  # as YAML reads [[ ipa ]] without quotes
             value = {"ipa": ipa}
@@ -117,8 +130,13 @@ def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
             value = {"say": ""}
         case str():
             value = {"say": value}
-    if not isinstance(value, dict) or not _tidy(word):
+    if not isinstance(value, dict):
         raise UtterdError(f"needs one respelling. {_EXAMPLE}")
+    if not tidy(word):
+        raise UtterdError(
+            "could never match, since emoji and other signs that are not read are dropped before "
+            "words are looked up. Use a word instead."
+        )
     fields = {key.lower(): text for key, text in value.items()}
     flag = str(fields.pop("pattern", "false")).lower()
     kind, text = next(iter(fields.items())) if len(fields) == 1 else ("", None)
@@ -132,7 +150,7 @@ def read_entry(word: str, value: Any, version: int) -> tuple[Reading, bool]:
 
 def _reading(kind: str, text: str) -> Reading:
     if kind == "say":
-        return _tidy(text)
+        return tidy(text)
     if kind == "lang":
         if not (language := canonical_tag(text)):
             raise UtterdError("names no language. Write it like `{lang: de}` or `{lang: pt-BR}`.")
@@ -144,6 +162,14 @@ def _reading(kind: str, text: str) -> Reading:
     return Ipa(sounds)
 
 
-def _tidy(text: str) -> str:
+def _is_plain(text: Any) -> bool:
+    """Say whether this is a few ordinary words, which need neither checks nor tidying."""
+    return isinstance(text, str) and len(text) <= MAX_ENTRY_CHARS and bool(_PLAIN.fullmatch(text))
+
+
+def tidy(text: str) -> str:
+    """Return a text as it is spelt by the time that entries are matched."""
+    if _is_plain(text):
+        return text
     cleaned = STRAY_JOINERS.pattern.sub("", clean(text))
     return " ".join(unicodedata.normalize("NFC", cleaned).split())
