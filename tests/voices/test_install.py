@@ -116,7 +116,7 @@ def test_a_disk_that_fills_during_conversion(home, stock, megabytes):
         (lambda b: b[:1000], bytes, "not an ONNX model"),
         (lambda b: b"version https://git-lfs", bytes, "not an ONNX model"),
         (bytes, lambda b: b[:100], "not a Piper voice configuration"),
-        (bytes, lambda b: b.replace(b'"espeak",', b'"pinyin",'), "pinyin phonemiser"),
+        (bytes, lambda b: b.replace(b'"espeak",', b'"runic",'), "runic phonemiser"),
         (bytes, None, "x.onnx.json is missing"),
     ],
 )
