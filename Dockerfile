@@ -16,12 +16,17 @@ RUN apt-get update \
 ENV PIP_NO_CACHE_DIR=1 PIP_NO_DEPS=1 PIP_ONLY_BINARY=:all: PIP_DEFAULT_TIMEOUT=120
 # cpu, or cuda for an NVIDIA GPU on amd64.
 ARG DEVICE=cpu
-COPY container/build.txt container/${DEVICE}.txt /pins/
+# yes, to add the library that HTTP's `aac` needs.
+ARG AAC=no
+COPY container/build.txt container/aac.txt container/${DEVICE}.txt /pins/
 # Behind a proxy with a certificate of its own, give that as the secret "ca".
 RUN --mount=type=secret,id=ca \
     if [ -s /run/secrets/ca ]; then export PIP_CERT=/run/secrets/ca; fi \
     && /opt/build/bin/pip install --requirement /pins/build.txt \
-    && /opt/build/bin/pip --python /opt/utterd/bin/python install --requirement /pins/${DEVICE}.txt
+    && /opt/build/bin/pip --python /opt/utterd/bin/python install --requirement /pins/${DEVICE}.txt \
+    && if [ "${AAC}" = yes ]; then \
+        /opt/build/bin/pip --python /opt/utterd/bin/python install --requirement /pins/aac.txt; \
+    fi
 COPY . /source
 # A language's extra is installed into /data when a voice needs it, by pip's wheel from these pins.
 RUN cd /source \

@@ -5,6 +5,7 @@ services:
       context: .
       args:
         DEVICE: cpu  # for an NVIDIA GPU: cuda, and the line `gpus: all` below
+        AAC: "no"  # "yes" adds 133 MB, so that HTTP can answer in AAC
     # gpus: all
     restart: unless-stopped
     init: true

@@ -116,10 +116,10 @@ def test_the_pins_meet_what_the_project_needs(device):
         assert pinned[canonicalize_name(need.name)] in need.specifier, need
 
 
-@pytest.mark.parametrize("extra", EXTRAS)
-def test_each_languages_extra_is_pinned_beside_the_images_packages(extra):
+@pytest.mark.parametrize("extra", [*EXTRAS, "aac"])
+def test_each_extra_is_pinned_beside_the_images_packages(extra):
     """If not, run: make pins"""
-    own = pins(f"extras/{extra}")
+    own = pins(f"extras/{extra}" if extra in EXTRAS else extra)
     assert not own.keys() & pins("cpu").keys()
     for need in map(Requirement, PROJECT["optional-dependencies"][extra]):
         assert (pins("cpu") | own)[canonicalize_name(need.name)] in need.specifier, need
@@ -128,7 +128,7 @@ def test_each_languages_extra_is_pinned_beside_the_images_packages(extra):
 @pytest.mark.heavy
 def test_every_dependency_of_the_image_has_an_aarch64_wheel():
     """The resolver also fails if that platform needs a package for which there is no pin."""
-    names = ["build", "cpu", *(f"extras/{extra}" for extra in EXTRAS)]
+    names = ["build", "cpu", "aac", *(f"extras/{extra}" for extra in EXTRAS)]
     files = [REPOSITORY / f"container/{name}.txt" for name in names]
     resolve = (
         "pip compile --quiet --no-header --no-annotate --only-binary :all: --python-version 3.11"

@@ -96,10 +96,9 @@ def test_a_kokoro_voice_answers_to_its_short_name(served, web):
     assert served[0].hummed() == ["to."]
 
 
-@pytest.mark.parametrize("stream", [True, False])
-def test_audio_comes_early_and_a_hang_up_cancels(served, web, stream):
+def test_audio_comes_early_and_a_hang_up_cancels(served, web):
     home, cancelled = served[0], web.metric('requests_total{result="cancelled"}')
-    with web.open(ROUTE, {"input": "one two three gated five. Six.", "stream": stream}) as response:
+    with web.open(ROUTE, {"input": "one two three gated five. Six."}) as response:
         assert response.read(1000).startswith(b'{"audio":"')
         home.wait_at_gate()
     wait_until(lambda: web.metric('requests_total{result="cancelled"}') == cancelled + 1)
@@ -111,8 +110,12 @@ def test_audio_comes_early_and_a_hang_up_cancels(served, web, stream):
 @pytest.mark.parametrize("stream", [True, False])
 def test_a_failure_is_an_error_or_an_incomplete_body(web, stream):
     assert web.ask(ROUTE, {"input": "fail", "stream": stream}).status == 503
-    with pytest.raises(http.client.IncompleteRead):
-        web.ask(ROUTE, {"input": "One two three. Four fail.", "stream": stream})
+    late = {"input": "One two three. Four fail.", "stream": stream}
+    if stream:
+        with pytest.raises(http.client.IncompleteRead):
+            web.ask(ROUTE, late)
+    else:
+        assert web.ask(ROUTE, late).status == 503
 
 
 @pytest.mark.parametrize("wrong", [{"stream": 2}, {"return_timestamps": "x"}, {"voice": "af_no"}])

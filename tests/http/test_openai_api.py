@@ -130,7 +130,7 @@ def test_stock_names_get_the_named_voice_or_the_default(client):
     [
         ({"voice": "dnask"}, "voice", "Did you mean dansk?"),
         ({"voice": "../x" * 9999}, "voice", "Did you mean"),
-        ({"response_format": "aac"}, "response_format", "mp3, opus, flac, wav, pcm"),
+        ({"response_format": "m4a"}, "response_format", "mp3, opus, aac, flac, wav, pcm"),
         ({"speed": 4.5}, "speed", "from 0.25 to 4"),
         ({"stream_format": "ws"}, "stream_format", "audio, sse"),
         ({"text": ""}, "input", "not empty"),

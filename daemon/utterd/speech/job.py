@@ -101,7 +101,8 @@ class SpeechJob:
                 yield passage
             elif isinstance(passage, Pause):
                 owes_gap = False
-                for quiet in self._silence(passage.seconds / within_limits(prosody).rate):
+                rate = 1 if passage.is_exact else within_limits(prosody).rate
+                for quiet in self._silence(passage.seconds / rate):
                     yield quiet
             elif isinstance(passage, Chime):
                 for quiet in self._silence(owes_gap * gaps.clause):

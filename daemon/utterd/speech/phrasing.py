@@ -59,7 +59,7 @@ def phrase(
 
     def sounds(words: Sentence) -> tuple[Sound | None, ...]:
         is_wanted = traits.takes_ipa and not delivery.raw
-        language = selected.voice.language
+        language = selected.pronounced_as or selected.voice.language
         return sounds_of(words, language, traits.phoneme_language) if is_wanted else ()
 
     prosody = within_limits(selected.prosody * sentence.prosody)
@@ -68,6 +68,7 @@ def phrase(
         Utterance,
         options=selected.options,
         is_phonemes=delivery.phonemes,
+        language=selected.pronounced_as,
         awaited=urgency.awaited,
         yielding=urgency.yielding,
         best_effort=is_last_resort and delivery.priority is Priority.INTERACTIVE,

@@ -115,6 +115,9 @@ class Delivery:
     """Whether a voice or speaker that is not installed raises `UnknownVoice`."""
     language_first: bool = False
     """Whether `voice` gives way, to eSpeak if need be, when it does not speak `language`."""
+    pronounced_as: str | None = None
+    """A language that the voices are to read in, though it may not be their own. One that cannot
+    raises `BadRequest`. It is not sent to a running daemon."""
     voice_type: str | None = None
     """One of speech-dispatcher's, such as `female1`, for a request that names no voice."""
     word_times: bool = False

@@ -97,6 +97,8 @@ class VoiceChoice:
             usual = self.usual.alias or self.usual.voice.name
             name = speaker.voice if speaker.voice and self.language_of(speaker.voice) else usual
             wish = replace(self._delivery, voice=name, speaker=None, strict=False)
+            if speaker.language:
+                wish = replace(wish, pronounced_as=None)
             found = self._selector.select(
                 replace(wish, language=speaker.language, language_first=True)
             )
@@ -105,9 +107,9 @@ class VoiceChoice:
         await self.fall_back_unless_fit()
 
     def language_of(self, voice: str) -> str | None:
-        """Return the language of the voice with this name, if there is one."""
+        """Return the language that the voice with this name reads in, if there is one."""
         found = self._selector.find_intact(voice)
-        return found.voice.language if found else None
+        return (self._delivery.pronounced_as or found.voice.language) if found else None
 
     def text_language(self) -> str:
         """Return the language that the request names, or else the voice's.

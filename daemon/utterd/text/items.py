@@ -14,6 +14,8 @@ class Pause:
     """A silence of a given length, in place of the usual gap."""
 
     seconds: float
+    is_exact: bool = False
+    """Whether it keeps its length at any rate."""
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,16 @@ class Sentence:
         return replace(self, words=tuple(words), anchors=anchors)
 
 
-Item = str | Pause | Mark
+@dataclass(frozen=True)
+class Turn:
+    """Who speaks the text that follows, and how fast. Markup in that text applies on top."""
+
+    voice: str | None = None
+    """None for the request's own."""
+    rate: float = 1.0
+
+
+Item = str | Pause | Mark | Turn
 """A piece of a request. Strings may be cut anywhere, even inside a word."""
 
 Passage = Sentence | Pause | Mark | Chime

@@ -28,6 +28,7 @@ from utterd.text.items import (
     Prosody,
     Sentence,
     Speaker,
+    Turn,
 )
 from utterd.text.languages import find_language
 from utterd.text.pronounce.ipa import PronunciationScanner
@@ -89,6 +90,7 @@ class Reader:
         )
         self._words = WordSplitter()
         self._prosody, self._speaker = Prosody(), Speaker()
+        self._turn, self._markups_prosody, self._markups_speaker = Turn(), Prosody(), Speaker()
         self._start_in(language)
         self._boundary = Boundary.SENTENCE
         self._waiting_marks = 0
@@ -203,7 +205,7 @@ class Reader:
             for directive in self._ssml.feed(token):
                 self._obey(directive)
 
-    def _obey(self, directive: Text | Directive) -> None:
+    def _obey(self, directive: Text | Directive | Turn) -> None:
         match directive:
             case Text():
                 text = clean_faithfully(directive) if self._faithful else directive
@@ -218,13 +220,29 @@ class Reader:
             case Pause() | Chime():
                 self._end(Boundary.CLAUSE)
                 self._ready.append(directive)
-            case Prosody() if directive != self._prosody:
-                self._end(Boundary.WORD)
-                self._prosody = directive
-            case Speaker() if directive != self._speaker:
-                self._end(Boundary.WORD)
-                self._speaker = directive
-                self._start_in(self._tag_for(directive))
+            case Prosody():
+                self._markups_prosody = directive
+                self._change_manner()
+            case Speaker():
+                self._markups_speaker = directive
+                self._change_manner()
+            case Turn():
+                if directive.voice != self._turn.voice:
+                    self._end(Boundary.SENTENCE)
+                self._turn = directive
+                self._change_manner()
+
+    def _change_manner(self) -> None:
+        """Go on with the speaker and the prosody that the turn and the markup now add up to."""
+        prosody = self._markups_prosody * Prosody(self._turn.rate)
+        speaker = self._markups_speaker
+        speaker = replace(speaker, voice=speaker.voice or self._turn.voice)
+        if (prosody, speaker) != (self._prosody, self._speaker):
+            self._end(Boundary.WORD)
+        self._prosody = prosody
+        if speaker != self._speaker:
+            self._speaker = speaker
+            self._start_in(self._tag_for(speaker))
 
     def _tag_for(self, speaker: Speaker) -> str:
         """Return the language to read in. Plain "en" keeps the region of an English voice."""

@@ -51,7 +51,8 @@ class Rewriter:
             self._rules = faithful_rules(tag, verbosity)
         else:
             punctuation = punctuation_rule(verbosity.punctuation, language)
-            self._rules = rules_for(language, punctuation, verbosity.literal, tag)
+            rules = rules_for(language, punctuation, verbosity.literal, tag)
+            self._rules = rules.without(verbosity.as_written)
 
     def rewrite(self, text: Text, *, is_whole: bool) -> list[SpokenWord]:
         written, read = self._read(text) if text else (text, text)

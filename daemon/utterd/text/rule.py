@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from utterd.text.spans import Edit
 
 Match = re.Match[str]
+Subject = Literal["urls", "emails", "phone numbers", "units", "optional endings", "symbols"]
+"""The kinds of text that a request can ask to have left as they are written."""
 
 
 class Rule:
@@ -15,12 +18,19 @@ class Rule:
     `needs` is a quick test that most sentences fail, which spares them the pattern.
     """
 
+    subject: Subject | None = None
+
     def __init__(
         self, pattern: str, reading: str | Callable[[Match], str | None], needs: str | None = None
     ) -> None:
         self.pattern = re.compile(pattern)
         self.needs = re.compile(needs) if needs else None
         self._reading = reading
+
+    def about(self, subject: Subject) -> "Rule":
+        """Note what kind of text the rule reads, so that a request can turn it off."""
+        self.subject = subject
+        return self
 
     @property
     def name(self) -> str:
@@ -57,3 +67,10 @@ class Rules:
     """Do the same inside the lexicon's respellings."""
     tidying: Sequence[Rule]
     """Leave single spaces, and only the punctuation that an engine understands."""
+
+    def without(self, subjects: frozenset[Subject]) -> "Rules":
+        """Return the rules that are left when those about some subjects are turned off."""
+        if not subjects:
+            return self
+        expanding = [rule for rule in self.expanding if rule.subject not in subjects]
+        return replace(self, expanding=expanding)

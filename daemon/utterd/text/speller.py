@@ -12,6 +12,7 @@ from utterd.text.items import (
     Pause,
     Sentence,
     SpokenWord,
+    Turn,
     WrittenWord,
 )
 from utterd.text.languages import find_language
@@ -37,6 +38,8 @@ class Speller:
         self._ssml = SsmlInterpreter(lambda text, kind, form: text)
 
     def feed(self, item: Item) -> list[Passage]:
+        if isinstance(item, Turn):
+            return []  # one voice spells it all
         return list(self._read(item, final=False)) if isinstance(item, str) else [item]
 
     def release(self) -> list[Passage]:

@@ -8,7 +8,7 @@ from typing import Literal
 from utterd.text.items import Mark
 from utterd.text.languages import Language, find_language
 from utterd.text.languages.unicode_names import foreign_letter_name, unicode_name
-from utterd.text.rule import Match, Rule
+from utterd.text.rule import Match, Rule, Subject
 from utterd.text.rules.numerals import name_of
 from utterd.text.scan.words import Word
 from utterd.text.segment.splitting import PlacedMark
@@ -35,6 +35,8 @@ class Verbosity:
     """Before a capital: nothing, the word for it, or the mark `CAPITAL`."""
     faithful: bool = False
     """Say what is written, as a screen reader must, in place of what it is likely to mean."""
+    as_written: frozenset[Subject] = frozenset()
+    """The kinds of text that a natural reading does not put into words."""
 
 
 def named_punctuation(level: Punctuation) -> str:

@@ -96,6 +96,7 @@ MANIFEST = Manifest(
     converter=4,
     heavy=True,
     chosen_if_slow=False,
+    languages=("en-US", "en-GB", "es", "fr", "hi", "it", "ja", "pt-BR", "zh"),
     mixes=True,
     takes_phonemes=True,
     options={"exact": (False, True)},

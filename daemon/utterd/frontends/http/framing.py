@@ -29,6 +29,10 @@ class Framing:
         """Yield what follows the last audio, given how much there was."""
         yield from ()
 
+    def length(self, audio_bytes: int) -> int:
+        """Return the whole body's length, once every word has been given and no audio has."""
+        return audio_bytes
+
     def failure(self, error: HttpError) -> bytes:
         """Return what tells of a failure after the body has begun."""
         return b""

@@ -81,7 +81,7 @@ class HttpServer:
         resource = self._app.router.add_resource(route.path)
         for method in [route.method, *["HEAD"] * (route.method == "GET")]:
             resource.add_route(method, handle)
-        if route.is_shared:
+        if route.is_shared and resource.canonical not in self._shared_paths:
             resource.add_route("OPTIONS", self._preflight)
             self._shared_paths.add(resource.canonical)
 

@@ -2,22 +2,29 @@
 
 The status goes out with the first audio, so whatever fails before then is an ordinary error.
 After that, a failure can only show as a body that does not end properly.
+
+An answer that is wanted whole is held until the speech ends, so that it can give its length. One
+that outgrows the memory for that is streamed from then on, so that no work is lost.
 """
 
 import contextlib
+import itertools
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 
 from aiohttp import HttpVersion11, web
 
-from utterd.frontends.encoders import FORMATS, SAMPLE_RATE, stream_encoder
+from utterd.frontends.encoders import FORMATS, SAMPLE_RATE
 from utterd.frontends.http.connection import reset
+from utterd.frontends.http.downloads import Download
 from utterd.frontends.http.errors import HttpError, as_http_error
 from utterd.frontends.http.framing import Framing
+from utterd.frontends.http.held_file import HeldFile, Room
 from utterd.speech import PCM_WIDTH, Audio, Pipeline, Request, SpeechEvent, Word, slowed
 from utterd.tasks import TimeSlice
 
 _PIECE_BYTES = SAMPLE_RATE * PCM_WIDTH // 20  # the slowest encoder takes about 2 ms over this
+_ALWAYS_HELD_BYTES = 512 << 10  # a short answer is whole whatever the others hold
 _UNBUFFERED = {"X-Accel-Buffering": "no"}  # or nginx would hold the audio back
 
 
@@ -32,6 +39,9 @@ class Output:
 
     A browser may drop the event if the body is then cut off.
     """
+    room: Room | None = None
+    """The memory in which to hold the answer until it is whole. With None, it is streamed."""
+    download: Download | None = None
 
 
 async def send_speech(
@@ -39,7 +49,7 @@ async def send_speech(
 ) -> web.StreamResponse:
     response = web.StreamResponse(headers=_UNBUFFERED | output.framing.headers)
     try:
-        async with contextlib.aclosing(_body(pipeline, request, output)) as pieces:
+        async with contextlib.aclosing(_body(pipeline, request, output, response)) as pieces:
             async for piece in pieces:
                 if not response.prepared:
                     await response.prepare(client)
@@ -54,29 +64,46 @@ async def send_speech(
 
 
 async def _body(
-    pipeline: Pipeline, request: Request, output: Output
+    pipeline: Pipeline, request: Request, output: Output, response: web.StreamResponse
 ) -> AsyncGenerator[bytes, None]:
-    encoder, framing, samples = stream_encoder(output.format), output.framing, 0
-    delay = FORMATS[output.format].delay_samples / SAMPLE_RATE
-    try:
-        async with contextlib.aclosing(_short_pieces(pipeline, request)) as events:
-            async for event in events if output.stretch == 1 else slowed(events, output.stretch):
-                if isinstance(event, Audio):
-                    samples += len(event.pcm) // PCM_WIDTH
-                    if audio := encoder.push(event.pcm):
-                        yield framing.audio(audio)
-                elif isinstance(event, Word):
-                    heard = replace(event, start=event.start + delay, end=event.end + delay)
-                    if piece := framing.word(heard):
+    framing, room, samples, time_slice = output.framing, output.room, 0, TimeSlice()
+    with contextlib.closing(HeldFile(output.format, room or Room(0))) as file:
+        async with contextlib.aclosing(_heard(pipeline, request, output)) as events:
+            async for event in events:
+                if isinstance(event, Word):
+                    if piece := framing.word(event):
                         yield piece
-    finally:
-        rest = encoder.finish()
-    if rest:
-        yield framing.audio(rest)
-    time_slice = TimeSlice()
-    for piece in framing.end(samples):
-        await time_slice.check()
-        yield piece
+                    continue
+                samples += len(event.pcm) // PCM_WIDTH
+                file.push(event.pcm)
+                if room and room.is_exceeded and file.size > _ALWAYS_HELD_BYTES:
+                    room = None
+                for audio in () if room else file.take():
+                    yield framing.audio(audio)
+                    await time_slice.check()
+        file.finish()
+        if room:
+            response.content_length = framing.length(file.size)
+        for piece in itertools.chain(map(framing.audio, file.take()), framing.end(samples)):
+            await time_slice.check()
+            yield piece
+
+
+async def _heard(
+    pipeline: Pipeline, request: Request, output: Output
+) -> AsyncGenerator[Audio | Word, None]:
+    """Yield the audio at its final speed, and the words with their times in the decoded file."""
+    delay = FORMATS[output.format].delay_samples / SAMPLE_RATE
+    async with contextlib.aclosing(_short_pieces(pipeline, request)) as events:
+        async for event in events if output.stretch == 1 else slowed(events, output.stretch):
+            if isinstance(event, Word):
+                yield replace(event, start=event.start + delay, end=event.end + delay)
+            elif isinstance(event, Audio):
+                yield event
+                if output.download:
+                    output.download.push(event.pcm)
+    if output.download:
+        output.download.finish()
 
 
 async def _short_pieces(pipeline: Pipeline, request: Request) -> AsyncGenerator[SpeechEvent, None]:

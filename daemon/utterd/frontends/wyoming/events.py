@@ -102,7 +102,7 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
         options["markup"] = False
     options["priority"] = Priority[extras.priority.upper()]
     for field, group in ("prosody", Prosody), ("verbosity", Verbosity):
-        options[field] = group(**{key: options.pop(key) for key in vars(group())})
+        options[field] = group(**{key: options.pop(key) for key in vars(group()) if key in options})
     voice = data.get("voice")
     if not isinstance(voice, dict):
         voice = {"name": voice}
@@ -146,6 +146,7 @@ def item_from(chunk: Event) -> Item:
 def item_to(item: Item) -> Event:
     if isinstance(item, str):
         return Event("synthesize-chunk", {"text": item})
+    assert isinstance(item, Mark | Pause)  # only the HTTP front end has turns
     extras = {"mark": item.name} if isinstance(item, Mark) else {"pause": item.seconds}
     return Event("synthesize-chunk", {"text": "", "utterd": extras})
 

@@ -76,8 +76,9 @@ def rules(language: Language) -> Iterator[Rule]:
         groups = re.split("[ :-]+", match[0].upper())
         return ", ".join(" ".join(read_part(char) for char in group) for group in groups)
 
-    yield Rule(rf"(?i)\b(?:[a-z]{{2,8}}:///?|www\.|mailto:)\w{_TAIL}", read_url, r":|[wW]\.")
-    yield Rule(rf"(?<![\w.+-])[\w.+-]+@{_NAME}(?:\.{_NAME})+", read_address, "@")
+    url = rf"(?i)\b(?:[a-z]{{2,8}}:///?|www\.|mailto:)\w{_TAIL}"
+    yield Rule(url, read_url, r":|[wW]\.").about("urls")
+    yield Rule(rf"(?<![\w.+-])[\w.+-]+@{_NAME}(?:\.{_NAME})+", read_address, "@").about("emails")
     yield Rule(rf"{START}({_OCTET}(?:\.{_OCTET}){{3}})(?::(\d{{1,5}}))?{END}", read_ip, r"\.\d")
     yield Rule(
         r"(?i)(?<![\w:])[0-9a-f]{1,4}(?:::?[0-9a-f]{1,4}){3,7}(?!:?\w|::)", read_hexadecimal, ":"
@@ -100,5 +101,5 @@ def rules(language: Language) -> Iterator[Rule]:
         rf"(?::\d+)?(?:/{_TAIL})?",
         read_address,
         r"\w\.[a-z]{2}",
-    )
+    ).about("urls")
     yield Rule(r"\b[^\W_]+(?:_+[^\W_]+)+\b", read_name, "_")

@@ -51,18 +51,22 @@ def rules(language: Language) -> Iterator[Rule]:
             return None
         return read_groups(match[0], language)
 
-    def read_cued(match: Match) -> str | None:
-        before, digits = words_before(match, 5), re.sub(r"\D", "", match[0])
+    def is_amount(match: Match) -> bool:
         if grammar.looks_plural(word_after(match)) and word_before(match) not in code_cues:
+            return True
+        return bool(re.match(r" ?[%°]| (?:k?W|k?m)", match.string[match.end() :]))
+
+    def read_cued_phone(match: Match) -> str | None:
+        digits = re.sub(r"\D", "", match[0])
+        is_dialled = len(digits) >= 7 or digits in _EMERGENCY
+        if not is_dialled or cues.phone.isdisjoint(words_before(match, 5)) or is_amount(match):
             return None
-        if re.match(r" ?[%°]| (?:k?W|k?m)", match.string[match.end() :]):
+        return read_digits(digits, language) if len(digits) < 4 else read_groups(match[0], language)
+
+    def read_cued_code(match: Match) -> str | None:
+        before, digits = words_before(match, 5), re.sub(r"\D", "", match[0])
+        if is_amount(match):
             return None
-        if cues.phone.intersection(before) and (len(digits) >= 7 or digits in _EMERGENCY):
-            return (
-                read_digits(digits, language)
-                if len(digits) < 4
-                else read_groups(match[0], language)
-            )
         cue = next((i for i, word in reversed(list(enumerate(before))) if word in code_cues), None)
         if cue is not None and before[cue] in cues.weak_code and _YEARS.fullmatch(match[0]):
             return None  # "Law & Order (1990-2010)"
@@ -98,14 +102,16 @@ def rules(language: Language) -> Iterator[Rule]:
         rf"{START}(?<![+-])(?:{'|'.join(_PHONE_SHAPES)}){END}",
         read_phone_shape,
         DIGIT,
-    )
-    yield Rule(rf"{START}(?<![$£€¥-])\d{{3,}}(?:[ -]\d{{3,}})*{END}", read_cued, r"\d{3}")
+    ).about("phone numbers")
+    groups = rf"{START}(?<![$£€¥-])\d{{3,}}(?:[ -]\d{{3,}})*{END}"
+    yield Rule(groups, read_cued_phone, r"\d{3}").about("phone numbers")
+    yield Rule(groups, read_cued_code, r"\d{3}")
     yield Rule(
         rf"{START}0x[0-9A-Fa-f]+\b",
         lambda match: " ".join(name_of(c, language) for c in match[0]),
         "0x",
     )
-    yield Rule(rf"{START}([2-9]\d\d)-(\d{{4}}){END}", read_local_number, "-")
+    yield Rule(rf"{START}([2-9]\d\d)-(\d{{4}}){END}", read_local_number, "-").about("phone numbers")
     yield Rule(
         rf"(?:{START}|(?<=\b\d:)(?=\d\.\d+\.\d))([vV])?(\d+(?:\.\d+)*)(?![\d,]\d|\d)(-(?=\d+(?!\d|\.\d)))?",
         read_version,

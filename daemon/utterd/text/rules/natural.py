@@ -74,8 +74,8 @@ def _expansions(language: Language, literal: bool) -> list[Rule]:
     return [
         *python_values.rules(language),
         *durations.rules(language),
-        *optional_endings.rules(language),
-        *units.rate_rules(language),
+        *(rule.about("optional endings") for rule in optional_endings.rules(language)),
+        *(rule.about("units") for rule in units.rate_rules(language)),
         *addresses.rules(language),
         *sensors.rules(language),
         *arithmetic.rules(language),
@@ -95,7 +95,7 @@ def _expansions(language: Language, literal: bool) -> list[Rule]:
         *dates.rules(language),
         *ordinals.ring_rules(language),
         *money.rules(language),
-        *units.rules(language),
+        *(rule.about("units") for rule in units.rules(language)),
         *fractions.rules(language),
         *roman.rules(language),
         *initialisms.rules(language),
@@ -104,6 +104,6 @@ def _expansions(language: Language, literal: bool) -> list[Rule]:
         *ordinals.rules(language),
         *numbers.rules(language),
         *numbers.elision_rules(language),
-        *symbols.rules(language),
+        *(rule.about("symbols") for rule in symbols.rules(language)),
         *initialisms.lone_rules(language),
     ]
