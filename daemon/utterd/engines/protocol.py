@@ -6,7 +6,7 @@ a prompt, which is the data that makes it sound like one speaker. It is prepared
 """
 
 import math
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
@@ -29,7 +29,7 @@ VOICE_TYPES = (
     "child_female",
 )
 """speech-dispatcher's voice types. If a model has a speaker of that name, the type selects it."""
-_SAFE_PACE = 1.2
+SAFE_PACE = 1.2
 # At this pace, each longer chunk is computed while the ones before it play.
 _AMPLE_PACE = 2.0
 
@@ -103,7 +103,7 @@ class Traits:
 
     def keeps_up(self, rate: float = 1.0) -> bool:
         """Say whether audio can be played at this rate as it is computed."""
-        return self.pace >= _SAFE_PACE * self._stretch(rate)
+        return self.pace >= SAFE_PACE * self._stretch(rate)
 
     def most_at_once(self) -> int | None:
         """Return how many background utterances may be in progress, or None for no limit.
@@ -113,7 +113,7 @@ class Traits:
         """
         if self.pausable and self.slots is None:
             return None
-        return max(1, int(min((self.slots or 1) - 1, self.pace / _SAFE_PACE)))
+        return max(1, int(min((self.slots or 1) - 1, self.pace / SAFE_PACE)))
 
     def head_start(self, rate: float = 1.0) -> float:
         """Return how many seconds of a sentence to buffer so that playback does not stutter."""
@@ -178,6 +178,8 @@ class Manifest:
     chosen_if_slow: bool = True
     """Whether a voice that is too slow on this machine still speaks when a request gives only a
     language. If not, eSpeak NG speaks instead."""
+    languages: tuple[str, ...] = ()
+    """Those that each of its voices can pronounce, if `Utterance.language` asks it to."""
     mixes: bool = False
     """Whether its model is a `Mixer`, so that a request may name a mix of its voices."""
     takes_phonemes: bool = False
@@ -211,6 +213,8 @@ class Utterance:
     """Whether a poor reading is better than a refusal, as it is for a screen reader."""
     is_phonemes: bool = False
     """Whether `text` is not words, but the model's own phonemes, as `Transcriber` gives them."""
+    language: str | None = None
+    """One of `Manifest.languages` to pronounce the text in, or None for the voice's own."""
 
     @property
     def is_letter(self) -> bool:
@@ -270,8 +274,14 @@ class Mixer(Protocol):
     def mix(self, parts: Sequence[tuple[Voice, float]]) -> Voice:
         """Return the sum of these voices, each times its share, in the language of the first.
 
-        A share may be negative. This is called for each utterance, so it must be quick.
+        The shares add up to 1, or to less if some are negative. This is called for each
+        utterance, so it must be quick.
         """
+
+
+def is_average(shares: Iterable[float]) -> bool:
+    """Say whether a mix lies between its parts, as it does if nothing is subtracted."""
+    return math.isclose(sum(shares), 1)
 
 
 class Engine(Protocol):

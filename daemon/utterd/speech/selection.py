@@ -50,6 +50,8 @@ class SelectedVoice:
     temperature: float | None = None
     lead_in: float | None = None
     tail: float | None = None
+    pronounced_as: str | None = None
+    """The language that it reads in, if that is not its own."""
 
 
 class VoiceSelector:
@@ -138,8 +140,13 @@ class VoiceSelector:
             selected = SelectedVoice(espeak_voice(delivery.language))
         if delivery.voice_type in VOICE_TYPES:
             selected = self._of_type(selected, delivery.voice_type, delivery.voice)
-        if delivery.phonemes:
-            require_phonemes(selected.voice)
+        if delivery.phonemes and not takes_phonemes(selected.voice):
+            raise BadRequest(
+                f"{selected.voice.name} takes only text, as all {selected.voice.model.engine} "
+                "voices do. For phonemes, name a voice of another engine."
+            )
+        if delivery.pronounced_as:
+            selected = _pronouncing(selected, delivery.pronounced_as)
         if not selected.alias and delivery.priority is Priority.BACKGROUND:
             prosody = selected.prosody * Prosody(self._options.rate)
             selected = replace(selected, prosody=prosody, temperature=self._options.temperature)
@@ -231,12 +238,25 @@ class VoiceSelector:
         return replace(selected, warning=f"{gone}; using {selected.voice.name}.")
 
 
-def require_phonemes(voice: InstalledVoice) -> None:
-    if (engine := voice.model.engine) == FALLBACK or not manifest(engine).takes_phonemes:
-        raise BadRequest(
-            f"{voice.name} takes only text, as all {engine} voices do. For phonemes, name a "
-            "voice of another engine. To say one word in IPA, use SSML's <phoneme>."
-        )
+def takes_phonemes(voice: InstalledVoice) -> bool:
+    return voice.model.engine != FALLBACK and manifest(voice.model.engine).takes_phonemes
+
+
+def _pronouncing(selected: SelectedVoice, tag: str) -> SelectedVoice:
+    """Have a voice read in a language. One that knows only its own keeps its accent."""
+    voice, engine = selected.voice, selected.voice.model.engine
+    if tag in (voice.language, base_language(voice.language)):
+        return selected
+    known = () if engine == FALLBACK else manifest(engine).languages
+    kin = [each for each in known if base_language(each) == base_language(tag)]
+    if kin:
+        return replace(selected, pronounced_as=tag if tag in kin else kin[0])
+    if _speaks(voice, tag):
+        return selected
+    raise BadRequest(
+        f"{voice.name} cannot read {tag}. It reads {', '.join(known or [voice.language])}. "
+        "Choose a voice for that language, or leave the language out."
+    )
 
 
 def _without_a_voice(language: str, default: SelectedVoice) -> SelectedVoice:

@@ -10,7 +10,7 @@ import numpy as np
 
 from utterd.audio.loudness import speech_level_db
 from utterd.audio.samples import silence
-from utterd.engines.protocol import Timing, Utterance
+from utterd.engines.protocol import Timing, Utterance, is_average
 from utterd.errors import UtterdError
 from utterd.speech.cache import PhraseCache, in_growing_slices
 from utterd.speech.phrasing import Urgency, phrase
@@ -29,6 +29,7 @@ _log = logging.getLogger(__name__)
 _PRERENDERED_VOICES = 3
 _ECHO_BYTES = _PRERENDERED_VOICES * (16 << 20)
 _RECENT_BYTES = 16 << 20
+_LEVELS_KEPT = 1024
 _SHORT_CHARS = 40
 _AMPLE_SECONDS = 1.5
 _KEY_ECHO = Delivery(priority=Priority.INTERACTIVE)
@@ -105,17 +106,20 @@ class Synthesizer:
                     raise
 
     async def level_db(self, selected: SelectedVoice, priority: Priority) -> float:
-        """Return a speaker's loudness, measured at first use. Install measures only the default."""
-        if selected.speaker is None:
+        """Return a voice's loudness. If its record does not tell, it is measured at first use."""
+        if _has_recorded_level(selected):
             return selected.voice.record.level_db
-        if (identity := _identity(selected)) not in self._levels:
-            self._levels[identity] = await self._measure_level(selected, priority)
-        return self._levels[identity]
+        identity, levels = _identity(selected), self._levels
+        level = levels.pop(identity, None)
+        levels[identity] = await self._measure_level(selected, priority) if level is None else level
+        if len(levels) > _LEVELS_KEPT:
+            del levels[next(iter(levels))]  # the least recently used
+        return levels[identity]
 
     async def warm(self, selected: SelectedVoice) -> None:
         """Load a voice's model, and run it once."""
         await self.pool.worker(selected.voice, selected.alias)
-        if selected.speaker:
+        if not _has_recorded_level(selected):
             await self.level_db(selected, Priority.BACKGROUND)
         else:  # nobody needs the result, so a request that is already waiting goes first
             await self._measure_level(selected, Priority.IDLE)
@@ -173,6 +177,12 @@ class Synthesizer:
         except UtterdError as error:
             # This is also where a listener who is getting eSpeak can find out why.
             _log.warning("Letters and keys were not rendered ahead. %s", error)
+
+
+def _has_recorded_level(selected: SelectedVoice) -> bool:
+    """An install measures only the default speaker. A mix that subtracts can have any level."""
+    parts = selected.voice.parts
+    return selected.speaker is None and (not parts or is_average(share for _, share in parts))
 
 
 def _identity(selected: SelectedVoice) -> Hashable:

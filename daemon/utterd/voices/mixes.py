@@ -12,6 +12,7 @@ from dataclasses import replace
 import msgspec
 
 from utterd.engines import manifest
+from utterd.engines.protocol import is_average
 from utterd.errors import BadRequest, UnknownVoice
 from utterd.voices.builtin import builtin_voice
 from utterd.voices.names import installed_as, suggestion
@@ -112,7 +113,8 @@ def find_mix(
 ) -> InstalledVoice | None:
     """Return the voice that a mix describes, or None if the text is only a name.
 
-    It has the language of its first part. `get` finds a voice by name, and raises if it is damaged.
+    It has the language of its first part, and the weighted mean of their levels. `get` finds a
+    voice by name, and raises if it is damaged.
     """
     known = spellings((voice.name, voice.model.engine) for voice in installed)
     if not (shares := read_mix(text, known)):
@@ -126,10 +128,13 @@ def find_mix(
             )
         parts.append((voice, share))
     first = parts[0][0]
-    if len(parts) == 1 and math.isclose(parts[0][1], 1):
+    if len(parts) == 1 and is_average(shares.values()):
         return first
     _check_parts([voice for voice, _ in parts])
-    level_db = sum(abs(share) * voice.record.level_db for voice, share in parts)
+    weight = sum(map(abs, shares.values()))
+    level_db = first.record.level_db
+    if weight:  # `a-a` has none
+        level_db = sum(abs(share) * voice.record.level_db for voice, share in parts) / weight
     record = msgspec.structs.replace(first.record, level_db=level_db)
     return replace(first, name="".join(text.split()), record=record, parts=tuple(parts))
 

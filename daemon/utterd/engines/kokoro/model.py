@@ -3,7 +3,7 @@
 import functools
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +12,11 @@ from utterd.audio.samples import Samples, silence
 from utterd.engines.espeak.misaki import Phonemizer, read_vocabulary
 from utterd.engines.espeak.timing import word_timing
 from utterd.engines.kokoro import files, pacing, styles
-from utterd.engines.kokoro.phonemes import phonemizer_for
+from utterd.engines.kokoro.phonemes import phonemizers
 from utterd.engines.kokoro.stages import FRAME, Stages, new_sentence
 from utterd.engines.kokoro.statistics import MixedPredictor, Predictor
 from utterd.engines.kokoro.windows import FixedWindows, Windows
-from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance
+from utterd.engines.protocol import Synthesis, Timing, Traits, Utterance, is_average
 from utterd.engines.runtime.sessions import Runtime, Tensors
 from utterd.engines.splitting import in_phoneme_parts
 
@@ -36,6 +36,7 @@ _WARMING_IDS = (0, 50, 83, 54, 0)
 class KokoroModel:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self.vocabulary = read_vocabulary(folder / files.TOKENIZER)
+        self.phonemizer_for = phonemizers(self.vocabulary)
         self.stages = Stages(folder, runtime)
         self._folder, self._runtime = folder, runtime
         self.is_int8 = not runtime.wants_fixed_shapes and (folder / files.INT8_WINDOW).exists()
@@ -55,28 +56,32 @@ class KokoroModel:
         )
 
     def voice(self, folder: Path, speaker: str | None) -> "KokoroVoice":
-        phonemizer = phonemizer_for((folder / files.LOCALE).read_text(), self.vocabulary)
+        phonemizer = self.phonemizer_for((folder / files.LOCALE).read_text())
         path = folder / files.PREDICTOR
         predictor = Predictor.load(path) if path.exists() else None
         table = np.load(folder / files.STYLE)
-        windows = self._windows_for(table, may_use_int8=not (folder / files.NO_INT8).exists())
+        suits_int8 = (
+            self.is_int8
+            and not (folder / files.NO_INT8).exists()
+            and styles.is_within(table, np.load(self._folder / files.INT8_STYLES))
+        )
+        windows = self.windows if suits_int8 else self.float_windows
         return KokoroVoice(self, phonemizer, table, predictor, windows)
 
     def mix(self, parts: Sequence[tuple["KokoroVoice", float]]) -> "KokoroVoice":
-        table = styles.weighted_sum((voice.styles, share) for voice, share in parts)
-        calibrated = [(v.predictor, s) for v, s in parts if isinstance(v.predictor, Predictor)]
-        predictor = MixedPredictor(calibrated) if len(calibrated) == len(parts) else None
-        may_use_int8 = all(voice.windows is self.windows for voice, _ in parts)
-        windows = self._windows_for(table, may_use_int8=may_use_int8)
-        return KokoroVoice(self, parts[0][0].phonemizer, table, predictor, windows)
+        """A sum lies between its parts, so their calibration and their int8 ranges hold for it.
 
-    def _windows_for(self, table: Samples, *, may_use_int8: bool) -> Windows:
-        suits_int8 = (
-            self.is_int8
-            and may_use_int8
-            and styles.is_within(table, np.load(self._folder / files.INT8_STYLES))
-        )
-        return self.windows if suits_int8 else self.float_windows
+        A difference lies outside them, where the predicted statistics give noise. It is computed
+        whole, in short steps, since any request may ask for one.
+        """
+        table = styles.weighted_sum((voice.styles, share) for voice, share in parts)
+        mixed = replace(parts[0][0], styles=table, predictor=None)
+        predictors = [(v.predictor, s) for v, s in parts if isinstance(v.predictor, Predictor)]
+        if len(predictors) < len(parts) or not is_average(share for _, share in parts):
+            return replace(mixed, most_tokens=_MAX_TOKENS_IN_A_SLOW_STEP)
+        all_suit = all(voice.windows is self.windows for voice, _ in parts)
+        windows = self.windows if all_suit else self.float_windows
+        return replace(mixed, predictor=MixedPredictor(predictors), windows=windows)
 
     @functools.cached_property
     def float_windows(self) -> Windows:
@@ -105,14 +110,20 @@ class KokoroVoice:
     predictor: Predictor | MixedPredictor | None
     """None if calibration failed. The voice then computes each sentence whole."""
     windows: Windows
+    most_tokens: int = MAX_TOKENS
 
     def speak(self, utterance: Utterance) -> Synthesis:
+        if utterance.language:
+            foreign = replace(self, phonemizer=self.model.phonemizer_for(utterance.language))
+            return foreign.speak(replace(utterance, language=None))
         is_slow = not (self._streams(utterance) or self.model.traits.keeps_up())
-        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else MAX_TOKENS
+        most = _MAX_TOKENS_IN_A_SLOW_STEP if is_slow else self.most_tokens
         return in_phoneme_parts(utterance, self.phonemizer.signs, most, self._speak)
 
     def transcribe(self, utterance: Utterance) -> list[str]:
-        return self.phonemizer.pieces(utterance)
+        language = utterance.language
+        phonemizer = self.model.phonemizer_for(language) if language else self.phonemizer
+        return phonemizer.pieces(utterance)
 
     def _streams(self, utterance: Utterance) -> bool:
         return bool(self.predictor) and not dict(utterance.options).get("exact")

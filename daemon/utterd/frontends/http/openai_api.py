@@ -4,6 +4,7 @@ from typing import Any
 
 from utterd.frontends.http.access import Role
 from utterd.frontends.http.fields import Fields
+from utterd.frontends.http.phoneme_routes import PhonemeRoutes
 from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.http.speech_routes import SpeechRoutes
 from utterd.frontends.http.ssml_routes import ssml_routes
@@ -28,6 +29,7 @@ class OpenAiApi:
         }
         return [
             *SpeechRoutes(self._pipeline).routes(),
+            *PhonemeRoutes(self._pipeline).routes(),
             *ssml_routes(),
             *(Route("GET", path, Role.VISITOR, to, is_shared=True) for path, to in lists.items()),
         ]

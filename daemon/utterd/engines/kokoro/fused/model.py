@@ -1,8 +1,8 @@
 """Speaks with the fused kernels, once they have been checked against the published graph."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,7 @@ from utterd.engines.kokoro import files, pacing, styles
 from utterd.engines.kokoro.fused.layout import Values
 from utterd.engines.kokoro.fused.network import Network
 from utterd.engines.kokoro.model import FASTEST, MAX_CHARS, MAX_TOKENS, SLOWEST, timing_of
-from utterd.engines.kokoro.phonemes import phonemizer_for
+from utterd.engines.kokoro.phonemes import phonemizers
 from utterd.engines.kokoro.spectrum import QuickSpectrum, StockSpectrum
 from utterd.engines.kokoro.stages import SAMPLE_RATE, Stages, new_sentence
 from utterd.engines.llm.fused import Disagreement
@@ -27,7 +27,7 @@ _MOST_ERROR = 0.05
 
 class FusedModel:
     def __init__(self, folder: Path) -> None:
-        self._vocabulary = read_vocabulary(folder / files.TOKENIZER)
+        self._phonemizer_for = phonemizers(read_vocabulary(folder / files.TOKENIZER))
         on_cpu = Stages(folder, Runtime())
         self.network = Network(folder, QuickSpectrum(folder, on_cpu))
         word = new_sentence(_CHECKED_IDS, styles.neutral_table(), 1)
@@ -46,12 +46,14 @@ class FusedModel:
         )
 
     def voice(self, folder: Path, speaker: str | None) -> "FusedVoice":
-        phonemizer = phonemizer_for((folder / files.LOCALE).read_text(), self._vocabulary)
-        return FusedVoice(self.network, phonemizer, np.load(folder / files.STYLE))
+        phonemizer = self._phonemizer_for((folder / files.LOCALE).read_text())
+        return FusedVoice(
+            self.network, phonemizer, np.load(folder / files.STYLE), self._phonemizer_for
+        )
 
     def mix(self, parts: Sequence[tuple["FusedVoice", float]]) -> "FusedVoice":
         table = styles.weighted_sum((voice.styles, share) for voice, share in parts)
-        return FusedVoice(self.network, parts[0][0].phonemizer, table)
+        return replace(parts[0][0], styles=table)
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,17 @@ class FusedVoice:
     network: Network
     phonemizer: Phonemizer
     styles: Samples
+    phonemizer_for: Callable[[str], Phonemizer]
 
     def speak(self, utterance: Utterance) -> Synthesis:
+        if utterance.language:
+            foreign = replace(self, phonemizer=self.phonemizer_for(utterance.language))
+            return foreign.speak(replace(utterance, language=None))
         return in_phoneme_parts(utterance, self.phonemizer.signs, MAX_TOKENS, self._speak)
 
     def transcribe(self, utterance: Utterance) -> list[str]:
-        return self.phonemizer.pieces(utterance)
+        language = utterance.language
+        return (self.phonemizer_for(language) if language else self.phonemizer).pieces(utterance)
 
     def sentence(self, phonemes: str, speed: float) -> Tensors:
         return new_sentence(self.phonemizer.ids(phonemes), self.styles, speed)
