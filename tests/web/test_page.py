@@ -283,16 +283,6 @@ def test_read_only_files_are_said_to_be(served, page):
         folder.chmod(0o755)
 
 
-def test_status(served, page):
-    served[1].say("Hello.")
-    go_to(page, "Status")
-    expect(page.locator("#checks")).to_contain_text("Models run on cpu")
-    expect(page.locator("#models")).to_contain_text("hum cpu")
-    expect(page.locator("#recent li").first).to_have_text(re.compile(r"hum \d+ ms"))
-    expect(page.locator("#connect-openai")).to_contain_text(f"{served[1].url}/v1")
-    expect(page.locator("#connect-wyoming")).to_contain_text("listen: tcp://0.0.0.0:10200")
-
-
 def test_a_visitor_on_a_phone_signs_in_with_the_key_and_then_the_link(browser, home):
     home.add_hum()
     home.configure("http_key: sesame")

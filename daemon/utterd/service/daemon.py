@@ -27,16 +27,18 @@ from utterd.frontends.speechd import applied_options
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.server import WyomingServer
 from utterd.service import systemd
-from utterd.service.discovery import Announcer
+from utterd.service.discovery import Announcer, reachable_address
 from utterd.service.memory import give_memory_back
-from utterd.service.provision import NotFetched, provide_voices
+from utterd.service.provision import NotFetched, provide_voices, with_default
 from utterd.service.request_log import RequestLog
 from utterd.service.signals import on_signal
 from utterd.service.sockets import bound, bound_http, uri_of, url_of
+from utterd.service.surroundings import find_kind
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.workers.launch import discard_spare
 from utterd.user_text import collector_paused
 from utterd.voices.store import Store
+from utterd.web.connecting.deployment import Address, Deployment
 from utterd.web.owner import token_path
 
 INGRESS_PEER = "172.30.32.2"
@@ -75,13 +77,20 @@ def run_daemon(
         clear_drafts(Path(os.path.realpath(file)).parent)  # left by a save that was killed
     with contextlib.ExitStack() as stack:
         listeners = [stack.enter_context(listener) for listener in systemd.inherited_sockets()]
+        from_systemd = _tcp_addresses(listeners)
         for uri in [f"unix://{paths.socket_path()}", *settings.config.listen]:
             if uri not in map(uri_of, listeners):
                 listeners.append(stack.enter_context(bound(uri)))
         http = [stack.enter_context(bound_http(address)) for address in settings.config.http]
         stack.callback(applied_options.withdraw)
-        daemon = _Daemon(store, settings, read_settings, listeners, http, ingress_peer)
+        daemon = _Daemon(
+            store, settings, read_settings, listeners, http, from_systemd, ingress_peer
+        )
         asyncio.run(daemon.serve(keep_trying, when_ready))
+
+
+def _tcp_addresses(listeners: Sequence[socket.socket]) -> list[Address]:
+    return [Address(*s.getsockname()[:2]) for s in listeners if s.family != socket.AF_UNIX]
 
 
 def _retry_pauses() -> Iterator[int]:
@@ -96,6 +105,7 @@ class _Daemon:
         read_settings: Callable[[], Settings],
         listeners: Sequence[socket.socket],
         http_listeners: Sequence[socket.socket],
+        from_systemd: Sequence[Address],
         ingress_peer: str | None,
     ) -> None:
         self._store = store
@@ -103,6 +113,7 @@ class _Daemon:
         self._read_settings = read_settings
         self._listeners, self._http_listeners = listeners, http_listeners
         self._ingress_peer = ingress_peer
+        self._from_systemd, self._kind = from_systemd, find_kind()
         self._pipeline = Pipeline(store, settings.speech)
         self._workload = Workload(settings.limits)
         commands = {events.RELOAD: self._reload, events.HEALTH: self._health}
@@ -177,9 +188,11 @@ class _Daemon:
             self._store,
             settings=lambda: self._settings,
             use=self._use,
-            reload=self._read_and_apply,
+            reload=self._apply_edit,
             changing=self._changing,
-            status=self._owner_status,
+            status=self._status,
+            recent_requests=lambda: list(map(asdict, self._requests.recent)),
+            deployment=self._deployment,
             is_ready=self._ready.is_set,
         )
         return serving_http(running, self._workload, self._http_listeners, self._ingress_peer)
@@ -298,6 +311,25 @@ class _Daemon:
         _log.info("Reloaded the settings.")
         return faults
 
+    async def _apply_edit(self) -> None:
+        """Apply the files after the page has changed one. Missing voices are not downloaded."""
+        old = self._settings
+
+        def read() -> Settings:
+            with collector_paused():
+                return with_default(self._store, self._read_settings(), old.speech.default_voice)
+
+        new = await asyncio.to_thread(read)
+        self._use(new)
+        try:
+            await self._warm()
+        except UtterdError:
+            # A default that was already broken must not block the edits that would mend things.
+            if new.speech.default_voice != old.speech.default_voice:
+                self._use(old)
+                raise
+        _log.info("Reloaded the settings.")
+
     def _use(self, settings: Settings) -> None:
         self._settings, self._workload.limits = settings, settings.limits
         self._pipeline.configure(settings.speech)
@@ -319,8 +351,25 @@ class _Daemon:
                 systemd.notify("WATCHDOG=1")
             await asyncio.sleep(interval)
 
-    def _owner_status(self) -> dict[str, Any]:
-        return self._status() | {"recent": list(map(asdict, self._requests.recent))}
+    def _deployment(self) -> Deployment:
+        settings, address = self._settings, reachable_address("0.0.0.0")
+        return Deployment(
+            wyoming=_tcp_addresses(self._listeners),
+            http=_tcp_addresses(self._http_listeners),
+            from_systemd=self._from_systemd,
+            kind="app" if self._ingress_peer else self._kind,
+            host_name=socket.gethostname(),
+            network_address=address,
+            allows_own_network=not address or settings.limits.allows(address),
+            config_file=str(config_path(settings).absolute()),
+            overridden=settings.overridden,
+            awaiting_restart=awaiting_restart(self._at_start.config, settings.config),
+            zeroconf=self._at_start.config.zeroconf,
+            announced=self._announcer.announced,
+            has_key=bool(settings.config.http_key),
+            http_hosts=settings.config.http_hosts,
+            default_voice=settings.speech.default_voice,
+        )
 
     def _status(self) -> dict[str, Any]:
         return asdict(self._pipeline.status()) | {
@@ -328,6 +377,7 @@ class _Daemon:
             "counts": self._requests.counts,
             "failed_installs": self._failed_installs,
             "listening": [uri_of(s) for s in self._listeners if s.family != socket.AF_UNIX],
+            "listen_set_by": self._at_start.overridden.get("listen"),
             "http": list(map(url_of, self._http_listeners)),
             "zeroconf": self._at_start.config.zeroconf,
             "announced": self._announcer.announced,

@@ -35,7 +35,7 @@ class Announcer:
             return
         host, port = self._public
         while True:
-            if address := _reachable_address(host):
+            if address := reachable_address(host):
                 try:
                     await self._announce_while_valid(host, address, port)
                     continue
@@ -61,7 +61,7 @@ class Announcer:
                 await (await zeroconf.async_register_service(service))
                 self.announced = f"{name} at {address}:{port}"
                 _log.info("Announced as %s.", self.announced)
-                while _reachable_address(host) == address:  # noqa: ASYNC110 - there is no event
+                while reachable_address(host) == address:  # noqa: ASYNC110 - there is no event
                     await asyncio.sleep(_RECHECK_SECONDS)
             finally:
                 self.announced = None
@@ -77,7 +77,7 @@ def _stable_name(port: int) -> str:
     return name if port == _USUAL_PORT else f"{name}-{port}"
 
 
-def _reachable_address(host: str) -> str | None:
+def reachable_address(host: str) -> str | None:
     """Return the address to announce, or None if there is no network.
 
     For "all interfaces" it is the address that multicast is sent from, which avoids announcing a

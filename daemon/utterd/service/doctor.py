@@ -143,7 +143,8 @@ def _missed(chimes: int) -> str:
 
 def _counted(counts: dict[str, int]) -> str:
     listed = ", ".join(f"{count} {kind.replace('_', ' ')}" for kind, count in counts.items())
-    return f"Requests so far: {listed}. {'Its log gives each cause. ' * bool(counts['failed'])}"
+    has_causes = bool(counts["failed"] or counts["refused"])
+    return f"Requests so far: {listed}. {'Its log gives the causes. ' * has_causes}"
 
 
 def _port(settings: Settings, status: _Status) -> Verdict:
@@ -172,7 +173,9 @@ def _discovery(status: _Status) -> Verdict:
         return Verdict("ok", f"Announced as {status['announced']}.")
     hosts = [host_and_port(uri)[0] for uri in status["listening"]]
     if all(ipaddress.ip_address(host).is_loopback for host in hosts):
-        return Verdict("off", "Only this machine can connect. See `listen` in the configuration.")
+        source = status.get("listen_set_by")  # an older daemon does not say
+        place = f"`{source}`, which beats the file" if source else "`listen` in the configuration"
+        return Verdict("off", f"Only this machine can connect. See {place}.")
     if not status["zeroconf"]:
         return Verdict("off", "It is turned off.")
     return Verdict("FAILED", "Nothing is announced. Check the network, and the daemon's log.")

@@ -5,18 +5,16 @@ client can send any amount, so the list and the log are both bounded.
 """
 
 import logging
-import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from utterd.limited_log import LimitedLog
 from utterd.speech import Outcome
 
 _log = logging.getLogger(__name__)
 _ROWS = 50
 _ROWS_PER_CLIENT = 10
-_QUIET_SECONDS = 60
-_MOST_LINES = 10
 _CAUSES = {
     "address_not_allowed": "its address is not among those in `allow`",
     "bad_event": "it sent an event that is not valid Wyoming",
@@ -59,10 +57,7 @@ class RequestLog:
         """Totals since the daemon started. A request in `fell_back` is in another count too."""
         self.recent: list[Row] = []
         """The newest is first."""
-        self._clock = clock
-        self._period_start = -math.inf
-        self._logged: set[str] = set()
-        self._unlogged = 0
+        self._refusals = LimitedLog(_log, clock)
 
     def show(self, is_shown: bool) -> None:
         """Turn the debug line on or off. Libraries' debug logs stay off, as they may quote text."""
@@ -73,7 +68,7 @@ class RequestLog:
         self.counts["fell_back"] += outcome.fell_back
         self._keep(row := _row_of(outcome))
         if outcome.result == "refused":
-            self._log_refusal(f"A request from {row.client} was refused: {row.cause}.")
+            self._refusals.warn(f"A request from {row.client} was refused: {row.cause}.")
             return
         _log.debug(
             "Request: voice %s, %d characters, %s, %s%s.",
@@ -92,18 +87,6 @@ class RequestLog:
         elif len(own) >= _ROWS_PER_CLIENT:
             del self.recent[own[-1]]
         self.recent = [row, *self.recent[: _ROWS - 1]]
-
-    def _log_refusal(self, line: str) -> None:
-        """Log each different line once in a period, and only so many lines."""
-        if self._clock() - self._period_start > _QUIET_SECONDS:
-            self._period_start, self._logged = self._clock(), set()
-        if line in self._logged or len(self._logged) >= _MOST_LINES:
-            self._unlogged += 1
-            return
-        self._logged.add(line)
-        skipped = f" Refusals not logged before this one: {self._unlogged}." * bool(self._unlogged)
-        _log.warning("%s%s", line, skipped)
-        self._unlogged = 0
 
 
 def _row_of(outcome: Outcome) -> Row:

@@ -16,6 +16,7 @@ pauses, holds no worker, and closing the events cancels everything.
 import asyncio
 import contextlib
 import logging
+import re
 import statistics
 import time
 from collections import deque
@@ -27,6 +28,7 @@ from utterd import paths
 from utterd.engines import manifest
 from utterd.engines.protocol import Utterance
 from utterd.errors import UnknownVoice, UtterdError
+from utterd.limited_log import LimitedLog
 from utterd.speech.chimes import ChimeCache
 from utterd.speech.job import SpeechJob
 from utterd.speech.options import SpeechOptions
@@ -47,6 +49,7 @@ from utterd.voices.store import InstalledVoice, Store
 
 _log = logging.getLogger(__name__)
 _REMEMBERED_REQUESTS = 50
+_LIKE_A_NAME = re.compile(r"[\w.+()-]{0,80}")
 _EVENT_BYTES = 256  # what a mark or a tiny chunk really takes while it waits for its reader
 
 
@@ -81,7 +84,7 @@ class Pipeline:
         self._default_languages: dict[str, str] = {}
         self._has_voices = asyncio.Event()
         self._has_voices.set()
-        self._last_warning = ""
+        self._last_warning, self._warnings = "", LimitedLog(_log)
         self._open_requests = 0
         self._first_audio_seconds: deque[float] = deque(maxlen=_REMEMBERED_REQUESTS)
 
@@ -185,7 +188,7 @@ class Pipeline:
             selected = selector.select(request.delivery)
             if selected.warning and selected.warning != self._last_warning:  # not per keystroke
                 self._last_warning = selected.warning
-                _log.warning("%s", selected.warning)
+                self._warnings.warn(_loggable_warning(selected, request.delivery))
             choice = VoiceChoice(
                 request.delivery, selected, selector, self._synthesizer, self.options
             )
@@ -218,6 +221,13 @@ class Pipeline:
             self.pool.kept_models = _models_of(selector, [name, *self.options.preload])
             self._selecting = voices, selector
         return self._selecting[1]
+
+
+def _loggable_warning(selected: SelectedVoice, delivery: Delivery) -> str:
+    """A warning quotes the name that was asked for, and a client may have put its text there."""
+    if all(_LIKE_A_NAME.fullmatch(name or "") for name in (delivery.voice, delivery.speaker)):
+        return selected.warning
+    return f"A request's voice or speaker is not a name; using {selected.voice.name}."
 
 
 def _models_of(selector: VoiceSelector, names: Iterable[str]) -> set[str]:

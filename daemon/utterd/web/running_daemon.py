@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from utterd.config.settings import Settings
 from utterd.speech import Pipeline, Store
 from utterd.tasks import cancel_all
+from utterd.web.connecting.deployment import Deployment
 
 _T = TypeVar("_T")
 
@@ -21,10 +22,14 @@ class RunningDaemon:
     use: Callable[[Settings], None]
     """Makes these the current settings."""
     reload: Callable[[], Awaitable[object]]
-    """Rereads the files, or raises and keeps the old settings. The caller holds `changing`."""
+    """Rereads the files, or raises and keeps the old settings. It downloads nothing. The caller
+    holds `changing`."""
     changing: asyncio.Lock
     """Held while the settings change, by the page or by a signal."""
     status: Callable[[], dict[str, Any]]
+    recent_requests: Callable[[], list[dict[str, Any]]]
+    """Returns the latest requests. They name other clients, so they are for the owner alone."""
+    deployment: Callable[[], Deployment]
     is_ready: Callable[[], bool]
     """Says whether start-up has finished, with the default voice installed and loaded."""
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)

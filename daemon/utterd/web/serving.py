@@ -47,9 +47,7 @@ async def serving_http(
     except UtterdError as error:
         _log.warning("The page has no owner. %s", error)
     server = HttpServer(daemon.pipeline, workload, policy, owner.read_token, daemon.is_ready)
-    await server.start(
-        listeners, _routes(daemon, StatusRoutes(daemon, server.metrics, ingress_peer))
-    )
+    await server.start(listeners, _routes(daemon, StatusRoutes(daemon, ingress_peer)))
     try:
         yield
     finally:
@@ -76,7 +74,10 @@ def _followed(daemon: RunningDaemon, voices: VoiceRoutes) -> dict[str, Followed]
         "installs": Followed(Role.OWNER, voices.installs_facts),
         "lexicon": Followed(Role.OWNER, lambda: None, lexicon_files),
         "status": Followed(Role.CLIENT, daemon.status),
-        "doctor": Followed(Role.OWNER, daemon.generation, all_files),
+        "connecting": Followed(Role.CLIENT, daemon.deployment),
+        "doctor": Followed(
+            Role.OWNER, lambda: (daemon.generation(), daemon.deployment()), all_files
+        ),
     }
 
 
@@ -90,6 +91,7 @@ def _routes(daemon: RunningDaemon, status: StatusRoutes) -> list[Route]:
         Route("GET", "/api/session", Role.VISITOR, status.session),
         Route("GET", "/api/voices", Role.VISITOR, voices.voices),
         Route("GET", "/api/status", Role.CLIENT, status.status),
+        Route("GET", "/api/connecting", Role.CLIENT, status.connecting),
         Route("POST", "/api/reading", Role.CLIENT, reading.reading),
         Route("POST", "/api/sounds", Role.CLIENT, reading.sounds),
         Route("GET", "/api/doctor", Role.OWNER, status.doctor),

@@ -1,83 +1,97 @@
-// The Status section.
+// The Status section. It describes the daemon as it is now, so it shows nothing while there is no answer.
 
-import { byId, counted, element, redraw, withCode } from "./dom.js";
+import { byId, counted, element, redraw, setText, showNotice, withCode } from "./dom.js";
 import { perform } from "./messages.js";
-import { defaultVoice, isOwner, session, voices } from "./state.js";
-import { refetch, resource, watch } from "./store.js";
+import { isOwner, session } from "./state.js";
+import { connection, refetch, resource, watch } from "./store.js";
 
-const SHOWN_REQUESTS = 6;
 const VERDICTS = { ok: ["OK", ""], off: ["Not in use", "off"], FAILED: ["Failed", "failed"] };
+const RESULTS = { spoken: ["Spoken", ""], cancelled: ["Cancelled", "off"], refused: ["Refused", "failed"], failed: ["Failed", "failed"] };
 
 const activity = resource("status", { empty: null, section: "status" });
+const guides = resource("connecting", { empty: null, section: "status" });
 const doctor = resource("doctor", { empty: { parts: [] }, section: "status", isSlow: true });
 
-const code = (text) => element("code", {}, text);
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const pair = (name, value) => element("li", {}, element("span", {}, name), " ", element("span", {}, value));
 
-function checkRow({ part, state: verdict, text }) {
-  const [label, style] = VERDICTS[verdict];
-  const title = element("h4", {}, part[0].toUpperCase() + part.slice(1));
-  const name = element("div", { class: "name" }, title, element("span", { class: `badge ${style}` }, label));
-  return element("li", {}, element("div", { class: "about" }, name, element("p", { class: "hint" }, ...withCode(text))));
+function row(key, title, [label, style], ...details) {
+  const name = element("div", { class: "name" }, title, " ", element("span", { class: `badge ${style}` }, label));
+  return element("li", { "data-row": key }, element("div", { class: "about" }, name, element("p", { class: "hint" }, ...details)));
 }
 
-function showActivity(status) {
+function checkRow({ part, state, text, counts }) {
+  // The daemon's own line is about its activity, which is shown below and kept up to date there.
+  const about = counts ? ["It answers."] : withCode(text);
+  return row(part, element("h4", {}, capitalised(part)), VERDICTS[state], ...about);
+}
+
+function requestRow(request) {
+  const ended = new Date(1000 * request.time);
+  const isToday = ended.toDateString() === new Date().toDateString();
+  const time = element("time", { datetime: ended.toISOString() }, isToday ? ended.toLocaleTimeString() : ended.toLocaleString());
+  const facts = [
+    request.cause && capitalised(request.cause),
+    request.count > 1 && `${request.count} times in a row`,
+    request.voice && `Voice: ${request.voice}${request.fell_back ? ", standing in for another" : ""}`,
+    request.first_audio_ms !== null && `First sound after ${request.first_audio_ms} ms`,
+  ];
+  const details = withCode(facts.filter(Boolean).map((fact) => `${fact}. `).join(""));
+  const title = element("span", {}, time, " ", element("strong", {}, request.client));
+  return row(`${request.time} ${request.client}`, title, RESULTS[request.result], ...details);
+}
+
+function drawChecks() {
+  const isCurrent = !doctor.isLoading && !doctor.error;
+  redraw(byId("checks"), isCurrent ? doctor.value.parts.map(checkRow) : []);
+  byId("checks-running").hidden = !doctor.isLoading;
+  showNotice(byId("checks-failure"), doctor.isLoading ? null : doctor.error);
+}
+
+function drawActivity(status) {
   const models = status.models.map((model) => pair(...model.split(" on ")));
-  byId("models").replaceChildren(...(models.length ? models : [element("li", {}, "None yet.")]));
+  redraw(byId("models"), models.length ? models : [element("li", {}, "None yet.")]);
   const median = status.first_audio_ms;
-  byId("median").textContent = median === null ? "Nothing has been spoken yet." : `Lately ${Math.round(median)} ms, at the median.`;
-  byId("recent").replaceChildren(...status.recent.slice(0, SHOWN_REQUESTS).map(({ voice, ms }) => pair(voice, `${ms} ms`)));
+  setText(byId("median"), median === null ? "Nothing has been spoken yet." : `Lately ${Math.round(median)} ms to the first sound, at the median.`);
+  const counts = { ...status.counts, "chimes not played": status.missed_chimes };
+  const shown = Object.entries(counts).filter(([kind, count]) => count || kind in RESULTS);
+  redraw(byId("counts"), shown.map(([kind, count]) => pair(capitalised(kind.replace("_", " ")), String(count))));
+  redraw(byId("recent"), status.recent.map(requestRow));
+  setText(byId("recent-note"), status.recent.length ? "The newest is first. utterd never keeps their text." : "None since utterd started.");
 }
 
-function wyomingSteps({ listening, announced }) {
-  const place = "In Home Assistant, open Settings, then Devices & services";
-  if (session.value.is_app) return [`${place}, and add the Wyoming device that it has discovered.`];
-  const addresses = listening.map((uri) => new URL(uri.replace("tcp:", "http:")));
-  const open = addresses.find(({ hostname }) => !/^(127\.|\[::1\])/.test(hostname));
-  if (!open) {
-    const setting = code("listen: tcp://0.0.0.0:10200");
-    return ["Only this machine can connect so far. Put ", setting, ` in the configuration and restart utterd. ${place}, and add the device that it discovers.`];
-  }
-  const isOwnName = /^(127\.|\[::1\]|localhost$)/.test(location.hostname);
-  const anyHost = isOwnName ? "this machine’s address" : code(location.hostname);
-  const host = ["0.0.0.0", "[::]"].includes(open.hostname) ? anyHost : code(open.hostname);
-  const found = announced ? ", and add the device that it has discovered. Or add" : ". Add";
-  return [`${place}${found} the Wyoming Protocol integration, with the host `, host, " and the port ", code(open.port), "."];
-}
-
-function showClientSettings() {
-  const { is_app: isApp, has_key: hasKey } = session.value;
-  const note = "In Open WebUI or any other client, choose OpenAI as the speech engine.";
-  byId("connect-note").textContent = isApp ? `${note} It needs a port of the app’s that is open to the network.` : note;
-  const settings = {
-    // Through Home Assistant, the page's own address works only for a user who is logged in.
-    "Base URL": code(isApp ? "http://HOST:PORT/v1" : new URL("v1", location.href).href),
-    "API key": hasKey ? element("span", {}, "The value of ", code("http_key")) : "Anything, since none is set",
-    Model: code("tts-1"),
-    Voice: code(defaultVoice()),
-  };
-  const terms = Object.entries(settings).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
-  byId("connect-openai").replaceChildren(...terms);
+function guideParts({ steps, values, notes }) {
+  const terms = Object.entries(values).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, ...withCode(value))]);
+  return [
+    element("ol", { class: "steps" }, ...steps.map((step) => element("li", {}, ...withCode(step)))),
+    ...(terms.length ? [element("dl", {}, ...terms)] : []),
+    ...notes.map((note) => element("p", { class: "hint" }, ...withCode(note))),
+  ];
 }
 
 function draw() {
-  byId("version").textContent = `utterd ${session.value.version}`;
-  showClientSettings();
-  if (activity.isLoaded) {
-    showActivity(activity.value);
-    redraw(byId("connect-wyoming"), wyomingSteps(activity.value));
-  }
-  redraw(byId("checks"), doctor.value.parts.map(checkRow));
+  const isKnown = (each) => each.isLoaded && !each.error;
+  byId("status-facts").hidden = Boolean(connection.value);
+  byId("status-unknown").hidden = !connection.value;
+  setText(byId("version"), session.isLoaded ? `utterd ${session.value.version}` : "");
+  drawChecks();
+  showNotice(byId("status-failure"), activity.error ?? guides.error);
+  byId("activity").hidden = !isKnown(activity);
+  if (isKnown(activity)) drawActivity(activity.value);
+  else redraw(byId("recent"), []);
+  byId("guides").hidden = !isKnown(guides);
+  redraw(byId("connect-wyoming"), isKnown(guides) ? guideParts(guides.value.home_assistant) : []);
+  redraw(byId("connect-openai"), isKnown(guides) ? guideParts(guides.value.open_webui) : []);
 }
 
 async function checkAgain() {
-  await refetch(session, voices, activity, doctor);
+  await refetch(session, activity, guides, doctor);
   if (!isOwner()) return "The status is up to date.";
   const failed = doctor.value.parts.filter((part) => part.state === "FAILED").map(({ part }) => part);
   return failed.length ? `${counted(failed.length, "check")} failed: ${failed.join(", ")}.` : "No check failed.";
 }
 
 export function start() {
-  watch([session, voices, activity, doctor], draw);
+  watch([connection, session, activity, guides, doctor], draw);
   byId("check").addEventListener("click", () => perform(byId("check"), "Checking…", checkAgain));
 }
