@@ -16,6 +16,7 @@ from wyoming.info import Attribution, Info, TtsProgram, TtsVoice, TtsVoiceSpeake
 from utterd import __version__
 from utterd.frontends.wyoming.framing import ProtocolError
 from utterd.speech import (
+    MAX_VOICE_CHARS,
     PCM_WIDTH,
     Audio,
     BadRequest,
@@ -108,7 +109,7 @@ def delivery_from(data: dict[str, Any]) -> Delivery:
         voice = {"name": voice}
     name, speaker, language = (voice.get(key) for key in ("name", "speaker", "language"))
     return Delivery(
-        voice=name[:_MAX_NAME_CHARS] if isinstance(name, str) else None,
+        voice=name[: MAX_VOICE_CHARS + 1] if isinstance(name, str) else None,
         speaker=str(speaker)[:_MAX_NAME_CHARS] if isinstance(speaker, str | int) else None,
         language=language[:_MAX_NAME_CHARS] if isinstance(language, str) else None,
         **options,
