@@ -14,7 +14,7 @@ from utterd.text.tags import canonical_tag
 
 REPO = "rhasspy/piper-voices"
 CATALOGUE = Path(__file__).parents[1] / "voices" / "piper.yaml"
-OUR_OWN = ("heard", "starters", "data")  # not in the index, so they are carried over
+OUR_OWN = ("heard", "qualities", "sexes", "starters", "data")  # carried over from the old file
 ROLES = {"config": ".onnx.json", "graph": ".onnx"}
 
 

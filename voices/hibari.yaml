@@ -7,6 +7,7 @@ revision: main
 publisher: Maureese Williams
 licence: Apache-2.0
 heard: [hibari-heart]
+sexes: {female: [hibari-heart, hibari-kore, hibari-emma], male: [hibari-fenrir, hibari-fable]}
 voices:
   hibari-heart:
     language: en-US

@@ -6,6 +6,23 @@ publisher: hexgrad
 licence: Apache-2.0
 heard: [kokoro-af_heart, kokoro-af_nicole, kokoro-am_fenrir, kokoro-bf_emma, kokoro-bm_george,
         kokoro-ef_dora, kokoro-ff_siwis, kokoro-jf_alpha, kokoro-zf_xiaoxiao]
+# The makers' overall grades, as their package kokoro-js lists them.
+qualities:
+  grade A: [kokoro-af_heart]
+  grade A-: [kokoro-af_bella]
+  grade B-: [kokoro-af_nicole, kokoro-bf_emma, kokoro-ff_siwis]
+  grade C+: [kokoro-af_aoede, kokoro-af_kore, kokoro-af_sarah, kokoro-am_fenrir, kokoro-am_michael,
+    kokoro-am_puck, kokoro-jf_alpha]
+  grade C: [kokoro-af_alloy, kokoro-af_nova, kokoro-bf_isabella, kokoro-bm_george, kokoro-bm_fable,
+    kokoro-jf_gongitsune, kokoro-jf_tebukuro, 'kokoro-h?_*', 'kokoro-i?_*']
+  grade C-: [kokoro-af_sky, kokoro-jf_nezumi, kokoro-jm_kumo]
+  grade D+: [kokoro-bm_lewis]
+  grade D: [kokoro-af_jessica, kokoro-af_river, kokoro-am_echo, kokoro-am_eric, kokoro-am_liam,
+    kokoro-am_onyx, kokoro-bf_alice, kokoro-bf_lily, kokoro-bm_daniel, 'kokoro-e?_*', 'kokoro-p?_*',
+    'kokoro-z?_*']
+  grade D-: [kokoro-am_santa]
+  grade F+: [kokoro-am_adam]
+sexes: {female: ['kokoro-?f_*'], male: ['kokoro-?m_*']}
 model:
   config: {path: config.json, size: 44, md5: 9eeda014fedbe6b0b6a157e12115144a}
   tokenizer: {path: tokenizer.json, size: 3497, md5: f5b5592b37a766e161c614e0a34e9c9e}

@@ -7,6 +7,14 @@ publisher: Piper
 licence: each voice has its own, in its MODEL_CARD
 sample: samples/speaker_0.mp3
 heard: [en_US-ljspeech-medium, en_US-john-medium, en_GB-cori-high]
+qualities:
+  very low: ['*-x_low']
+  low: ['*-low']
+  medium: ['*-medium']
+  high: ['*-high']
+sexes:
+  female: ['*_female-*', en_GB-cori-*, en_US-ljspeech-*]
+  male: ['*_male-*']
 starters: [af_ZA-google-medium, ar_JO-kareem-medium, bg_BG-dimitar-medium, bn_BD-google-medium, ca_ES-upc_ona-medium, cs_CZ-jirka-medium, cy_GB-gwryw_gogleddol-medium, da_DK-talesyntese-medium, de_DE-thorsten-medium, el_GR-rapunzelina-medium, en_US-ljspeech-medium, en_GB-cori-medium, es_ES-davefx-medium, es_MX-ald-medium, et_EE-news-medium, eu_ES-maider-medium, fa_IR-amir-medium, fi_FI-harri-medium, fr_FR-siwis-medium, gu_IN-google-medium, hi_IN-pratham-medium, hu_HU-anna-medium, hy_AM-gor-medium, id_ID-news_tts-medium, is_IS-ugla-medium, it_IT-paola-medium, ka_GE-natia-medium, kn_IN-google-medium, ko_KR-kss-medium, ku_TR-berfin_renas-medium, lb_LU-marylux-medium, lv_LV-aivars-medium, ml_IN-meera-medium, mr_IN-google-medium, ne_NP-chitwan-medium, nl_NL-pim-medium, nl_BE-nathalie-medium, no_NO-talesyntese-medium, pl_PL-gosia-medium, pt_PT-tugão-medium, pt_BR-faber-medium, ro_RO-mihai-medium, ru_RU-irina-medium, si_LK-google-medium, sk_SK-lili-medium, sl_SI-artur-medium, sq_AL-edon-medium,
   sr_RS-serbski_institut-medium, sv_SE-nst-medium, sw_CD-lanfrica-medium, ta_IN-google-medium, te_IN-maya-medium, tr_TR-dfki-medium, uk_UA-lada-medium, ur_PK-fasih-medium, uz_UZ-cv30fd02-medium, vi_VN-vais1000-medium, zh_CN-huayan-medium, kk_KZ-raya-x_low, he_IL-saspeech-medium, lt_LT-reginute1-medium, ja_JP-hi_fi_captain-medium, th_TH-tsync2-medium]
 data:

@@ -1,5 +1,6 @@
 """The voices that can be installed by name, read from the YAML files in `voices/`."""
 
+from fnmatch import fnmatchcase
 from typing import Literal
 
 import msgspec
@@ -56,6 +57,10 @@ class CatalogueVoice(msgspec.Struct, frozen=True):
     """The catalogue voice of a heavier engine that it sounds like."""
     data: tuple[HubFile, ...] = ()
     """The files from other publishers that its engine will ask for."""
+    quality: str = ""
+    """Its publisher's word for it, such as `medium` or `grade B-`. Publishers' scales differ."""
+    sex: str = ""
+    """`female` or `male`, if its publisher says so."""
 
     @property
     def files(self) -> list[HubFile]:
@@ -97,6 +102,9 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
     heard: tuple[str, ...] = ()
     starters: tuple[str, ...] = ()
     """A light voice for each locale. A language's first is used where no listed region is close."""
+    qualities: dict[str, tuple[str, ...]] = {}
+    sexes: dict[str, tuple[str, ...]] = {}
+    """Each value, with the names of the voices that have it. A name may hold `*` and `?`."""
 
     def sample_beside(self, file: HubFile) -> HubFile | None:
         path = f"{file.path.rpartition('/')[0]}/{self.sample}".lstrip("/")
@@ -108,6 +116,11 @@ class _Listing(msgspec.Struct, forbid_unknown_fields=True):
             role: file if file.repo else msgspec.structs.replace(file, **origin)
             for role, file in files.items()
         }
+
+
+def _value_for(name: str, patterns: dict[str, tuple[str, ...]]) -> str:
+    fitting = (value for value, each in patterns.items() if any(fnmatchcase(name, p) for p in each))
+    return next(fitting, "")
 
 
 def _listings() -> list[_Listing]:
@@ -148,6 +161,8 @@ def read_catalogue() -> dict[str, CatalogueVoice]:
                 starter_rank=listing.starters.index(name) if name in listing.starters else None,
                 stands_in_for=entry.stands_in_for,
                 data=tuple(data[each] for each in entry.data),
+                quality=_value_for(name, listing.qualities),
+                sex=_value_for(name, listing.sexes),
             )
     return voices
 

@@ -150,6 +150,7 @@ class Installer:
             test_sentence=sentence,
             order=self._store.order_for(name),
             is_slow_on_cpu=trial.is_slow,
+            cpu_pace=trial.pace,
         )
         voice = self._store.commit_voice(staged, name, record)
         for finding in [trial.finding, *engine_findings(voice)]:

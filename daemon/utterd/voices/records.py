@@ -55,6 +55,8 @@ class VoiceRecord(_Record, frozen=True):
     """Higher for a voice that was installed later. 0 if the release did not record it."""
     is_slow_on_cpu: bool = False
     """Whether it was too slow to stream on the CPU when it was last installed or updated."""
+    cpu_pace: float | None = None
+    """Seconds of audio made in a second at that time. None if the release did not record it."""
 
 
 _R = TypeVar("_R", ModelRecord, VoiceRecord)
@@ -96,6 +98,7 @@ def impossible_field(record: ModelRecord | VoiceRecord) -> str | None:
             "model": _MODEL_ID.fullmatch(record.model),
             "language": _LANGUAGE.fullmatch(record.language),
             "level_db": _LEVELS_DB[0] <= record.level_db <= _LEVELS_DB[1],
+            "cpu_pace": (record.cpu_pace or 0) >= 0,
             "test_sentence": record.test_sentence is None or _is_sentence(record.test_sentence),
         }
     else:

@@ -110,6 +110,7 @@ def _move(store: Store, voice: InstalledVoice, model_id: str, model: ModelRecord
         model=model_id,
         level_db=round(trial.level_db, 2),
         is_slow_on_cpu=trial.is_slow,
+        cpu_pace=trial.pace,
     )
     store.replace_record(voice.name, record)
 

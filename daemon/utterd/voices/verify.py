@@ -1,5 +1,7 @@
 """Checks an installed voice: its files must be intact, and its audio must be like speech."""
 
+import math
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +25,8 @@ class Trial:
     level_db: float
     finding: Finding
     is_slow: bool
+    pace: float
+    """Seconds of audio made in a second."""
 
     @property
     def is_silent(self) -> bool:
@@ -41,7 +45,9 @@ def try_out(
     runtime, info = Runtime(device=device), model.info
     loaded = find_engine(model.engine).load(model_folder, runtime)
     voice = loaded.voice(voice_folder, None)
+    began = time.perf_counter()
     chunks = [c for c in voice.speak(Utterance(sentence)) if not isinstance(c, Timing)]
+    took = time.perf_counter() - began
     if not chunks or not all(np.isfinite(chunk).all() for chunk in chunks):
         raise UtterdError("The model gives no usable sound. Fetch its files again.")
     samples = np.concatenate(chunks)
@@ -52,7 +58,8 @@ def try_out(
     )
     text = f"The test sentence took {seconds:.1f} s at {level:.0f} dB on {runtime.device}"
     finding = Finding(sane, text + ("." if sane else ", which is not like speech."))
-    return Trial(level, finding, is_slow=not loaded.traits.keeps_up())
+    pace = loaded.traits.pace if math.isfinite(loaded.traits.pace) else seconds / took
+    return Trial(level, finding, not loaded.traits.keeps_up(), round(pace, 2))
 
 
 def engine_findings(voice: InstalledVoice) -> list[Finding]:
