@@ -184,7 +184,13 @@ def _explain(error: BaseException, file: HubFile, bytes_kept: int) -> str:
     site = "GitHub" if file.site == "github" else "The hub"
     if status in (401, 403, 404) and file.site == "github":
         return f"GitHub refused {file.path} from {file.repo} (HTTP {status})."
-    if status in (401, 403, 404):
+    if status == 404:  # the hub answers 401 if a login is missing
+        return (
+            f"The hub has no {file.path} in {file.repo} (HTTP 404). Upgrade utterd, whose "
+            "catalogue may be out of date. If you have the files, install them with: "
+            "utterd voices add"
+        )
+    if status in (401, 403):
         return (
             f"The hub refused {file.path} from {file.repo} (HTTP {status}). If it needs a login, "
             "set HF_TOKEN. If you have the files, install them with: utterd voices add"
