@@ -50,14 +50,21 @@ def visiting(browser, url, **options):
     with contextlib.closing(browser.new_context(**{"viewport": DESKTOP} | options)) as context:
         context.add_init_script(_LISTENER)
         page, faults, urls = context.new_page(), [], []
-        page.on("pageerror", faults.append)
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.on("request", lambda request: urls.append(request.url))
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        context.on("request", lambda request: urls.append(request.url))
         page.goto(url)
         yield page
     site = "/".join(url.split("/")[:3])
-    assert not faults
+    assert not faults, faults
     assert not [each for each in urls if "?" in each or not each.startswith(f"{site}/")]
+
+
+def second_tab(page):
+    """Open the same address in another tab of the same browser."""
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
 
 
 def expect(locator):

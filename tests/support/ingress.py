@@ -1,7 +1,8 @@
 """A stand-in for Home Assistant's ingress, with the habits of the Supervisor's that a page meets.
 
 It strips its prefix, connects from an address of its own, passes on the browser's Host and Origin,
-drops the charset of a reply, and ends a reply that was cut off as if it were whole.
+drops the charset of a reply, and ends a reply that was cut off as if it were whole. While
+the app is down, it answers 502.
 """
 
 import contextlib
@@ -25,7 +26,8 @@ class _Handler(BaseHTTPRequestHandler):
             frame = f'<iframe title="utterd" src="{PREFIX}/" width="900" height="700"></iframe>'
             self.wfile.write(f'<link rel="icon" href="data:,">{frame}'.encode())
         elif self.path.startswith(f"{PREFIX}/"):
-            self._forward()
+            with contextlib.suppress(ConnectionError):  # the browser has gone
+                self._forward()
         else:
             self.server.strays.append(self.path)
             self.send_error(404)
@@ -35,7 +37,13 @@ class _Handler(BaseHTTPRequestHandler):
     def _forward(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
         headers = dict(self.headers) | {"X-Ingress-Path": PREFIX}
-        with self.server.app.open(self.path.removeprefix(PREFIX), body, headers) as reply:
+        with contextlib.ExitStack() as stack:
+            try:
+                path = self.path.removeprefix(PREFIX)
+                reply = stack.enter_context(self.server.app.open(path, body, headers))
+            except ConnectionError:
+                self.send_error(502)
+                return
             kept = [pair for pair in reply.headers.items() if pair[0].lower() not in _REFRAMED]
             self._start(reply.status, reply.headers.get_content_type(), kept)
             with contextlib.suppress(http.client.IncompleteRead, ConnectionError):

@@ -45,6 +45,14 @@ def provide_voices(store: Store, settings: Settings, default_so_far: str | None 
     return replace(settings, speech=replace(settings.speech, default_voice=default))
 
 
+def with_default(store: Store, settings: Settings, default_so_far: str) -> Settings:
+    """Return the settings with a default voice, and install nothing, even if it is missing."""
+    name = settings.config.voice or default_so_far
+    is_named = name.casefold() in map(str.casefold, settings.config.named_voices)
+    default = name if is_named else installed_as(store, name) or name
+    return replace(settings, speech=replace(settings.speech, default_voice=default))
+
+
 def _import_voices(store: Store, folders: Iterable[str]) -> None:
     """Add the Piper voices in these folders that are not installed. The folders are only read."""
     for name, graph in _loose_voices(folders).items():

@@ -14,7 +14,7 @@ from utterd.frontends.http.framing import ServerSentEvents
 from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.http.streaming import Output, send_speech
 from utterd.speech import Delivery, Pipeline, Prosody, Request
-from utterd.text.items import FASTEST, HIGHEST, LOWEST, SLOWEST
+from utterd.text.items import FASTEST, HIGHEST, LOUDEST, LOWEST, SLOWEST
 
 _TYPES = {
     ".html": "text/html",
@@ -22,7 +22,7 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_NAME_CHARS = 100
+_NAME_CHARS = 1000  # more than the longest mix, so that none is cut into another
 
 
 def page_routes(pipeline: Pipeline) -> list[Route]:
@@ -38,17 +38,18 @@ def page_routes(pipeline: Pipeline) -> list[Route]:
 
 
 def delivery_from(fields: Fields) -> Delivery:
-    """Read the voice, speaker, language, rate and pitch that the page asks for."""
+    """Read the voice, speaker, language and prosody that the page asks for."""
     voice, speaker, language = (
         fields.text(name, "")[:_NAME_CHARS] or None for name in ("voice", "speaker", "language")
     )
     rate = fields.number("rate", SLOWEST, FASTEST, 1)
+    pitch = fields.number("pitch", LOWEST, HIGHEST, 1)
     return Delivery(
         voice=voice,
         speaker=speaker,
         language=language,
         language_first=True,
-        prosody=Prosody(rate, fields.number("pitch", LOWEST, HIGHEST, 1)),
+        prosody=Prosody(rate, pitch, fields.number("volume", 0, LOUDEST, 1)),
         strict=True,
     )
 

@@ -69,7 +69,8 @@ def _followed(daemon: RunningDaemon, voices: VoiceRoutes) -> dict[str, Followed]
 
     return {
         "session": Followed(Role.VISITOR, daemon.generation),
-        "voices": Followed(Role.VISITOR, daemon.generation, daemon.store.record_files),
+        "voices": Followed(Role.VISITOR, voices.facts, daemon.store.record_files),
+        "reading": Followed(Role.CLIENT, daemon.generation),
         "config": Followed(Role.OWNER, daemon.generation, config_files),
         "installs": Followed(Role.OWNER, voices.installs_facts),
         "lexicon": Followed(Role.OWNER, lambda: None, lexicon_files),
@@ -102,6 +103,7 @@ def _routes(daemon: RunningDaemon, status: StatusRoutes) -> list[Route]:
         Route("POST", "/api/installs/cancel", Role.OWNER, voices.cancel),
         Route("GET", "/api/config", Role.OWNER, config.state),
         Route("POST", "/api/config/default", Role.OWNER, config.set_default),
+        Route("POST", "/api/config/try-named", Role.OWNER, config.try_named),
         Route("POST", "/api/config/save-named", Role.OWNER, config.save_named),
         Route("POST", "/api/config/delete-named", Role.OWNER, config.delete_named),
         Route("GET", "/api/lexicon", Role.OWNER, lexicon.entries),

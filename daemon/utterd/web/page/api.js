@@ -8,7 +8,7 @@ const NEEDS_SIGN_IN = {
   owner_only: "Only the owner may do this. Choose “Sign in”, and paste the link that `utterd page` prints.",
 };
 const PROXY_FAULTS = [502, 503, 504];
-const PASSING_FAULTS = [401, 408, 429, 503];
+const PASSING_FAULTS = [401, 408, 429];
 
 let unstoredSecret = null; // where storage is turned off, a secret lasts until the page is closed
 let patience = new AbortController();
@@ -59,7 +59,7 @@ async function refusal(response) {
   const { error } = await response.json().catch(() => ({}));
   if (!error?.message && PROXY_FAULTS.includes(response.status)) return unreachable(UNREACHABLE);
   const message = NEEDS_SIGN_IN[error?.code] ?? error?.message ?? `The request failed with HTTP ${response.status}. Reload the page.`;
-  return Object.assign(new Error(message), { code: error?.code, mayPass: PASSING_FAULTS.includes(response.status) });
+  return Object.assign(new Error(message), { code: error?.code, needsSignIn: error?.code in NEEDS_SIGN_IN, mayPass: PASSING_FAULTS.includes(response.status) });
 }
 
 /** Get a route, or post `body` to it. A refusal is thrown, with the daemon's own words. */

@@ -9,6 +9,7 @@ const ANNOUNCED_STEPS = 4;
 const isRunning = (install) => install.state === "running";
 
 export const installs = resource("installs", { empty: { installs: [] }, isMoving: (value) => value.installs.some(isRunning) });
+export const isInstalling = () => installs.value.installs.some(isRunning);
 export const installOf = (name) => installs.value.installs.find((install) => install.name === name);
 
 export function progressView({ name, fraction, message }) {

@@ -1,7 +1,7 @@
 // Starts the page, and shows the section that its address names.
 
 import { byId, redraw, showSlider } from "./dom.js";
-import { clearFailure, clearMessages, showFailure, showResult } from "./messages.js";
+import { clearFailure, clearMessages, forgiveField, showFailure, showResult } from "./messages.js";
 import * as pronunciation from "./pronunciation.js";
 import { signInFromLink, startSession } from "./session.js";
 import * as speak from "./speak.js";
@@ -17,6 +17,13 @@ function drawConnection() {
   const fault = connection.value;
   redraw(byId("connection"), fault ? [`${fault} This page goes on by itself once it answers.`] : []);
   if (!fault) clearFailure((error) => error.isUnreachable);
+}
+
+/** The second click of a double click would save an emptied form, or press a button that has just appeared. */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 async function navigate({ movesFocus }) {
@@ -44,8 +51,12 @@ for (const slider of document.querySelectorAll("[type=range]")) {
 for (const button of document.querySelectorAll("[data-closes]")) {
   button.addEventListener("click", () => button.closest("dialog").close());
 }
-// On a small screen a message can cover a control, and there is no Escape key.
-document.querySelector("main > .messages").addEventListener("click", () => getSelection().isCollapsed && clearMessages());
+// A phone has no Escape key, so a tap clears a message.
+for (const message of document.querySelectorAll("main > .messages p")) {
+  message.addEventListener("click", () => getSelection().isCollapsed && clearMessages());
+}
+document.addEventListener("input", (event) => forgiveField(event.target));
+document.addEventListener("click", ignoreSecondClick, { capture: true });
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   if (speak.stopAll()) {

@@ -38,6 +38,12 @@ export function clearFailure(isPast = () => true) {
   if (failure && isPast(failure)) clearMessages();
 }
 
+/** Once the user has changed a field, what was wrong with its form may be put right. */
+export function forgiveField(field) {
+  field.ariaInvalid = null;
+  clearFailure((error) => error.form === field.form && !error.isUnreachable);
+}
+
 /**
  * Do a button's work, with its progress and then its result or the cause of its failure.
  * The button is not `disabled` meanwhile, since that would take the focus from it.
@@ -50,7 +56,7 @@ export async function perform(button, progress, work) {
     const result = await work();
     if (result) showResult(result);
   } catch (error) {
-    showFailure(error);
+    showFailure(Object.assign(error, { form: button.form }));
   } finally {
     button.ariaDisabled = null;
   }
@@ -62,7 +68,7 @@ export function isFilled(field, complaint) {
   field.ariaInvalid = filled ? null : "true";
   if (!filled) {
     field.focus();
-    showFailure(new Error(complaint));
+    showFailure(Object.assign(new Error(complaint), { form: field.form }));
   }
   return filled;
 }

@@ -2,7 +2,7 @@
 
 import { ask, currentSecret, remember } from "./api.js";
 import { byId, onSubmit, setText } from "./dom.js";
-import { isFilled, openDialog, perform } from "./messages.js";
+import { clearFailure, isFilled, openDialog, perform } from "./messages.js";
 import { isOwner, session } from "./state.js";
 import { sync, watch } from "./store.js";
 
@@ -15,6 +15,8 @@ function draw() {
   }
   setText(byId("sign"), currentSecret() ? "Sign out" : "Sign in");
   byId("sign").hidden = isOwner() && !currentSecret(); // Home Assistant has signed them in
+  if (isOwner()) clearFailure((error) => error.needsSignIn);
+  else byId("confirm-dialog").close();
 }
 
 /** Use a secret from now on, in every tab. One that does not work leaves the earlier one in place. */

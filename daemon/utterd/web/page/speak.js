@@ -1,24 +1,26 @@
 // The Speak section.
 
 import { ask, speech } from "./api.js";
-import { byId, debounced, element, fillSelect, onSubmit, setText } from "./dom.js";
+import { byId, debounced, element, fillSelect, onSubmit, redraw, setText } from "./dom.js";
+import { draftOf, keepDrafts } from "./drafts.js";
 import { highlighter } from "./highlight.js";
 import { baseLanguage, languageName } from "./languages.js";
 import { isFilled, perform, showResult } from "./messages.js";
-import { speak, stop } from "./player.js";
+import { NOTHING_TO_READ, speak, stop } from "./player.js";
 import * as sounds from "./sounds.js";
 import { defaultVoice, findVoice, installedVoices, isOwner, maySpeak, session, voices } from "./state.js";
-import { connection, watch } from "./store.js";
+import { connection, versionOf, watch } from "./store.js";
 
-const READING_CHARS = 5000;
 const TYPING_MS = 300;
 const KEPT_FILE_MS = 60_000;
 
 const [text, voice, speaker] = ["text", "voice", "speaker"].map(byId);
-let chosenVoice = null;
+let chosenVoice = draftOf(voice);
 let reading = null;
 let downloading = null;
 
+const readingRules = versionOf("reading");
+const isShown = () => !byId("speak-view").hidden;
 const hasText = () => isFilled(text, "Type some text first.");
 const request = () => ({ text: text.value, voice: voice.value, speaker: speaker.value, rate: Number(byId("rate").value) });
 
@@ -27,32 +29,39 @@ export function fillSpeakers(select, field, speakers = [], wanted = "") {
   fillSelect(select, [["", "The voice’s own"], ...speakers.map((name) => [name, name])], wanted);
 }
 
-const showSpeakers = () => fillSpeakers(speaker, byId("speaker-field"), findVoice(voice.value)?.speakers, speaker.value);
+const showSpeakers = () => fillSpeakers(speaker, byId("speaker-field"), findVoice(voice.value)?.speakers, speaker.value || draftOf(speaker));
 
 function showVoices() {
   const choices = installedVoices().map((each) => [each.name, `${each.name} – ${languageName(baseLanguage(each.language))}`]);
+  const earlier = voice.value;
   fillSelect(voice, choices, chosenVoice, defaultVoice());
+  if (earlier && earlier === chosenVoice && earlier !== voice.value && isShown()) showResult(`The voice ${earlier} is gone, so ${voice.value} is chosen.`);
   showSpeakers();
 }
 
 async function showReading() {
   reading?.abort();
   reading = new AbortController();
-  const shown = text.value.slice(0, READING_CHARS);
-  let [sentences, lang, note] = [[], "", ""];
+  let [sentences, lang] = [[], ""];
+  let notes;
   try {
-    if (shown.trim() && maySpeak()) {
-      ({ sentences, language: lang } = await ask("reading", { ...request(), text: shown }, reading.signal));
-      if (shown !== text.value) note = `These are the first ${READING_CHARS} characters. `;
-      if (!isOwner()) note += "The owner’s own pronunciations are spoken, but not shown.";
+    if (!(text.value.trim() && maySpeak() && voices.isLoaded)) {
+      notes = ["Nothing to show yet."];
+    } else {
+      const answer = await ask("reading", request(), reading.signal);
+      ({ sentences, language: lang } = answer);
+      notes = [
+        !answer.has_sound && NOTHING_TO_READ,
+        !answer.is_whole && "This is only the start. All of it will be spoken.",
+        !isOwner() && "The owner’s own pronunciations are spoken, but not shown.",
+      ];
     }
-    if (!sentences.length) note = "Nothing to show yet.";
   } catch (error) {
     if (error.name === "AbortError" || error.isUnreachable) return;
-    note = error.message;
+    notes = [error.message];
   }
-  byId("reading").replaceChildren(...sentences.map((sentence) => element("li", { lang, dir: "auto" }, sentence)));
-  setText(byId("reading-note"), note);
+  redraw(byId("reading"), sentences.map((sentence) => element("li", { lang, dir: "auto" }, sentence)));
+  setText(byId("reading-note"), notes.filter(Boolean).join(" "));
 }
 
 async function download() {
@@ -60,6 +69,7 @@ async function download() {
   const asked = { ...request(), format: "mp3" };
   downloading = new AbortController();
   try {
+    if (!(await ask("reading", asked, downloading.signal)).has_sound) return NOTHING_TO_READ;
     for await (const piece of speech(asked, downloading.signal)) pieces.push(piece);
   } finally {
     downloading = null;
@@ -80,8 +90,9 @@ export function stopAll() {
 
 export function start() {
   const startHighlighting = highlighter(text, byId("highlight"));
+  keepDrafts(text, voice, speaker, byId("rate"));
   watch([voices], showVoices);
-  watch([voices, session, connection], showReading);
+  watch([voices, session, connection, readingRules], () => isShown() && !connection.value && showReading());
   onSubmit(byId("speak-form"), () => hasText() && speak({ ...request(), word_times: true }, "Speaking", { onHeard: startHighlighting() }));
   text.addEventListener("input", debounced(showReading, TYPING_MS));
   const showSounds = debounced(() => sounds.showSounds(text, voice.value), TYPING_MS);
@@ -95,7 +106,9 @@ export function start() {
     showSpeakers();
     showReading();
   });
-  byId("stop").addEventListener("click", () => showResult(stopAll() ? "Stopped." : "Nothing is playing."));
+  for (const id of ["stop", "stop-anywhere"]) {
+    byId(id).addEventListener("click", () => showResult(stopAll() ? "Stopped." : "Nothing is playing."));
+  }
   byId("download").addEventListener("click", () => hasText() && perform(byId("download"), "Making the file…", download));
 }
 

@@ -8,7 +8,9 @@ export const config = resource("config", { empty: {} });
 
 export const isOwner = () => session.value.role === "owner";
 export const maySpeak = () => ["client", "owner"].includes(session.value.role);
-export const allVoices = () => voices.value.voices;
+/** A broken voice may have nothing but its name, so it is kept apart. */
+export const brokenVoices = () => voices.value.voices.filter((voice) => voice.broken);
+export const allVoices = () => voices.value.voices.filter((voice) => !voice.broken);
 export const defaultVoice = () => voices.value.default;
 export const installedVoices = () => allVoices().filter((voice) => voice.installed);
 export const findVoice = (name) => allVoices().find((voice) => voice.name.toLowerCase() === name.toLowerCase());

@@ -47,9 +47,12 @@ export const connection = { value: null };
  */
 export function resource(name, { empty, section = null, isSlow = false, isMoving = () => false }) {
   const made = { name, empty, section, isSlow, isMoving, value: empty, error: null, isLoaded: false, isLoading: false };
-  resources.push(Object.assign(made, { version: null, text: null, loading: null }));
+  resources.push(Object.assign(made, { version: null, text: null, loading: null, fetch: () => ask(name) }));
   return made;
 }
+
+/** Declare something to watch that has a version and nothing to fetch. */
+export const versionOf = (name) => Object.assign(resource(name, { empty: null }), { fetch: async () => versions[name] });
 
 /** Call `draw` whenever one of these resources, or `connection`, has changed. */
 export function watch(sources, draw) {
@@ -141,7 +144,7 @@ async function load(each, isLatest) {
   if (each.isSlow) update(each, { isLoading: true });
   let news;
   try {
-    const value = await ask(each.name);
+    const value = await each.fetch();
     news = { value, text: JSON.stringify(value), error: null, isLoaded: true };
   } catch (error) {
     news = error.isUnreachable ? {} : { error: error.message };

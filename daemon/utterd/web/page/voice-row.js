@@ -1,75 +1,72 @@
-// One voice in the list: its facts, and what can be done with it.
+// One voice in the list, and what can be done with it.
 
-import { counted, element, rowButton } from "./dom.js";
-import { installOf, progressView } from "./installs.js";
-import { languageName, sampleText } from "./languages.js";
-import { confirmed, perform } from "./messages.js";
+import { element, rowButton, withCode } from "./dom.js";
+import { installOf, isInstalling, progressView } from "./installs.js";
+import { sampleText } from "./languages.js";
+import { confirmed, perform, showFailure } from "./messages.js";
 import { editNamed } from "./named.js";
 import { playRecording, speak } from "./player.js";
-import { config, configObstacle, defaultVoice, isOwner } from "./state.js";
+import { config, configObstacle, defaultVoice, isOwner, maySpeak, voices } from "./state.js";
 import { change } from "./store.js";
+import { facts, fault, qualityAndSpeed } from "./voice-facts.js";
 
-const isDefault = (voice) => voice.name.toLowerCase() === defaultVoice().toLowerCase();
+const isDefault = (voice) => voice.name === defaultVoice();
+const canSave = () => isOwner() && !configObstacle();
+const badge = (label, style = "") => element("span", { class: `badge ${style}` }, label);
+const hint = (text) => text && element("p", { class: "hint" }, text);
+const failure = (text) => element("p", { class: "failure" }, ...withCode(text));
+
+/** Return the catalogue's voices that this row offers to install. */
+const wanted = (voice) => voice.installable ?? (voice.installed || voice.broken === "damaged" ? [] : [voice.name]);
 
 export function voiceRow(voice) {
-  const install = voice.installed ? null : installOf(voice.name);
-  const isInstalling = install?.state === "running";
+  const installs = wanted(voice).map(installOf).filter(Boolean);
   const name = element(
     "div",
     { class: "name" },
     element("h4", {}, voice.name),
-    isDefault(voice) && element("span", { class: "badge" }, "Default"),
-    voice.named && element("span", { class: "badge off" }, "Named"),
+    voice.broken ? badge("Broken", "failed") : isDefault(voice) && badge("Default"),
+    voice.named && badge("Named", "off"),
   );
-  const buttons = voice.installed ? installedButtons(voice) : catalogueButtons(voice, isInstalling);
+  const about = [hint(facts(voice)), ...(voice.engine && !voice.named ? [hint(qualityAndSpeed(voice)), licence(voice)] : [])];
   return element(
     "li",
     { "data-row": voice.name },
-    element("div", { class: "about" }, name, element("p", { class: "hint" }, facts(voice)), licence(voice)),
-    element("div", { class: "actions" }, ...buttons),
-    isInstalling && progressView(install),
-    install?.state === "failed" && element("p", { class: "failure" }, install.message),
+    element("div", { class: "about" }, name, ...about),
+    element("div", { class: "actions" }, hearButton(voice), ...(isOwner() ? ownersButtons(voice) : [])),
+    voice.broken && failure(fault(voice, isDefault(voice), voices.value.is_starting)),
+    ...installs.map((install) => (install.state === "running" ? progressView(install) : install.state === "failed" && failure(install.message))),
   );
 }
 
-function facts(voice) {
-  const { named, speakers = [], bytes } = voice;
-  const size = bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`;
-  const own = named
-    ? [named.voice, named.speaker, `rate ${named.rate}`, `pitch ${named.pitch}`]
-    : [voice.engine, speakers.length > 1 && counted(speakers.length, "speaker"), voice.built_in ? "built in" : size];
-  return [languageName(voice.language), ...own].filter(Boolean).join(" · ");
-}
-
 function licence(voice) {
-  if (voice.named) return null;
   const words = voice.licence ?? "as the files that it was added from";
   const link = /^https:\/\//.test(voice.url) && element("a", { href: voice.url, target: "_blank", rel: "noreferrer" }, words);
   return element("p", { class: "hint" }, "Licence: ", link || words);
 }
 
-function catalogueButtons(voice, isInstalling) {
-  if (!isOwner()) return [];
+function hearButton(voice) {
   const { name } = voice;
-  const post = (progress, route) => (button) => perform(button, progress, async () => void (await change(route, { name })));
+  if (voice.installed) return maySpeak() && rowButton("Hear", name, "hear", "", () => speak({ text: sampleText(voice), voice: name }));
+  return isOwner() && voice.has_sample && rowButton("Hear", name, "hear", "quiet", () => playRecording(name, `Playing a recording of ${name}`));
+}
+
+function ownersButtons(voice) {
+  const { name, named, installed } = voice;
+  const canRemove = !isDefault(voice) && (named ? canSave() : voice.broken === "damaged" || (installed && !voice.built_in));
   return [
-    voice.has_sample && rowButton("Hear", name, "hear", "quiet", () => playRecording(name, `Playing a recording of ${name}`)),
-    isInstalling
-      ? rowButton("Cancel", `installing ${name}`, "install", "", post("Stopping…", "installs/cancel"))
-      : rowButton("Install", name, "install", "", post(`Installing ${name}…`, "installs/start")),
+    ...wanted(voice).map((each, index) => installButton(each, `install${index || ""}`)),
+    installed && canSave() && !isDefault(voice) && rowButton("Make default", name, "default", "quiet", (button) => makeDefault(button, name)),
+    installed && canSave() && rowButton(named ? "Edit" : "Customise", name, "name", "quiet", () => editNamed(voice)),
+    canRemove && rowButton(named ? "Delete" : "Remove", name, "remove", "quiet danger", (button) => remove(button, voice)),
   ];
 }
 
-function installedButtons(voice) {
-  const { name, named } = voice;
-  const canSave = isOwner() && !configObstacle();
-  const canRemove = !isDefault(voice) && (named ? canSave : isOwner() && !voice.built_in);
-  return [
-    rowButton("Hear", name, "hear", "", () => speak({ text: sampleText(voice), voice: name })),
-    canSave && !isDefault(voice) && rowButton("Make default", name, "default", "quiet", (button) => makeDefault(button, name)),
-    canSave && rowButton(named ? "Edit" : "Customise", name, "name", "quiet", () => editNamed(voice)),
-    canRemove && rowButton(named ? "Delete" : "Remove", name, "remove", "quiet danger", (button) => remove(button, voice)),
-  ];
+function installButton(name, key) {
+  const post = (progress, route) => (button) => perform(button, progress, async () => void (await change(route, { name })));
+  return installOf(name)?.state === "running"
+    ? rowButton("Cancel", `installing ${name}`, key, "", post("Stopping…", "installs/cancel"))
+    : rowButton("Install", name, key, "", post(`Installing ${name}…`, "installs/start"));
 }
 
 function makeDefault(button, name) {
@@ -79,12 +76,14 @@ function makeDefault(button, name) {
   });
 }
 
-async function remove(button, { name, named }) {
+async function remove(button, { name, named, in_use: use }) {
   const [verb, loss] = named ? ["Delete", "Its settings leave the configuration."] : ["Remove", "Its files are deleted."];
+  const obstacle = use ?? (!named && isInstalling() && "A voice is being installed. Try again afterwards.");
+  if (obstacle) return showFailure(new Error(`${name} cannot be ${verb.toLowerCase()}d. ${obstacle}`));
+  const { revision } = config.value;
   if (!(await confirmed(`${verb} ${name}?`, `${loss} Clients can no longer choose it.`, verb))) return;
   perform(button, "Removing…", async () => {
-    if (named) await change("config/delete-named", { name, revision: config.value.revision });
-    else await change("voices/remove", { name });
+    await (named ? change("config/delete-named", { name, revision }) : change("voices/remove", { name }));
     return `${verb}d ${name}.`;
   });
 }

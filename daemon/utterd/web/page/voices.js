@@ -2,55 +2,67 @@
 
 import { byId, counted, debounced, element, fillSelect, onSubmit, redraw, setText, showNotice } from "./dom.js";
 import { installs, startInstalls } from "./installs.js";
-import { baseLanguage, browserLanguages, languageChoices, languageName } from "./languages.js";
+import { baseLanguage, browserLanguages, languageChoices } from "./languages.js";
 import { startNamed } from "./named.js";
-import { allVoices, config, configObstacle, session, voices } from "./state.js";
+import { allVoices, brokenVoices, config, configObstacle, session, voices } from "./state.js";
 import { watch } from "./store.js";
 import { voiceRow } from "./voice-row.js";
+import { searchVoices } from "./voice-search.js";
 
 const TYPING_MS = 150;
-const [search, language, engine] = ["search", "language", "engine"].map((id) => byId(`voice-${id}`));
+const NOT_IN_FORCE = "The configuration file has changes that are not in use yet. To use them, run `utterd reload`.";
 
-function showFilters() {
+const [search, language, engine] = ["search", "language", "engine"].map((id) => byId(`voice-${id}`));
+let chosenLanguage = null;
+
+/** Until the user chooses a language, it is the browser's. But a search looks in all of them. */
+function drawFilters() {
   const languages = languageChoices(allVoices().map((voice) => baseLanguage(voice.language)));
-  const wanted = language.options.length ? [language.value] : browserLanguages();
-  fillSelect(language, [["", "All languages"], ...languages], ...wanted);
+  const usual = search.value.trim() ? [] : browserLanguages();
+  fillSelect(language, [["", "All languages"], ...languages], chosenLanguage, ...usual);
   const engines = [...new Set(allVoices().map((voice) => voice.engine))].sort();
   fillSelect(engine, [["", "All engines"], ...engines.map((name) => [name, name])], engine.value);
 }
 
-function isFound(voice) {
-  const words = search.value.toLowerCase().split(/\s+/);
-  const described = `${voice.name} ${languageName(voice.language)} ${voice.engine}`.toLowerCase();
-  return words.every((word) => described.includes(word)) && [voice.engine, ""].includes(engine.value);
-}
-
-function group(title, members) {
+function group([title, members]) {
   if (!members.length) return [];
-  return [element("h3", {}, title), element("ul", { class: "rows", "data-key": title, "aria-label": title }, ...members.map(voiceRow))];
+  const list = element("ul", { class: "rows", "aria-label": title, "data-key": title }, ...members.map(voiceRow));
+  return [element("h3", { "data-key": title }, title), list];
 }
 
-function showList() {
-  const found = allVoices().filter(isFound);
-  const shown = found.filter((voice) => [baseLanguage(voice.language), ""].includes(language.value));
-  const installed = shown.filter((voice) => voice.installed);
-  const available = shown.filter((voice) => !voice.installed);
-  redraw(byId("voice-groups"), [...group("Installed", installed), ...group("Available", available)], search);
-  const count = shown.length ? `${counted(shown.length, "voice")}, ${installed.length} installed.` : "No voice matches.";
-  const others = found.length - shown.length;
-  setText(byId("voice-count"), others ? `${count} ${others} more in other languages.` : count);
+/** No filter hides a voice that is installed or broken. A search only moves it below what was found. */
+function drawList() {
+  const found = searchVoices(allVoices(), search.value).filter((voice) => [voice.engine, ""].includes(engine.value));
+  const installed = found.filter((voice) => voice.installed);
+  const available = found.filter((voice) => !voice.installed && [baseLanguage(voice.language), ""].includes(language.value));
+  const groups = {
+    "Needs attention": brokenVoices(),
+    Installed: installed,
+    Available: available,
+    "Other installed voices": allVoices().filter((voice) => voice.installed && !found.includes(voice)),
+  };
+  redraw(byId("voice-groups"), Object.entries(groups).flatMap(group), search);
+  const shown = installed.length + available.length;
+  const count = shown ? `${counted(shown, "voice")}, ${installed.length} installed.` : "No voice matches.";
+  setText(byId("voice-count"), found.length > shown ? `${count} ${found.length - shown} more in other languages.` : count);
+}
+
+function draw() {
+  showNotice(byId("config-notice"), voices.error ?? configObstacle() ?? (config.value.is_in_force === false ? NOT_IN_FORCE : null));
+  if (!voices.isLoaded) return;
+  drawFilters();
+  drawList();
 }
 
 export function start() {
   startNamed();
   startInstalls();
-  watch([voices, config, session, installs], () => {
-    if (!voices.isLoaded) return;
-    showNotice(byId("config-notice"), configObstacle());
-    showFilters();
-    showList();
+  watch([voices, config, session, installs], draw);
+  onSubmit(byId("voice-filters"), draw);
+  search.addEventListener("input", debounced(draw, TYPING_MS));
+  engine.addEventListener("change", draw);
+  language.addEventListener("change", () => {
+    chosenLanguage = language.value;
+    draw();
   });
-  onSubmit(byId("voice-filters"), showList);
-  search.addEventListener("input", debounced(showList, TYPING_MS));
-  for (const select of [language, engine]) select.addEventListener("change", showList);
 }
