@@ -112,6 +112,12 @@ def test_only_installed_voices_of_one_model_are_mixed(store):
             select(store, f"low+{name}")
 
 
+@pytest.mark.usefixtures("humming_mixes")
+def test_a_mix_that_is_the_default_is_offered_first(store):
+    selector = VoiceSelector(store, SpeechOptions("Low+high"))
+    assert selector.voices()[0].name == selector.select(Delivery()).voice.name == "Low+high"
+
+
 def configured(mix):
     return Config(named_voices={"both": NamedVoiceSection(voice=mix)})
 

@@ -1,6 +1,5 @@
 """Decides which voice speaks a request, and the order in which clients see the voices."""
 
-import contextlib
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -71,12 +70,12 @@ class VoiceSelector:
         for name, named in self._options.named_voices.items():
             base = by_name.get(named.voice.casefold()) or builtin_voice(named.voice)
             base = base or by_name.get(current_name(named.voice).casefold())
-            with contextlib.suppress(UtterdError):  # `voice_faults` reports it
-                base = base or self._mix(named.voice)
-            if base:
+            if base := base or self._usable_mix(named.voice):
                 offered.pop(name.casefold(), None)
                 offered[name.casefold()] = replace(base, name=name)
         default = self._options.default_voice.casefold()
+        if default not in offered and (mix := self._usable_mix(default)):
+            offered[default] = replace(mix, name=self._options.default_voice)
         voices = sorted(offered.values(), key=lambda voice: voice.name.casefold() != default)
         languages = dict.fromkeys(voice.language for voice in voices) or {"en-US": None}
         return voices + [espeak_voice(language) for language in languages]
@@ -122,6 +121,12 @@ class VoiceSelector:
 
     def _mix(self, text: str) -> InstalledVoice | None:
         return find_mix(text, self._source.voices(), self._source.get) if may_be_mix(text) else None
+
+    def _usable_mix(self, text: str) -> InstalledVoice | None:
+        try:
+            return self._mix(text)
+        except UtterdError:  # `voice_faults` reports it
+            return None
 
     def find_intact(self, name: str, language: str | None = None) -> SelectedVoice | None:
         """Return the voice of that name, unless it is missing or damaged."""

@@ -77,7 +77,7 @@ def uses(settings: Settings, store: Store, *, as_base: bool) -> dict[str, str]:
         users[f"The named voice {alias} is made from it. Delete that first."] = [named.voice]
     found: dict[str, str] = {}
     for use, names in users.items():
-        for part in (part for name in names for part in _parts(name, store)):
+        for part in (part for name in names for part in (name, *_parts(name, store))):
             for spelling in (part, current_name(part)):
                 found.setdefault(spelling.casefold(), use)
     return found

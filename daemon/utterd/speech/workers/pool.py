@@ -104,7 +104,7 @@ class WorkerPool:
     def paces(self) -> dict[str, tuple[str, float]]:
         """Return the device and `Traits.pace` of each loaded model, by the model's ID."""
         live = [(slot.voice.record.model, slot.live_worker) for slot in self._slots.values()]
-        return {model: (each.device, each.ready.traits.pace) for model, each in live if each}
+        return {id_: (each.device or "cpu", each.ready.traits.pace) for id_, each in live if each}
 
     async def unload_idle(self, seconds: float, kept_models: Collection[str]) -> None:
         for key, slot in self._counted().items():
