@@ -119,3 +119,11 @@ def test_a_mixs_statistics_are_the_weighted_mean_of_its_parts():
     assert np.allclose(
         mixed["deviations"], first["deviations"] ** 0.75 * second["deviations"] ** 0.25
     )
+
+
+def test_a_language_code_changes_how_a_voice_pronounces(served):
+    own, american, spanish, german = (
+        served[1].say("General.", voice="af_heart", lang_code=code) for code in (None, *"ae", "de")
+    )
+    assert (own.status, spanish.status, german.status) == (200, 200, 400)
+    assert own.body == american.body != spanish.body

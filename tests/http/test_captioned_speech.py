@@ -26,7 +26,7 @@ APART = 'One. <break time="400ms"/> Two. <break time="700ms"/> Three.'
 def served():
     with Home.temporary() as home:
         home.add_hum()
-        home.add_hum("kokoro-af_heart", "da-DK")
+        home.add_hum("hum-af_heart", "da-DK")
         home.configure("voice: hum\n")
         with serving(home) as (_, web):
             yield home, web
@@ -91,7 +91,7 @@ def test_without_timestamps(web, stream, nothing):
         )
 
 
-def test_a_kokoro_voice_answers_to_its_short_name(served, web):
+def test_a_voice_answers_to_its_short_name(served, web):
     captioned(web, "2", voice="af_heart")
     assert served[0].hummed() == ["to."]
 

@@ -26,7 +26,7 @@ SSML = {"ssml": True} | TAGS
 def served():
     with Home.temporary() as home:
         home.add_hum()
-        home.add_hum("kokoro-df_anna", "da-DK")
+        home.add_hum("hum-df_anna", "da-DK")
         home.configure("voice: hum\n")
         with serving(home) as (daemon, web):
             yield home, daemon, web

@@ -145,3 +145,10 @@ def test_the_missing_parts_are_installed_together(store, monkeypatch):
     mix = "af_bella(2)+low+af_sky"
     assert provision.ensure_installed(store, Settings(Config()), mix) == mix
     assert commands == [("install", "--", BELLA, SKY)]
+
+
+def test_one_voice_answers_to_its_short_name(store):
+    assert select(store, "LOW").voice == store.get("hum-low")
+    assert mixes.voices_needed("low", store) == ["hum-low"]
+    names = [voice.name for voice in VoiceSelector(store, SpeechOptions("low")).voices()]
+    assert names[0] == "low" and "hum-low" not in names

@@ -16,7 +16,7 @@ from utterd.text.items import Prosody
 from utterd.text.tags import base_language, canonical_tag
 from utterd.voices import DEFAULT_VOICE
 from utterd.voices.builtin import builtin_voice, espeak_voice
-from utterd.voices.mixes import BadMix, find_mix, may_be_mix
+from utterd.voices.mixes import BadMix, find_mix, full_name, may_be_mix
 from utterd.voices.names import current_name
 from utterd.voices.store import InstalledVoice
 
@@ -75,6 +75,7 @@ class VoiceSelector:
                 offered[name.casefold()] = replace(base, name=name)
         default = self._options.default_voice.casefold()
         if default not in offered and (mix := self._usable_mix(default)):
+            offered.pop(mix.name.casefold(), None)  # the default may be its short name
             offered[default] = replace(mix, name=self._options.default_voice)
         voices = sorted(offered.values(), key=lambda voice: voice.name.casefold() != default)
         languages = dict.fromkeys(voice.language for voice in voices) or {"en-US": None}
@@ -120,7 +121,11 @@ class VoiceSelector:
         return SelectedVoice(voice) if voice else None
 
     def _mix(self, text: str) -> InstalledVoice | None:
-        return find_mix(text, self._source.voices(), self._source.get) if may_be_mix(text) else None
+        """Return a mix, or the one voice that a name without its engine's stands for."""
+        voices = self._source.voices()
+        if name := full_name(text, voices):
+            return self._source.get(name)
+        return find_mix(text, voices, self._source.get) if may_be_mix(text) else None
 
     def _usable_mix(self, text: str) -> InstalledVoice | None:
         try:

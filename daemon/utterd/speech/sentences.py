@@ -14,7 +14,7 @@ from utterd.speech.request import Delivery, Request, TextStream
 from utterd.tasks import TimeSlice
 from utterd.text.detect.choice import LanguageChooser, Languages
 from utterd.text.detect.scripts import may_have_another_script
-from utterd.text.items import Item, Passage, Sentence
+from utterd.text.items import Item, Passage, Sentence, Turn
 from utterd.text.pronounce.sentence import sounds_of
 from utterd.text.reader import DEFAULT_MAX_CHARS, Reader, ReadingOptions
 from utterd.text.scan.markup import MAX_TAG_CHARS
@@ -131,7 +131,9 @@ async def read_passages(
             if chimes and isinstance(piece, str) and ">" in piece:
                 await chimes.prepare(recent)
             may_switch = may_switch or bool(
-                _SWITCH.search(recent) or may_have_another_script(recent)
+                (isinstance(piece, Turn) and piece.voice)
+                or _SWITCH.search(recent)
+                or may_have_another_script(recent)
             )
             for passage in await run(functools.partial(reader.feed, piece)):
                 yield passage

@@ -45,6 +45,11 @@ def spellings(voices: Iterable[tuple[str, str]]) -> Spellings:
     return short | {key: name for key, (name, _) in full.items()}
 
 
+def full_name(name: str, installed: Iterable[InstalledVoice]) -> str | None:
+    """Return the name of an installed voice, given that name without its engine's: `bf_emma`."""
+    return spellings((voice.name, voice.model.engine) for voice in installed).get(name.casefold())
+
+
 def may_be_mix(text: str) -> bool:
     return any(sign in text for sign in "+-()")
 
@@ -155,9 +160,11 @@ def _check_parts(voices: list[InstalledVoice]) -> None:
 
 
 def voices_needed(name: str, store: Store) -> list[str]:
-    """Return the parts of a mix, installed or not, or else just the name itself."""
-    if not may_be_mix(name) or installed_as(store, name) or builtin_voice(name):
+    """Return the parts of a mix, installed or not, or else the one voice's full name."""
+    if installed_as(store, name) or builtin_voice(name):
         return [name]
+    if not may_be_mix(name):
+        return [full_name(name, store.scan()[0]) or name]
     known = spellings((voice.name, voice.model.engine) for voice in store.scan()[0])
     shares = read_mix(name, known)
     if not (shares and shares.keys() <= set(known.values())):

@@ -1,4 +1,4 @@
-"""Finds the voice that a client means, by OpenAI's names and Kokoro-FastAPI's as well as ours."""
+"""Finds the voice that a client means, by OpenAI's names as well as ours."""
 
 import asyncio
 import difflib
@@ -21,8 +21,6 @@ async def voice_for(pipeline: Pipeline, name: str) -> str | None:
         if name.lower() in STOCK_VOICES:
             return None
         names = [voice.name for voice in await pipeline.list_voices()]
-        if (full_name := f"kokoro-{name.lower()}") in names:  # its clients say `af_heart`
-            return full_name
         name = name[:_QUOTED_CHARS]
         nearest = await asyncio.to_thread(_nearest, name, names)
         raise UnknownVoice(
