@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist worksteal
 PIN := $(BIN)/uv pip compile --quiet --upgrade --no-header --no-annotate --only-binary :all: \
 	--python-version 3.11 --python-platform x86_64-manylinux_2_36 --constraints container/limits.in
 
-.PHONY: serve test test-all image-test pins lint bench
+.PHONY: serve test test-all image-test open-webui-test pins lint bench
 
 serve: .venv/.runtime
 	$(BIN)/utterd serve $(ARGS)
@@ -22,12 +22,22 @@ test-all: .venv/.dev node_modules/.installed
 image-test: .venv/.dev
 	$(BIN)/pytest tests/container/check_image.py $(ARGS)
 
+# Open WebUI takes several gigabytes, so it has an environment of its own. OPEN_WEBUI may name yours.
+OPEN_WEBUI ?= .peers/open-webui/bin/open-webui
+
+open-webui-test: .venv/.dev $(OPEN_WEBUI)
+	OPEN_WEBUI=$(abspath $(OPEN_WEBUI)) $(BIN)/pytest tests/http/check_open_webui.py $(ARGS)
+
+.peers/open-webui/bin/open-webui:
+	$(PYTHON) -m venv .peers/open-webui
+	.peers/open-webui/bin/pip install --quiet open-webui==0.12.4
+
 # Choose anew the versions that the image installs.
 pins: | $(BIN)/uv
 	$(PIN) container/build.in -o container/build.txt
 	$(PIN) pyproject.toml -o container/cpu.txt
 	$(PIN) pyproject.toml container/cuda.in --extra fused --no-emit-package onnxruntime -o container/cuda.txt
-	for pins in container/extras/*.txt; do \
+	for pins in container/aac.txt container/extras/*.txt; do \
 		$(PIN) pyproject.toml --extra $$(basename $$pins .txt) --constraints container/cpu.txt \
 			| grep -vxFf container/cpu.txt > $$pins; \
 	done

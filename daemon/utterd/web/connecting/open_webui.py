@@ -12,6 +12,7 @@ from utterd.web.connecting.deployment import (
 
 _OPEN = "In Open WebUI’s user menu, choose Admin Panel, then Settings, then Audio under Admin."
 _ENTER = "Under Text-to-Speech, enter these values, and choose Save:"
+_VOICES = "Open WebUI lists utterd’s voices the next time that you open those settings."
 
 
 def guide(deployment: Deployment, page_url: str) -> Guide:
@@ -28,7 +29,7 @@ def guide(deployment: Deployment, page_url: str) -> Guide:
         "TTS Voice": f"`{deployment.default_voice}`",
         "TTS Model": "`tts-1`",
     }
-    return Guide([_OPEN, _ENTER], values, notes)
+    return Guide([_OPEN, _ENTER], values, [*notes, _VOICES])
 
 
 def _for_machine(deployment: Deployment, page_url: str) -> tuple[str, list[str]]:
@@ -39,7 +40,7 @@ def _for_machine(deployment: Deployment, page_url: str) -> tuple[str, list[str]]
         opening = deployment.how_to_listen("http", f"0.0.0.0:{listener.port}")
         notes.append(
             "That URL works only on this machine, and not from inside a container. If Open WebUI "
-            f"runs in one, or elsewhere: {opening} This page then gives the new URL."
+            f"runs in one, or elsewhere, open the port. {opening} This page then gives the new URL."
         )
     else:
         notes += deployment.notes_on_allow
