@@ -64,7 +64,7 @@ def test_a_passing_fault_is_waited_out(home, hub, method, faults, pauses):
     [
         ((503, {}), "HTTP 503.*try again later", 7),
         ((429, {"Retry-After": "9" * 400}), "asks for a pause", 1),
-        ((404, {}), "HTTP 404", 1),
+        ((404, {}), "has no .*HTTP 404.*Upgrade utterd", 1),
     ],
 )
 def test_a_lasting_fault_ends_the_download(home, hub, fault, advice, tries):

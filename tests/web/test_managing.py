@@ -142,7 +142,8 @@ def test_named_voices_and_the_default(owner, folder):
     usual = len(owner.say("one two three").body)
     change(owner, "config/save-named", name="alloy", voice="hum", rate=2, speaker="quiet")
     assert len(owner.say("one two three", voice="alloy").body) == pytest.approx(usual / 2, 0.15)
-    change(owner, "config/save-named", name="calm", voice="other", pitch=0.8, replace=True)
+    calm = owner.json("/api/config")["named"]["calm"]
+    change(owner, "config/save-named", **calm | {"pitch": 0.8}, name="calm", replace=True)
     change(owner, "config/default", name="calm")
     assert owner.json("/health")["voice"] == "calm"
     assert "default" in change(owner, "config/delete-named", name="calm").error["message"]

@@ -134,15 +134,18 @@ def test_finding_voices(browser, served):
         go_to(page, "Voices")
         names = page.locator("#voice-groups h4")
         expect(page.locator("#voice-language")).to_have_value("da")
-        assert names.all_inner_texts()[:2] == ["dansk", "espeak-da-DK"]
+        assert names.all_inner_texts()[:2] == ["hum", "dansk"]
         row = page.get_by_role("listitem").filter(has_text="da_DK-talesyntese-medium")
-        expect(row).to_contain_text(re.compile(r"Danish \(Denmark\) · piper · 6\d MB.*Licence: "))
+        expect(row).to_contain_text(
+            re.compile(r"Danish \(Denmark\) · piper · 6\d MB.*medium.*Licence: ")
+        )
         button(page, "Hear dansk").press("Enter")
         expect_message(page, "Finished")
         assert seconds_played(page) > 0.1
         page.locator("#voice-language").select_option("")
         page.get_by_label("Search", exact=True).fill("english LJSP")
-        expect(names).to_have_text([re.compile("en_US-ljspeech")] * 2)
+        available = page.get_by_role("list", name="Available").locator("h4")
+        expect(available).to_have_text([re.compile("en_US-ljspeech")] * 2)
         page.get_by_label("Engine").select_option("hum")
         expect(page.locator("#voice-count")).to_have_text("No voice matches.")
 
@@ -167,6 +170,7 @@ def test_a_real_voice_is_sampled_installed_made_the_default_and_removed(served, 
     hub.closing.set()  # the connection drops, and the download resumes
     expect_message(page, f"Installed {name}")
     expect(button(page, f"Hear {name}")).to_be_focused()
+    expect(page.locator("[data-row=en_US-john-medium]")).to_contain_text(f"CPU, as {name} is")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect_message(page, f"{name} is now the default")
@@ -215,10 +219,8 @@ def test_pronunciation(served, page):
     assert (home.hummed(), file.read_text()) == (["neev."], LEXICON)
     file.write_text(f"{LEXICON}  Aoife: eefa\n")
     button(page, "Save").press("Enter")
-    expect_message(page, "was changed since", "alert")
-    expect(button(page, "Edit Aoife")).to_be_visible()
-    page.keyboard.press("Enter")
     expect_message(page, "Saved Niamh")
+    expect(button(page, "Edit Aoife")).to_be_visible()
     web.say("Niamh and Aoife")
     assert home.hummed()[-1] == "neev and eefa."
     button(page, "Edit Siobhan").press("Enter")
@@ -304,7 +306,7 @@ def test_a_visitor_on_a_phone_signs_in_with_the_key_and_then_the_link(browser, h
         go_to(page, "Pronunciation")
         expect(page.get_by_text("Only the owner can see the lexicon")).to_be_visible()
         assert accessibility_faults(page) == []
-        button(page, "Sign out").tap()
+        button(page, "Sign out").press("Enter")  # a tap here and the next would be a double click
         sign_in(home.run("page").strip())
         expect_message(page, "Signed in as the owner")
         page.reload()

@@ -26,6 +26,10 @@ pytestmark = pytest.mark.heavy
 
 JOHN = "en_US-john-medium"
 CONFIG = "voice: hum\nhttp_key: sesame\nnamed_voices:\n  calm: {voice: hum, volume: 0.33}\n"
+IMPATIENT = """() => {
+  window.usualTimeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = () => usualTimeout(500);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -173,7 +177,7 @@ def test_voices_removed_by_a_command_are_shown_as_broken(browser, home):
         expect(row(page, "calm")).to_contain_text(f"made from {JOHN}, which is not installed")
         expect(row(page, "calm").get_by_role("button", name=f"Install {JOHN}")).to_be_visible()
         expect(button(page, "Hear spare")).to_be_focused()
-        assert all(re.match(r"\d+ voices", said) for said in page.evaluate("announced"))
+        assert page.evaluate("announced") == []
         assert accessibility_faults(page) == []
         expect(speaking.locator("#voice")).to_have_value("spare")
         expect(speaking.get_by_label("Text", exact=True)).to_have_value("Half typed")
@@ -196,13 +200,14 @@ def test_behind_ingress_the_page_outlasts_a_frozen_daemon_and_a_restart(browser,
         url = f"http://home.example.org:{proxy.server_port}/panel"
         page = stack.enter_context(visiting(browser, url, locale="da")).frames[1]
         expect(page.locator("#reading li").first).to_be_visible()
-        page.evaluate("AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 500)")
         daemon.process.send_signal(signal.SIGSTOP)
         try:
+            page.evaluate(IMPATIENT)
             button(page, "Speak").press("Enter")
             expect_message(page, "does not answer", "alert")
         finally:
             daemon.process.send_signal(signal.SIGCONT)
+        page.evaluate("void (AbortSignal.timeout = usualTimeout)")
         running.close()
         page.get_by_label("Text", exact=True).fill("It is 21")
         expect(page.locator("#connection")).to_contain_text("does not answer")

@@ -7,7 +7,14 @@ import msgspec
 import pytest
 
 from tests.support.web import owner_of, serving
+from utterd.config.schema import Config, NamedVoiceSection
+from utterd.config.settings import Settings
+from utterd.engines.protocol import Manifest
+from utterd.speech import SpeechOptions, VoiceSelector
+from utterd.speech.options import NamedVoice
+from utterd.voices import mixes
 from utterd.voices.catalogue import read_catalogue
+from utterd.web.voice_listing import listing
 from utterd.web.voice_speed import Speed, Speeds, model_of
 
 
@@ -43,6 +50,22 @@ def test_speed_is_claimed_only_from_a_measurement(home, catalogue):
     assert speeds(("cuda", 50), cpu_pace=0.8)[0] == Speed(True, 50, "cuda")
     assert speeds(untimed, cpu_pace=None) == [None] * 3
     assert speeds(untimed, cpu_pace=None, is_slow_on_cpu=True)[0] == Speed(False, None, "cpu")
+
+
+def test_a_mix_is_broken_only_if_a_part_is_missing(home, monkeypatch):
+    monkeypatch.setattr(mixes, "manifest", lambda _: Manifest(mixes=True))
+    for name in ("hum-low", "hum-high"):
+        home.add_hum(name)
+    bases = {"both": "low(3)+high", "half": "low+af_sky", "wrong": "low(0)+high"}
+    config = Config(named_voices={name: NamedVoiceSection(voice=v) for name, v in bases.items()})
+    speech = SpeechOptions("low", named_voices={name: NamedVoice(v) for name, v in bases.items()})
+    offered = VoiceSelector(home.store, speech).voices()
+    listed = listing(offered, Settings(config, speech=speech), home.store, {})["voices"]
+    rows = {row["name"]: row for row in listed}
+    broken = {name: row["installable"] for name, row in rows.items() if "broken" in row}
+    assert broken == {"half": ["kokoro-af_sky"], "wrong": []}
+    assert "both is made from it" in rows["hum-high"]["in_use"]
+    assert "default" in rows["hum-low"]["in_use"]
 
 
 def test_versions_change_with_what_they_follow_and_damaged_voices_are_listed(home):

@@ -8,12 +8,13 @@ from typing import Any
 
 from utterd.config.settings import Settings
 from utterd.engines import is_heavy
+from utterd.errors import UtterdError
 from utterd.speech import InstalledVoice, Store
 from utterd.voices.builtin import builtin_voice
 from utterd.voices.catalogue import CatalogueVoice, offered_voices
-from utterd.voices.mixes import BadMix, voices_needed
+from utterd.voices.mixes import voices_needed
 from utterd.voices.model_ids import first_id
-from utterd.voices.names import current_name, installed_as
+from utterd.voices.names import current_name
 from utterd.web.voice_speed import Speeds, model_of
 
 Row = dict[str, Any]
@@ -46,13 +47,16 @@ def listing(
     speeds = Speeds(((voice, _entry_of(voice)) for voice in offered), loaded)
     models = {first_id(voice.record.model) for voice in offered}
     rows = {voice.name.casefold(): _installed_row(voice, speeds) for voice in offered}
+    stored, faults = store.scan()
+    for voice in stored:  # the default is offered only by its short name, if it was given so
+        rows.setdefault(voice.name.casefold(), _installed_row(voice, speeds))
     for key, entry in catalogue().items():
         rows.setdefault(key, _catalogue_row(entry, model_of(entry) in models, speeds))
-    for name in filter(None, store.scan()[1]):
+    for name in filter(None, faults):
         rows[name.casefold()] = _broken_row(name, "damaged")
     for name, named in settings.speech.named_voices.items():
         if not rows.get(name.casefold(), {}).get("installed"):
-            rows[name.casefold()] = _broken_row(name, "base") | _cure_for(named.voice, store)
+            rows[name.casefold()] = _broken_row(name, "base") | _cure_for(named.voice, rows, store)
         rows[name.casefold()]["named"] = {"voice": named.voice, "speaker": named.speaker}
         rows[name.casefold()]["named"] |= vars(named.prosody)
     default = _default_row(settings.speech.default_voice, rows, store)
@@ -86,36 +90,35 @@ def uses(settings: Settings, store: Store, *, as_base: bool) -> dict[str, str]:
 def _parts(name: str, store: Store) -> list[str]:
     try:
         return voices_needed(name, store)
-    except BadMix:
+    except UtterdError:  # a mix that is written wrongly, or a store that cannot be read
         return []
 
 
 def _default_row(name: str, rows: dict[str, Row], store: Store) -> Row:
     """Return the default voice's row, which is added or marked as broken if need be."""
-    spellings = (name.casefold(), current_name(name).casefold())
-    row = next((rows[key] for key in spellings if key in rows), None)
-    if row is None:  # a mix, one of eSpeak's that is not offered, or an unknown name
-        parts = [rows.get(part.casefold()) for part in _parts(name, store)]
+    if not (row := _row_for(name, rows)):
         if voice := builtin_voice(name):
             row = _installed_row(voice, Speeds((), {})) | {"name": name}
-        elif parts and parts[0] and all(part and part["installed"] for part in parts):
-            row = parts[0] | _description(None) | {"name": name}
         else:
-            row = _broken_row(name, "default") | _cure_for(name, store)
+            row = _broken_row(name, "default") | _cure_for(name, rows, store)
         rows[name.casefold()] = row
     elif not row["installed"]:
         row.setdefault("broken", "default")
     return row
 
 
+def _row_for(name: str, rows: dict[str, Row]) -> Row | None:
+    return rows.get(name.casefold()) or rows.get(current_name(name).casefold())
+
+
 def _broken_row(name: str, kind: str) -> Row:
     return {"name": name, "installed": False, "broken": kind}
 
 
-def _cure_for(base: str, store: Store) -> Row:
+def _cure_for(base: str, rows: dict[str, Row], store: Store) -> Row:
     """Return the voices that are missing, and those of them that can be installed."""
-    parts = _parts(base, store)
-    missing = [part for part in parts if not (installed_as(store, part) or builtin_voice(part))]
+    found = ((part, _row_for(part, rows)) for part in _parts(base, store))
+    missing = [part for part, row in found if not (row and row["installed"])]
     entries = filter(None, map(catalogue_entry, missing))
     return {"missing": missing, "installable": [entry.name for entry in entries]}
 
