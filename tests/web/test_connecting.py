@@ -184,3 +184,12 @@ def test_the_app_gives_its_own_name(home):
         host = f"{socket.gethostname()}:{web.port}"
         assert url == f"`http://{host}/v1`"
         assert web.ask("/v1/audio/voices", headers={"Host": host}).status == 200
+
+
+def test_a_container_gives_the_address_that_the_browser_used(home):
+    home.add_hum()
+    home.variables["container"] = "podman"
+    with serving(home) as (_, web):
+        shown = web.ask("/api/connecting", headers={"Host": "nas.local:8000"}).json
+    assert shown["open_webui"]["values"]["API Base URL"] == "`http://nas.local:8000/v1`"
+    assert "`nas.local`" in shown["home_assistant"]["values"]["Host"]

@@ -27,18 +27,17 @@ from utterd.frontends.speechd import applied_options
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.server import WyomingServer
 from utterd.service import systemd
-from utterd.service.discovery import Announcer, reachable_address
+from utterd.service.discovery import Announcer
 from utterd.service.memory import give_memory_back
 from utterd.service.provision import NotFetched, provide_voices, with_default
 from utterd.service.request_log import RequestLog
 from utterd.service.signals import on_signal
 from utterd.service.sockets import bound, bound_http, uri_of, url_of
-from utterd.service.surroundings import find_kind
+from utterd.service.surroundings import Surroundings
 from utterd.speech.pipeline import Pipeline
 from utterd.speech.workers.launch import discard_spare
 from utterd.user_text import collector_paused
 from utterd.voices.store import Store
-from utterd.web.connecting.deployment import Address, Deployment
 from utterd.web.owner import token_path
 
 INGRESS_PEER = "172.30.32.2"
@@ -77,7 +76,7 @@ def run_daemon(
         clear_drafts(Path(os.path.realpath(file)).parent)  # left by a save that was killed
     with contextlib.ExitStack() as stack:
         listeners = [stack.enter_context(listener) for listener in systemd.inherited_sockets()]
-        from_systemd = _tcp_addresses(listeners)
+        from_systemd = list(listeners)
         for uri in [f"unix://{paths.socket_path()}", *settings.config.listen]:
             if uri not in map(uri_of, listeners):
                 listeners.append(stack.enter_context(bound(uri)))
@@ -87,10 +86,6 @@ def run_daemon(
             store, settings, read_settings, listeners, http, from_systemd, ingress_peer
         )
         asyncio.run(daemon.serve(keep_trying, when_ready))
-
-
-def _tcp_addresses(listeners: Sequence[socket.socket]) -> list[Address]:
-    return [Address(*s.getsockname()[:2]) for s in listeners if s.family != socket.AF_UNIX]
 
 
 def _retry_pauses() -> Iterator[int]:
@@ -105,7 +100,7 @@ class _Daemon:
         read_settings: Callable[[], Settings],
         listeners: Sequence[socket.socket],
         http_listeners: Sequence[socket.socket],
-        from_systemd: Sequence[Address],
+        from_systemd: Sequence[socket.socket],
         ingress_peer: str | None,
     ) -> None:
         self._store = store
@@ -113,7 +108,9 @@ class _Daemon:
         self._read_settings = read_settings
         self._listeners, self._http_listeners = listeners, http_listeners
         self._ingress_peer = ingress_peer
-        self._from_systemd, self._kind = from_systemd, find_kind()
+        self._surroundings = Surroundings(
+            settings, listeners, http_listeners, from_systemd, is_app=bool(ingress_peer)
+        )
         self._pipeline = Pipeline(store, settings.speech)
         self._workload = Workload(settings.limits)
         commands = {events.RELOAD: self._reload, events.HEALTH: self._health}
@@ -192,7 +189,9 @@ class _Daemon:
             changing=self._changing,
             status=self._status,
             recent_requests=lambda: list(map(asdict, self._requests.recent)),
-            deployment=self._deployment,
+            deployment=lambda: self._surroundings.describe(
+                self._settings, self._announcer.announced
+            ),
             is_ready=self._ready.is_set,
         )
         return serving_http(running, self._workload, self._http_listeners, self._ingress_peer)
@@ -350,26 +349,6 @@ class _Daemon:
             if await self._pipeline.is_alive(within_seconds=interval):
                 systemd.notify("WATCHDOG=1")
             await asyncio.sleep(interval)
-
-    def _deployment(self) -> Deployment:
-        settings, address = self._settings, reachable_address("0.0.0.0")
-        return Deployment(
-            wyoming=_tcp_addresses(self._listeners),
-            http=_tcp_addresses(self._http_listeners),
-            from_systemd=self._from_systemd,
-            kind="app" if self._ingress_peer else self._kind,
-            host_name=socket.gethostname(),
-            network_address=address,
-            allows_own_network=not address or settings.limits.allows(address),
-            config_file=str(config_path(settings).absolute()),
-            overridden=settings.overridden,
-            awaiting_restart=awaiting_restart(self._at_start.config, settings.config),
-            zeroconf=self._at_start.config.zeroconf,
-            announced=self._announcer.announced,
-            has_key=bool(settings.config.http_key),
-            http_hosts=settings.config.http_hosts,
-            default_voice=settings.speech.default_voice,
-        )
 
     def _status(self) -> dict[str, Any]:
         return asdict(self._pipeline.status()) | {
