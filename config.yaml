@@ -2,7 +2,7 @@
 name: utterd
 slug: utterd
 # Home Assistant offers an update only when this changes, and shows CHANGELOG.md with it.
-version: "0.8.0"
+version: "0.9.0"
 description: Local text to speech that starts talking at once
 arch: [amd64, aarch64]
 discovery: [wyoming]

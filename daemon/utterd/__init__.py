@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.8.0"
+__version__ = "0.9.0"
 
 # Turn off the telemetry of ONNX Runtime and Hugging Face Hub. They read these variables when
 # imported, and ONNX Runtime would otherwise store a device id. It is done here because every
