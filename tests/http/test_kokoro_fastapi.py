@@ -1,6 +1,7 @@
 """What Kokoro-FastAPI's clients send: each field is obeyed, or refused by name."""
 
 import base64
+import contextlib
 import http.client
 import io
 import json
@@ -27,7 +28,7 @@ def served():
     with Home.temporary() as home:
         home.add_hum()
         home.add_hum("hum-df_anna", "da-DK")
-        home.configure("voice: hum\n")
+        home.configure("voice: hum\nnamed_voices: {night: {voice: hum, volume: 0.2, rate: 0.5}}\n")
         with serving(home) as (daemon, web):
             yield home, daemon, web
 
@@ -110,6 +111,17 @@ def test_a_dialogue(said, web):
     assert said(path="/dev/dialogue", turns=turns) == "to. two."
     body = {"inputs": turns, "pause_between_turns": 0.8, "response_format": "pcm"}
     assert longest_silence(web.ask("/dev/dialogue", body)) == pytest.approx(0.8, abs=0.06)
+
+
+def test_a_named_voice_that_opens_a_dialogue_keeps_its_rate_and_volume_to_itself(web):
+    def dialogue(*voices):
+        turns = [{"voice": voice, "text": WORDS} for voice in voices]
+        return web.ask("/dev/dialogue", {"turns": turns, "response_format": "pcm"})
+
+    mixed = dialogue("night", "hum")
+    assert seconds(mixed) < 0.9 * seconds(dialogue("night", "night"))
+    peaks = np.abs(from_pcm(mixed.body))
+    assert peaks[:12000].max() == pytest.approx(0.2 * peaks[-24000:].max(), rel=0.2)
 
 
 @pytest.mark.parametrize(
@@ -258,6 +270,17 @@ def test_ssml_is_translated_into_tags(web, ssml, voice, text):
 def test_text_that_is_not_ssml_is_not_translated(web):
     assert web.json("/dev/ssml", {"text": "a  <b> [pause:1s]"}) == {"text": "a  <b> [pause:1s]"}
     assert "break" in json.loads(web.ask("/dev/ssml").body)["elements"]
+
+
+def test_translations_that_are_not_read_count_towards_the_limit_on_waiting_text(web):
+    def ssml(voices):  # each end tag becomes 2 kB
+        return {"text": "<speak>" + '<voice name="a"/>' * voices + "</speak>", "voice": "😀" * 500}
+
+    assert web.ask("/dev/ssml", ssml(7000)).status == 413
+    with contextlib.ExitStack() as unread:
+        answers = (unread.enter_context(web.open("/dev/ssml", ssml(1900))) for _ in range(30))
+        assert 429 in (answer.status for answer in answers)
+    wait_until(lambda: web.ask("/dev/ssml", ssml(1900)).status == 200)
 
 
 def test_without_its_library_aac_names_the_extra(monkeypatch):

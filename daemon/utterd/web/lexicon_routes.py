@@ -114,10 +114,10 @@ class LexiconRoutes:
 
     def _open(self, file: UserFile, revision: str) -> tuple[bytes, Document]:
         """Return the content, and its sections to change. It need not be a valid lexicon yet."""
-        content, latest = file.read_to_edit(revision), self._latest
-        return content, dict(latest.document) if content == latest.content else file.document(
-            content
-        )
+        content = file.read_to_edit(revision)
+        if content == self._latest.content:
+            return content, dict(self._latest.document)
+        return content, file.document(content)
 
     def _write(
         self, file: UserFile, old: bytes, document: Document, move: Move | None = None

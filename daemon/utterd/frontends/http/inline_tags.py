@@ -9,17 +9,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from utterd.frontends.limits import size_of
-from utterd.speech import Pause, Turn
+from utterd.speech import MAX_VOICE_CHARS, Pause, Turn
 
 LONGEST_PAUSE_SECONDS = 60.0
-NAME_CHARS = 500
-"""The longest voice that a tag or an alias can name. A mix has several names in it."""
 
 _ALIAS_BYTES = 300
 _NUMBER = r"\d{1,9}(?:\.\d{1,20})?"
 _PAUSE = rf"\[pause:(?P<pause>{_NUMBER})s\]"
 _VOICE_OR_RATE = (
-    rf"\[voice:(?P<voice>[^\[\]\n]{{1,{NAME_CHARS}}})\]"
+    rf"\[voice:(?P<voice>[^\[\]\n]{{1,{MAX_VOICE_CHARS}}})\]"
     rf"|\[(?P<kind>rate|baserate): {{0,9}}(?P<rate>{_NUMBER}) {{0,9}}\]"
 )
 _SSML_VOICE = r"<!--(?s:.*?)(?:-->|\Z)|(?P<element></?voice(?:\s[^<>]*)?>)"
@@ -57,6 +55,8 @@ class TaggedText:
     """Whether tags may change the voice and the rate. If not, those tags are text."""
     is_ssml: bool = False
     """Whether SSML's `<voice name="…">` counts as a voice tag, so that it can name an alias."""
+    is_dialogue: bool = False
+    """Whether `voice` is only the first of several speakers, and not the whole request's."""
 
     @property
     def own_voice(self) -> str:

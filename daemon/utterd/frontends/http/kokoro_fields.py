@@ -5,8 +5,8 @@ import re
 from utterd.frontends.http.casting import FASTEST_SPEED, SLOWEST_SPEED
 from utterd.frontends.http.errors import HttpError
 from utterd.frontends.http.fields import Fields, wrong_field
-from utterd.frontends.http.inline_tags import NAME_CHARS, Alias, TaggedText
-from utterd.speech import Subject, Verbosity, canonical_tag
+from utterd.frontends.http.inline_tags import Alias, TaggedText
+from utterd.speech import MAX_VOICE_CHARS, Subject, Verbosity, canonical_tag
 
 _LANGUAGE_CODES = {"a": "en-US", "b": "en-GB", "e": "es", "f": "fr", "h": "hi", "i": "it"}
 _LANGUAGE_CODES |= {"j": "ja", "p": "pt-BR", "z": "zh"}
@@ -18,7 +18,7 @@ _SUBJECTS: dict[str, Subject] = {
     "phone_normalization": "phone numbers",
     "replace_remaining_symbols": "symbols",
 }
-_VOICE_NAME = re.compile(rf"[^\[\]\n]{{1,{NAME_CHARS}}}")
+_VOICE_NAME = re.compile(rf"[^\[\]\n]{{1,{MAX_VOICE_CHARS}}}")
 _LONGEST_GAP_SECONDS = 10
 
 
@@ -30,7 +30,7 @@ def tagged_input(fields: Fields) -> TaggedText:
     if is_ssml and not has_voice_tags:
         raise wrong_field("allow_voice_tags", "true if `ssml` is, since SSML can change the voice")
     text = fields.text("input")
-    return TaggedText(text, voice[: NAME_CHARS + 1], _aliases(fields), has_voice_tags, is_ssml)
+    return TaggedText(text, voice[: MAX_VOICE_CHARS + 1], _aliases(fields), has_voice_tags, is_ssml)
 
 
 def tagged_dialogue(fields: Fields) -> TaggedText:
@@ -43,7 +43,7 @@ def tagged_dialogue(fields: Fields) -> TaggedText:
     seconds = fields.number("pause_between_turns", 0, _LONGEST_GAP_SECONDS, 0)
     pauses = ["", *[f"[pause:{seconds:.3f}s]" if seconds else ""] * (len(turns) - 1)]
     text = "\n\n".join(map("[voice:{}]{}{}".format, voices, pauses, texts))
-    return TaggedText(text, voices[0], _aliases(fields), has_voice_tags=True)
+    return TaggedText(text, voices[0], _aliases(fields), has_voice_tags=True, is_dialogue=True)
 
 
 def language_of_code(fields: Fields, name: str = "lang_code") -> str | None:

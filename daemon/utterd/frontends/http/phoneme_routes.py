@@ -1,5 +1,7 @@
 """Kokoro-FastAPI's routes for phonemes, and its route that saves a mix of voices."""
 
+import msgspec
+
 from utterd.frontends.encoders import FORMATS
 from utterd.frontends.http.access import Role
 from utterd.frontends.http.downloads import attachment
@@ -36,7 +38,10 @@ class PhonemeRoutes:
         async for sentence in phonemes_of(self._pipeline, request):
             call.account.charge(size_of(sentence))  # a number's phonemes are far longer than it is
             pieces.append(sentence)
-        return {"phonemes": " ".join(pieces), "tokens": []}
+        body = msgspec.json.encode({"phonemes": " ".join(pieces), "tokens": []})
+        call.account.refund(sum(map(size_of, pieces)))
+        del pieces
+        return await call.send_json(body)
 
     async def _speak(self, call: Call) -> Answer:
         fields = await call.fields()

@@ -1,6 +1,7 @@
 """What a route is, and what its handler is given."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -45,6 +46,20 @@ class Call:
         self.limits.check_length(len(text))
         self.account.charge(size_of(text))
         return TextStream.of(text)
+
+    async def send_json(self, body: bytes) -> web.StreamResponse:
+        """Send an answer that may be far larger than its request, and charge it until it has gone.
+
+        An answer that a route only returns is sent after the account is closed, so clients that
+        read slowly could hold any amount of memory with it.
+        """
+        self.account.charge(len(body))
+        response = web.StreamResponse()
+        response.content_type, response.content_length = "application/json", len(body)
+        with contextlib.suppress(ConnectionError):
+            await response.prepare(self.request)
+            await response.write_eof(body)
+        return response
 
     async def _body(self) -> bytearray:
         body, most = bytearray(), self.limits.body_bytes

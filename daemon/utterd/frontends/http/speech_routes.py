@@ -110,6 +110,8 @@ class SpeechRoutes:
         rate = wish.prosody.rate / cast.stretch
         wish = replace(wish, prosody=replace(wish.prosody, rate=rate))
         delivery = await self._with_voice(wish, order.text.own_voice)
+        if order.text.is_dialogue:  # or a named voice's rate and volume would hold for every turn
+            delivery = replace(delivery, voice=(await self._pipeline.select(delivery)).voice.name)
         names = {
             name: await self._speaker_of(await self._with_voice(wish, name)) for name in cast.voices
         }

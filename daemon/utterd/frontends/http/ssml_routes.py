@@ -5,16 +5,20 @@ Speech does not go through this. utterd reads SSML itself, and obeys more of it 
 
 import asyncio
 import contextlib
+import math
 import re
 from dataclasses import dataclass, replace
 from xml.parsers import expat
+
+import msgspec
 
 from utterd.frontends.http.access import Role
 from utterd.frontends.http.casting import FASTEST_SPEED, SLOWEST_SPEED
 from utterd.frontends.http.errors import HttpError
 from utterd.frontends.http.fields import wrong_field
-from utterd.frontends.http.inline_tags import LONGEST_PAUSE_SECONDS, NAME_CHARS
+from utterd.frontends.http.inline_tags import LONGEST_PAUSE_SECONDS
 from utterd.frontends.http.routes import Answer, Call, Route
+from utterd.speech import MAX_VOICE_CHARS
 
 # These two tables have Kokoro-FastAPI's values, so that its clients get the same tags.
 _BREAK_SECONDS = {"none": 0, "x-weak": 0, "weak": 0.25, "medium": 0.5, "strong": 1, "x-strong": 1.5}
@@ -30,7 +34,6 @@ _TRANSLATED = {
 }
 _ONLY_TEXT = ["emphasis", "say-as", "lang", "audio", "mark", "p", "s", "w"]
 _MAX_NESTING = 32
-_MAX_CHARS = 4_000_000
 _START = re.compile(r"(?:\s+|<\?[^>]*\?>|<!--.*?-->)*+(?:<speak[\s/>]|(?i:<!doctype))", re.DOTALL)
 _TIME = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)\s*(ms|s)")
 
@@ -45,14 +48,14 @@ def ssml_routes() -> list[Route]:
 async def check_ssml(text: str) -> None:
     """Raise if a text starts as SSML and is not well-formed. Any other text is left to be text."""
     if _START.match(text):
-        await asyncio.to_thread(_parse, text, _Translation(""))
+        await asyncio.to_thread(_parse, text, _Translation("", math.inf))
 
 
-def translated(text: str, voice: str) -> str:
+def translated(text: str, voice: str, most_chars: int) -> str:
     """Return SSML as tagged text. With no voice to go back to, it has no voice and rate tags."""
     if not _START.match(text):
         return text
-    _parse(text, translation := _Translation(voice))
+    _parse(text, translation := _Translation(voice, most_chars))
     return " ".join("".join(translation.pieces).split())
 
 
@@ -66,9 +69,9 @@ class _Element:
 
 
 class _Translation:
-    def __init__(self, voice: str) -> None:
+    def __init__(self, voice: str, most_chars: float) -> None:
         self.pieces: list[str] = []
-        self._chars = 0
+        self._chars, self._most_chars = 0, most_chars
         self._open = [_Element(voice)]
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
@@ -102,7 +105,7 @@ class _Translation:
         if text and not self._open[-1].is_hidden:
             self.pieces.append(text)
             self._chars += len(text)
-        if self._chars > _MAX_CHARS:  # each end tag may repeat the name of a voice
+        if self._chars > self._most_chars:  # each end tag may repeat the name of a voice
             raise HttpError(413, "too_long", "The SSML makes too long a text. Send it in parts.")
 
 
@@ -151,10 +154,14 @@ def _malformed(cause: str) -> HttpError:
 async def _translate(call: Call) -> Answer:
     fields = await call.fields()
     text, voice = fields.text("text"), fields.text("voice", "").strip()
-    if len(voice) > NAME_CHARS:
+    if len(voice) > MAX_VOICE_CHARS:
         raise wrong_field("voice", "the name of a voice")
     call.admit(text)
-    return {"text": await asyncio.to_thread(translated, text, voice)}
+    del fields
+    body = await asyncio.to_thread(
+        lambda: msgspec.json.encode({"text": translated(text, voice, call.limits.text_chars)})
+    )
+    return await call.send_json(body)
 
 
 async def _describe(call: Call) -> Answer:
