@@ -189,7 +189,7 @@ async def test_a_frozen_worker_is_replaced_though_every_request_gives_up(pipelin
     (worker,) = fork_server.children()
     worker.send_signal(signal.SIGSTOP)
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(hear(speak(pipeline, "Hello.")), 0.7)
+        await asyncio.wait_for(hear(speak(pipeline, "Hello.")), 2.3)  # past the deadline
     assert await voice_of(speak(pipeline, "Hello.", priority=NOW)) == "espeak-en-US"
     await asyncio.to_thread(psutil.wait_procs, [worker], 10)
     assert await voice_of(speak(pipeline, "Hello.")) == "hum"

@@ -36,10 +36,23 @@ def time_of_return(record, now):
 
 @pytest.mark.parametrize(
     ("trials", "allowance"),
-    [((), 2), ((QUICK,), DEADLINE), ((0.3, 0.4), 0.83), ((1.2,), 2), ((0.5, QUICK, 0.5), DEADLINE)],
+    [((), 2), ((QUICK,), DEADLINE), ((0.2, 0.4), 1.18), ((1.2,), 2), ((0.5, QUICK, 0.5), DEADLINE)],
 )
 def test_a_voice_that_is_slow_at_its_best_is_allowed_longer(trials, allowance):
     assert tried(*trials).allowance == pytest.approx(allowance)
+
+
+@pytest.mark.parametrize("trial", [0.12, 0.2, 0.33, 0.45])
+def test_a_slow_voice_has_time_for_text_that_is_much_harder_than_its_trial(trial):
+    assert tried(trial).allowance > 4 * trial
+
+
+def test_a_long_step_means_that_a_voice_is_stuck_only_if_the_voice_is_quick():
+    assert tried(QUICK).is_worth_waiting_for(0.3)
+    assert not tried(QUICK).is_worth_waiting_for(0.6)
+    assert tried(0.3).is_worth_waiting_for(0.6)
+    assert not tried(0.3).is_worth_waiting_for(2.5)
+    assert not suspended().is_worth_waiting_for(0)
 
 
 def test_a_quick_voice_on_a_busy_machine_is_not_allowed_longer():

@@ -15,7 +15,6 @@ from utterd.text.tags import base_language, canonical_tag
 from utterd.voices.builtin import espeak_voice
 
 _log = logging.getLogger(__name__)
-_SLUGGISH_SECONDS = 0.5
 
 
 class VoiceChoice:
@@ -129,7 +128,7 @@ class VoiceChoice:
                 return
             worker.timeliness.note_request(self._deadline_seconds, time.monotonic())
             self._trials.keep_going(self.current, worker)
-            if worker.timeliness.is_suspended or worker.unanswered_seconds >= _SLUGGISH_SECONDS:
+            if not worker.timeliness.is_worth_waiting_for(worker.unanswered_seconds):
                 self.fall_back()
 
     def _prosody_for(self, other: SelectedVoice) -> Prosody:

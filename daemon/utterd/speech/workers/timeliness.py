@@ -16,8 +16,9 @@ import math
 from utterd.speech.options import LONGEST_DEADLINE_SECONDS
 
 _FIRST_TRIALS = 2
-_QUICK_SHARE = 0.5  # of the deadline; a long sentence takes twice as long to start as a trial
-_SLOW_MULTIPLE = 3
+_QUICK_SHARE = 0.5  # of the deadline
+_SLOW_MULTIPLE = 8  # a long sentence, or a word that is computed whole, can take four trials' time
+_STUCK_SECONDS = 0.5
 _RECENT_SECONDS = 30.0
 _GOOD_TRIALS, _GOOD_SHARE = 3, 2 / 3
 _SHORTEST_SUSPENSION, _LONGEST_SUSPENSION = 5.0, 80.0
@@ -45,6 +46,13 @@ class Timeliness:
         """Return how many seconds of silence a listener puts up with before eSpeak takes over."""
         excess = max(0.0, self._quickest - _QUICK_SHARE * self._deadline)
         return min(self._deadline + _SLOW_MULTIPLE * excess, LONGEST_DEADLINE_SECONDS)
+
+    def is_worth_waiting_for(self, unanswered_seconds: float) -> bool:
+        """Say whether to use the model, whose present step has been running for this long.
+
+        A slow model's steps are long even when all is well, and a cancel soon ends them.
+        """
+        return not self.is_suspended and unanswered_seconds < max(_STUCK_SECONDS, self.allowance)
 
     def note_request(self, deadline: float, now: float) -> None:
         """Note that a screen reader wants the model. After a long time, it gets a new chance."""
