@@ -77,6 +77,14 @@ def test_with_no_punctuation_named(text, expected):
         ("Z9X44K1", "Z, nine X, four four K, one."),
         ("utf8 i18n decade1", "utf eight i eighteen n decade one."),
         ("1h30m15s 4k60fps", "one h thirty m fifteen s four k sixty fps."),
+        ("6.022e23", "six point zero two two e twenty-three."),
+        ("3.141592f", "three point one four one five nine two f."),
+        ("131072B", "one hundred and thirty-one thousand and seventy-two B."),
+        (
+            "1e-5 or 2.50000e-10",
+            "one e minus five or two point five zero zero zero zero e minus ten.",
+        ),
+        ("phase-5", "phase five."),
         ("x !", "x exclamation mark."),
     ],
 )

@@ -36,6 +36,7 @@ _PROSE = _STOPS + "'\"()- "
 _KNOWN_TO_ESPEAK = "%&+=@/°$€£¥§±×÷"
 _BETWEEN_NUMBERS = "-–*^"
 _CLOSES = re.compile(r"""[.,!?:;]*["')\]}]*(?: |$)""")
+_BEFORE_MINUS = re.compile(r"(?:^|[ (\[=]|(?<![\w-])\d[eE]|\d[.,]\d+[eE])$")  # or in 1e-5
 _MANY_REPEATS = 4
 _MAX_UNGROUPED_DIGITS = 9
 _YEAR = re.compile(r"(?:1[1-9]|20)\d\d")
@@ -220,7 +221,7 @@ class _Reading:
         if match[0] == "-" and after[:1].isdigit() and self._wording and is_unspaced(before[-1:]):
             is_minus = re.match(self._wording.before_minus, before[-1])
             return self._wording.minus if is_minus else self._name(sign)
-        if match[0] == "-" and after[:1].isdigit() and before[-1:] in " ([=":
+        if match[0] == "-" and after[:1].isdigit() and _BEFORE_MINUS.search(before[-24:]):
             if self._wording:
                 return self._wording.minus
             if self._language:

@@ -10,11 +10,12 @@ from utterd.text.rule import Match, Rule
 from utterd.text.rules.numerals import name_of
 
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
-_CANDIDATE = rf"(?<![^\W_])(?:(?P<uuid>{_UUID})|[0-9a-zA-Z]{{3,}}+)(?![^\W_])"
+_DECIMALS = r"(?<=\d[.,])\d+(?:[eE]\d{0,3}|[fFdD])(?![^\W_])"  # as in 6.022e23 and 3.141592f
+_CANDIDATE = rf"(?<![^\W_])(?!{_DECIMALS})(?:(?P<uuid>{_UUID})|[0-9a-zA-Z]{{3,}}+)(?![^\W_])"
 _HEXADECIMAL = re.compile(r"[0-9a-fA-F]{6,}")
 _PREFIXED = re.compile(r"0x[0-9a-fA-F]+")
-# 1920x1080x24, 1h30m15s, 86400d and 100000f
-_MEASURE = re.compile(r"(?:\d+x)+\d+|(?:\d{1,2}[dhms])+\d{0,2}|\d{1,5}[a-z]|\d+000[a-z]")
+# 1920x1080x24, 1h30m15s, 86400d, 100000f and 524288B
+_MEASURE = re.compile(r"(?:\d+x)+\d+|(?:\d{1,2}[dhms])+\d{0,2}|\d{1,5}[a-z]|\d+000[a-z]|\d+B")
 _FEWEST_SERIAL_RUNS, _LONGEST_SERIAL_LETTERS = 5, 3
 
 
