@@ -21,6 +21,7 @@ STOCK = 'SymbolsPreproc "char"\nSymbolsPreprocFile "symbols.dic"\n'
         (STOCK + section(ANY_ORCA), "C", False),
         (STOCK + 'BeginClient "emacs:*"', "C", False),
         ('Include "speechd.conf"', "C", False),
+        ('Include "parts/**.conf"\nInclude "/"', "C", True),
     ],
 )
 def test_when_the_section_is_added(tmp_path, monkeypatch, config, locale, is_added):
@@ -39,6 +40,15 @@ def test_undo_takes_our_section_and_leaves_one_that_the_user_wrote_beside_it(tmp
     file.write_text(file.read_text().replace("# End", f"{theirs}# End"))
     list(speechd_conf.remove_lines(file))
     assert file.read_text() == STOCK + theirs
+
+
+def test_undo_finds_our_section_after_an_editor_has_changed_the_line_ends(tmp_path):
+    file = tmp_path / "speechd.conf"
+    file.write_text(STOCK)
+    list(speechd_conf.add_lines(file, [section(ORCA_WITH_UTTERD)]))
+    file.write_text(file.read_text(), newline="\r\n")
+    list(speechd_conf.remove_lines(file))
+    assert file.read_text().split() == STOCK.split()
 
 
 def test_doctor_gives_the_lines_until_they_are_there(home):

@@ -20,7 +20,8 @@ _BEGIN, _END = b"# Added by utterd setup. Its --undo removes these lines.", b"# 
 _BLOCK = re.compile(b"\n?" + re.escape(_BEGIN) + b".*?" + re.escape(_END) + b"\r?\n?", re.S)
 # Its lines count as one, so that the EndClient of a user's own section is never taken for ours.
 _SECTION = speechd_symbols.section(speechd_symbols.ORCA_WITH_UTTERD).encode()
-_LINE = re.compile(b"(?:" + re.escape(_SECTION) + b"|.+)\n?|\n")
+_SECTION_PATTERN = b"".join(re.escape(line) + rb"\r?\n" for line in _SECTION.splitlines())
+_LINE = re.compile(_SECTION_PATTERN + rb"|.+\n?|\n")
 _FIXED_LINES = (b"", _BEGIN, _END, INCLUDE.encode(), DEFAULT.encode(), _SECTION)
 _OUR_MODULE = re.compile(rb'AddModule "utterd" ".*/sd_utterd" "utterd\.conf"')
 
@@ -91,4 +92,5 @@ def _parts(path: Path) -> tuple[bytes, list[bytes], bytes]:
 
 
 def _is_ours(line: bytes) -> bool:
-    return line.strip() in _FIXED_LINES or bool(_OUR_MODULE.fullmatch(line.strip()))
+    bare = line.replace(b"\r", b"").strip()
+    return bare in _FIXED_LINES or bool(_OUR_MODULE.fullmatch(bare))

@@ -6,6 +6,7 @@ Orca puts its synthesiser's name in its client name, up to Orca 49.
 """
 
 import fnmatch
+import glob
 import os
 import re
 from collections.abc import Iterator
@@ -62,7 +63,8 @@ def _directives(config: bytes, folder: Path, depth: int = 0) -> Iterator[tuple[s
         if name != "include":
             yield name, value
         elif value and depth < _MAX_INCLUDE_DEPTH:
-            path = folder / value
-            for file in sorted(path.parent.glob(path.name)):
+            # Path.glob would raise an error at some patterns, such as "**.conf".
+            for match in sorted(glob.glob(value, root_dir=folder)):  # noqa: PTH207
+                file = folder / match
                 if file.is_file() and os.access(file, os.R_OK):
                     yield from _directives(file.read_bytes(), folder, depth + 1)
