@@ -8,7 +8,7 @@ from utterd.config.settings import Settings
 from utterd.errors import UtterdError
 from utterd.voices.catalogue import find_in_catalogue, read_catalogue
 from utterd.voices.names import former_names
-from utterd.web.voice_routes import use_of
+from utterd.web.voice_listing import uses
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,10 @@ def test_one_of_pipers_old_names_is_that_voice(home):
     assert spoke == ["en_US-lessac-low", "it_IT-riccardo-x_low"] and "Warning" not in daemon.log
 
 
-def test_the_page_keeps_a_voice_that_is_configured_by_its_old_name():
+def test_the_page_keeps_a_voice_that_is_configured_by_its_old_name(home):
     settings = Settings(Config(preload=["en-us-lessac-low"]))
-    assert "`preload`" in (use_of("en_US-lessac-low", settings) or "")
-    assert use_of("en_US-amy-low", settings) is None
+    in_use = uses(settings, home.store, as_base=True)
+    assert "`preload`" in in_use["en_us-lessac-low"] and "en_us-amy-low" not in in_use
 
 
 def test_the_list_is_filtered_and_has_the_heard_voices_first(home):

@@ -174,7 +174,7 @@ async def test_choice_of_voice(pipeline, home, caplog, delivery, expected):
     home.add_hum("dane", "da-DK")
     async with contextlib.aclosing(speak(pipeline, "Hi.", **delivery)) as events:
         assert (await anext(events)).voice == expected
-    assert ("not installed" in caplog.text) == (delivery.get("voice", "BRIT") != "BRIT")
+    assert (f"using {expected}" in caplog.text) == (delivery.get("voice", "BRIT") != "BRIT")
 
 
 async def test_raw_text_is_limited(pipeline):
