@@ -11,6 +11,7 @@ import pytest
 from tests.support.home import Home, wait_until
 from tests.support.peer import Peer
 from tests.support.web import SPEECH, owner_of, read_reply, serving
+from utterd.frontends.http.clients import is_listed
 from utterd.service.request_log import RequestLog
 from utterd.speech import Client, Outcome
 
@@ -101,6 +102,11 @@ def test_what_the_page_asks_by_itself_is_not_listed(served):
     assert [visitor.ask(path).status for path in paths] == [401, 401, 404, 200, 200]
     after = owner.json("/api/status")
     assert (after["counts"], after["recent"]) == (before["counts"], before["recent"])
+
+
+def test_a_preview_that_races_with_signing_out_is_not_listed():
+    assert not is_listed("POST", "/api/reading", 401) and not is_listed("POST", "/api/sounds", 401)
+    assert is_listed("POST", "/api/speech", 401)
 
 
 def test_only_the_owner_sees_who_asked(served):

@@ -120,6 +120,9 @@ OPEN_WEBUI = {
     "a container, on another port": (
         CONTAINER, "http://nas.local:8000/",
         ["URL: `http://nas.local:8000/v1`", "`http://NAME:10280/v1`"], ["172.17", "only on"]),
+    "a container on loopback": (
+        replace(CONTAINER, http=LOCAL.http), PAGE,
+        ["Only this container", "`UTTERD_HTTP=0.0.0.0:10280`"], ["works only on the machine"]),
     "Compose": (
         replace(CONTAINER, http_hosts=["tts.example.org", "utterd"]), PAGE,
         ["`http://utterd:10280/v1`", "publish the port as `10280:10280`"], ["NAME", "172.17"]),

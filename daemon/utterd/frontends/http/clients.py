@@ -11,6 +11,7 @@ _PROGRAMS = {
     "python": "a Python program",
 }
 _FETCHED_BY_BROWSERS = ("/favicon.ico", "/apple-touch-icon", "/.well-known/", "/page/")
+_POSTED_UNASKED = ("/api/reading", "/api/sounds")  # as the user types, or signs out
 
 
 def client_of(address: str | None, path: str = "", user_agent: str = "") -> Client:
@@ -29,5 +30,5 @@ def is_listed(method: str, path: str, status: int) -> bool:
     changes that were not permitted are recorded.
     """
     if path.startswith("/api/") and path != "/api/speech":
-        return method == "POST" and status in (401, 403)
+        return method == "POST" and status in (401, 403) and path not in _POSTED_UNASKED
     return not path.startswith(_FETCHED_BY_BROWSERS)

@@ -62,8 +62,15 @@ def _for_machine(deployment: Deployment, page_url: str) -> tuple[str, list[str]]
 
 def _for_container(deployment: Deployment, page_url: str) -> tuple[str, list[str]]:
     """The container's own address is of no use outside it, but the browser's way in is."""
-    port, notes = (open_to_network(deployment.http) or deployment.http[0]).port, []
-    if is_loopback(urlsplit(page_url).hostname or ""):
+    listener, notes = open_to_network(deployment.http) or deployment.http[0], []
+    port = listener.port
+    if is_loopback(listener.host):  # which no published port leads to
+        opening = deployment.how_to_listen("http", f"0.0.0.0:{port}")
+        notes.append(
+            f"Only this container can connect so far. {opening} For other machines, also publish "
+            f"the port as `{port}:{port}`."
+        )
+    elif is_loopback(urlsplit(page_url).hostname or ""):
         notes.append(
             "That URL works only on the machine that runs the container, and not from inside "
             f"another one. For other machines, publish the port as `{port}:{port}`, and use that "
