@@ -43,6 +43,12 @@ _DEFAULT_VOICE = {"name": "utterd default voice", "lang": "en", "dialect": "US",
 _BUS_CONFIG = """<busconfig><type>session</type><listen>{address}</listen>
 <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/>
 <allow own="*"/></policy></busconfig>"""
+_CHROMIUM_FLAGS = [
+    *("--force-renderer-accessibility", "--window-size=1024,768", "--window-position=0,0"),
+    *("--no-first-run", "--no-sandbox", "--test-type", "--password-store=basic", "--disable-gpu"),
+    *("--disable-background-networking", "--disable-quic", "--no-proxy-server"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 _INHERITED = ("PATH", "TMPDIR")
 
 
@@ -150,7 +156,7 @@ class Desktop:
 
     def said(self):
         """Return each text that Orca has asked to have spoken, except in Say All."""
-        return re.findall(r"(?s)SPEECH OUTPUT: '(.*?)' ?(?:\{|None|voice=|\n)", self.orca_log)
+        return re.findall(r"(?s)SPEECH OUTPUT: '(.*?)' ?(?:\[?\{|None|voice=|\n)", self.orca_log)
 
     def program(self, command, title, **options):
         """Start a program, and give the keyboard to its window, whose title matches `title`."""
@@ -169,6 +175,11 @@ class Desktop:
         self.program(command, "^Notes$")
         wait_until(lambda: re.search(r"locusOfFocus from .* to \[text", self.orca_log))
 
+    def browser(self, url, title):
+        """Open a page in Chromium, in a window that has no controls of its own."""
+        profile = f"--user-data-dir={self._root}/chromium"
+        self.program(["chromium", *_CHROMIUM_FLAGS, profile, f"--app={url}"], title)
+
     @property
     def caret(self):
         """The offset of the editor's caret, in characters."""
@@ -176,6 +187,9 @@ class Desktop:
 
     def press(self, *keys):
         subprocess.run(["xdotool", "key", *keys], env=self.env, check=True)
+
+    def type(self, text):
+        subprocess.run(["xdotool", "type", "--delay", "60", "--", text], env=self.env, check=True)
 
 
 def _end_group(process):

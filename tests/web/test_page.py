@@ -235,7 +235,7 @@ def test_pronunciation(served, page):
     expect_message(page, "Deleted Aoife")
     expect(page.get_by_role("heading", name="Your words")).to_be_focused()
     assert file.read_text() == LEXICON.replace("shivawn", "{ipa: ʃɪvˈɔːn}") + "  Niamh: neev\n"
-    assert "3 words." in page.evaluate("announced")
+    expect(page.locator("#entry-count")).to_have_text("3 words.")
 
 
 def test_a_word_from_another_language_and_a_pattern(served, page):

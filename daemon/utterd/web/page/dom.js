@@ -78,6 +78,18 @@ export function fillSelect(select, choices, ...wanted) {
   if (select.value !== chosen || select.selectedIndex < 0) select.value = chosen;
 }
 
+/**
+ * Like `fillSelect`, for a list whose choice changes while the user is in another field.
+ * Orca misplaces a list that was once hidden, and would jump to it or read no value for it. So a copy
+ * takes the list's place. Look it up by its id each time, and listen on its form.
+ */
+export function refillSelect(id, choices, ...wanted) {
+  const [select, copy] = [byId(id), byId(id).cloneNode()];
+  fillSelect(copy, choices, ...wanted);
+  if (copy.value === select.value || select === document.activeElement) fillSelect(select, choices, ...wanted);
+  else select.replaceWith(copy);
+}
+
 /** Set a slider if a value is given, and show its value. */
 export function showSlider(input, value = input.value) {
   input.value = value;

@@ -1,6 +1,6 @@
 // The form that adds or edits a lexicon's entry. What is typed in it survives a reload of the page.
 
-import { byId, fillSelect, setText } from "./dom.js";
+import { byId, refillSelect, setText } from "./dom.js";
 import { baseLanguage, languageChoices } from "./languages.js";
 import { isFilled } from "./messages.js";
 import { allVoices, defaultVoice, findVoice } from "./state.js";
@@ -14,15 +14,16 @@ const HINTS = {
   lang: "The same voice says the word as this language does, with the nearest sounds that it has.",
 };
 
-const PARTS = ["form", "word", "language", "reading", "origin", "pattern", "example"];
-const [form, word, language, reading, origin, pattern, example] = PARTS.map((id) => byId(`entry-${id}`));
+const [form, word, reading, pattern, example] = ["form", "word", "reading", "pattern", "example"].map((id) => byId(`entry-${id}`));
+const language = () => byId("entry-language");
+const origin = () => byId("entry-origin");
 let editing = null;
 let chosenLanguage = null; // until there is one, the form follows the default voice
 let usedLanguages = [];
 
 export const isGeneral = (tag) => tag.toLowerCase() === EVERY_LANGUAGE;
 const isBorrowed = () => form.elements.kind.value === "lang";
-const readingField = () => (isBorrowed() ? origin : reading);
+const readingField = () => (isBorrowed() ? origin() : reading);
 
 /** Return the entry that is being edited, as it was when the edit began. A new word has none. */
 export const editedEntry = () => editing;
@@ -38,7 +39,7 @@ export function isComplete() {
 
 export function typedEntry() {
   const kind = form.elements.kind.value;
-  return { language: language.value, word: word.value.trim(), kind, reading: readingField().value, pattern: pattern.checked };
+  return { language: language().value, word: word.value.trim(), kind, reading: readingField().value, pattern: pattern.checked };
 }
 
 export function hasUnsavedText() {
@@ -66,14 +67,14 @@ export function setEditedEntry(entry) {
 }
 
 /** Offer the voices' languages, and `used` as well. What is chosen stays chosen. */
-export function offerLanguages(used, chosenOrigin = origin.value) {
+export function offerLanguages(used, chosenOrigin = origin().value) {
   usedLanguages = used;
   const spoken = allVoices().flatMap((voice) => [baseLanguage(voice.language), voice.installed && voice.language]);
   const choices = languageChoices([...spoken, ...used, chosenLanguage, chosenOrigin].filter((tag) => tag && !isGeneral(tag)));
   const usual = baseLanguage(findVoice(defaultVoice())?.language ?? "");
   const wanted = chosenLanguage && isGeneral(chosenLanguage) ? EVERY_LANGUAGE : chosenLanguage;
-  fillSelect(language, [[EVERY_LANGUAGE, "Every language"], ...choices], wanted, usual);
-  fillSelect(origin, [["", "Choose a language"], ...choices], chosenOrigin);
+  refillSelect("entry-language", [[EVERY_LANGUAGE, "Every language"], ...choices], wanted, usual);
+  refillSelect("entry-origin", [["", "Choose a language"], ...choices], chosenOrigin);
 }
 
 function showFields() {
@@ -104,8 +105,7 @@ function keptDraft() {
 export function startForm() {
   fillForm(...keptDraft());
   form.addEventListener("input", ({ target }) => {
-    if (target === language) chosenLanguage = language.value;
-    target.ariaInvalid = null;
+    if (target === language()) chosenLanguage = target.value;
     showFields();
     keepDraft();
   });

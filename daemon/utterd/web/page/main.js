@@ -1,7 +1,7 @@
 // Starts the page, and shows the section that its address names.
 
 import { byId, redraw, showSlider } from "./dom.js";
-import { clearFailure, clearMessages, forgiveField, showFailure, showResult } from "./messages.js";
+import { announce, clearFailure, clearMessages, forgiveField, showFailure, showResult } from "./messages.js";
 import * as pronunciation from "./pronunciation.js";
 import { signInFromLink, startSession } from "./session.js";
 import * as speak from "./speak.js";
@@ -16,7 +16,9 @@ const currentSection = () => (SECTIONS.has(location.hash.slice(1)) ? location.ha
 function drawConnection() {
   const fault = connection.value;
   redraw(byId("connection"), fault ? [`${fault} This page goes on by itself once it answers.`] : []);
-  if (!fault) clearFailure((error) => error.isUnreachable);
+  if (fault) return;
+  clearFailure((error) => error.isUnreachable);
+  announce("utterd answers again.");
 }
 
 /** The second click of a double click would save an emptied form, or press a button that has just appeared. */
@@ -49,7 +51,14 @@ for (const slider of document.querySelectorAll("[type=range]")) {
   slider.addEventListener("input", () => showSlider(slider));
 }
 for (const button of document.querySelectorAll("[data-closes]")) {
-  button.addEventListener("click", () => button.closest("dialog").close());
+  const dialog = button.closest("dialog");
+  // Orca says nothing of its own when the focus comes back from a dialog.
+  const cancelled = () => dialog.addEventListener("close", () => announce("Cancelled."), { once: true });
+  dialog.addEventListener("cancel", cancelled);
+  button.addEventListener("click", () => {
+    cancelled();
+    dialog.close();
+  });
 }
 // A phone has no Escape key, so a tap clears a message.
 for (const message of document.querySelectorAll("main > .messages p")) {

@@ -1,10 +1,12 @@
 // Tells the user what is going on, on the screen and through live regions.
 
-import { byId, withCode } from "./dom.js";
+import { byId, element, withCode } from "./dom.js";
 
 const RESULT_MS = 10_000;
 const REPEAT_MS = 60;
+const SLOW_MS = 1500;
 let timer;
+let announcing;
 let failure = null;
 
 export function clearMessages() {
@@ -14,22 +16,38 @@ export function clearMessages() {
 }
 
 /** A modal dialog hides the page's regions from screen readers, so it has its own. */
-function show(role, text, lifetime) {
+function show(role, nodes, later, laterMs) {
   clearMessages();
   // A moment later, so that the same text twice is announced twice.
   timer = setTimeout(() => {
     const place = document.querySelector("dialog[open] .messages") ?? document.querySelector("main > .messages");
-    place.querySelector(`[role=${role}]`).replaceChildren(...withCode(text));
-    if (lifetime) timer = setTimeout(clearMessages, lifetime);
+    // In one element, or Orca would first read a command in the message on its own.
+    place.querySelector(`[role=${role}]`).replaceChildren(element("span", {}, ...nodes));
+    if (later) timer = setTimeout(later, laterMs);
   }, REPEAT_MS);
 }
 
-export const showProgress = (text) => show("status", text);
-export const showResult = (text) => show("status", text, RESULT_MS + 60 * text.length);
+const unannounced = (text) => [element("span", { "aria-hidden": "true" }, text)];
+
+/** Show what is playing. A screen reader is not told, since it would talk over the sound. */
+export const showPlaying = (text) => show("status", unannounced(text));
+/** A screen reader is told only if the work takes long. Otherwise the result says it all. */
+export const showProgress = (text) => show("status", unannounced(text), () => show("status", [text]), SLOW_MS);
+export const showResult = (text) => show("status", withCode(text), clearMessages, RESULT_MS + 60 * text.length);
+
+/**
+ * Tell a screen reader what the user's action did, where others can see it.
+ * Text that stays must not be a live region: it would be read again whenever a dialog closes.
+ */
+export function announce(text) {
+  clearTimeout(announcing);
+  byId("announcement").textContent = text;
+  announcing = setTimeout(() => (byId("announcement").textContent = ""), SLOW_MS);
+}
 
 export function showFailure(error) {
   if (error.name === "AbortError") return;
-  show("alert", error.message);
+  show("alert", withCode(error.message));
   failure = error;
 }
 

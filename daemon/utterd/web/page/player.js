@@ -2,7 +2,7 @@
 
 import { send, speech } from "./api.js";
 import { byId } from "./dom.js";
-import { showFailure, showProgress, showResult } from "./messages.js";
+import { showFailure, showPlaying, showProgress, showResult } from "./messages.js";
 import { Timeline } from "./timeline.js";
 
 const SAMPLE_RATE = 24_000;
@@ -83,7 +83,7 @@ async function play(what, ifSilent, buffers) {
   try {
     for await (const buffer of buffers(context, mine.signal, timeline)) {
       await untilLeft(AHEAD_SECONDS);
-      if (end === 0) showProgress(`${what}…`);
+      if (end === 0) showPlaying(`${what}…`);
       // Each piece starts on a whole sample, or the joins would click.
       if (end <= context.currentTime) end = Math.ceil((context.currentTime + HEAD_START_SECONDS) * SAMPLE_RATE) / SAMPLE_RATE;
       const source = new AudioBufferSourceNode(context, { buffer });

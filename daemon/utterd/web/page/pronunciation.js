@@ -3,7 +3,7 @@
 import { byId, counted, debounced, element, findButton, onSubmit, redraw, rowButton, setText, showNotice } from "./dom.js";
 import * as form from "./entry-form.js";
 import { baseLanguage, languageName } from "./languages.js";
-import { clearFailure, confirmed, perform } from "./messages.js";
+import { announce, clearFailure, confirmed, perform } from "./messages.js";
 import { speak } from "./player.js";
 import { isOwner, session, voices } from "./state.js";
 import { change, resource, sync, watch } from "./store.js";
@@ -61,6 +61,12 @@ function drawEntries() {
   const more = found.length > SHOWN_ENTRIES ? ` The first ${SHOWN_ENTRIES} are shown: search for the others.` : "";
   const count = entries().length ? `${counted(found.length, "word")}.${more}` : "None yet.";
   setText(byId("entry-count"), lexicon.isLoaded ? count : "");
+}
+
+function applySearch() {
+  latest = null;
+  drawEntries();
+  announce(byId("entry-count").textContent);
 }
 
 function draw() {
@@ -181,13 +187,12 @@ export function start() {
   watch([lexicon, voices], draw);
   watch([session], () => session.isLoaded && !isOwner() && form.fillForm());
   onSubmit(byId("entry-form"), submit);
-  byId("entry-form").addEventListener("input", () => clearFailure());
+  byId("entry-form").addEventListener("input", () => clearFailure()); // also that of "Try it"
   byId("entry-try").addEventListener("click", () => {
     if (form.isComplete() && form.hasExample()) hear(loaded().then(() => ({ ...form.typedEntry(), example: form.typedExample() })));
   });
   byId("entry-cancel").addEventListener("click", () => finishEditing(form.editedEntry()));
-  search.addEventListener("input", () => (latest = null));
-  search.addEventListener("input", debounced(drawEntries, TYPING_MS));
+  search.addEventListener("input", debounced(applySearch, TYPING_MS));
 }
 
 export function show() {

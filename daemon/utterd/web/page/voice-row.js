@@ -41,7 +41,8 @@ export function voiceRow(voice) {
 
 function licence(voice) {
   const words = voice.licence ?? "as the files that it was added from";
-  const link = /^https:\/\//.test(voice.url) && element("a", { href: voice.url, target: "_blank", rel: "noreferrer" }, words);
+  const subject = element("span", { class: "unseen" }, `, the licence of ${voice.name}`);
+  const link = /^https:\/\//.test(voice.url) && element("a", { href: voice.url, target: "_blank", rel: "noreferrer" }, words, subject);
   return element("p", { class: "hint" }, "Licence: ", link || words);
 }
 

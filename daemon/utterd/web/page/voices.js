@@ -1,8 +1,9 @@
 // The Voices section: its filters, and the list.
 
-import { byId, counted, debounced, element, fillSelect, onSubmit, redraw, setText, showNotice } from "./dom.js";
+import { byId, counted, debounced, element, fillSelect, onSubmit, redraw, refillSelect, setText, showNotice } from "./dom.js";
 import { installs, startInstalls } from "./installs.js";
 import { baseLanguage, browserLanguages, languageChoices } from "./languages.js";
+import { announce } from "./messages.js";
 import { startNamed } from "./named.js";
 import { allVoices, brokenVoices, config, configObstacle, session, voices } from "./state.js";
 import { watch } from "./store.js";
@@ -12,14 +13,15 @@ import { searchVoices } from "./voice-search.js";
 const TYPING_MS = 150;
 const NOT_IN_FORCE = "The configuration file has changes that are not in use yet. To use them, run `utterd reload`.";
 
-const [search, language, engine] = ["search", "language", "engine"].map((id) => byId(`voice-${id}`));
+const [search, engine] = ["search", "engine"].map((id) => byId(`voice-${id}`));
+const language = () => byId("voice-language");
 let chosenLanguage = null;
 
 /** Until the user chooses a language, it is the browser's. But a search looks in all of them. */
 function drawFilters() {
   const languages = languageChoices(allVoices().map((voice) => baseLanguage(voice.language)));
   const usual = search.value.trim() ? [] : browserLanguages();
-  fillSelect(language, [["", "All languages"], ...languages], chosenLanguage, ...usual);
+  refillSelect("voice-language", [["", "All languages"], ...languages], chosenLanguage, ...usual);
   const engines = [...new Set(allVoices().map((voice) => voice.engine))].sort();
   fillSelect(engine, [["", "All engines"], ...engines.map((name) => [name, name])], engine.value);
 }
@@ -34,7 +36,7 @@ function group([title, members]) {
 function drawList() {
   const found = searchVoices(allVoices(), search.value).filter((voice) => [voice.engine, ""].includes(engine.value));
   const installed = found.filter((voice) => voice.installed);
-  const available = found.filter((voice) => !voice.installed && [baseLanguage(voice.language), ""].includes(language.value));
+  const available = found.filter((voice) => !voice.installed && [baseLanguage(voice.language), ""].includes(language().value));
   const groups = {
     "Needs attention": brokenVoices(),
     Installed: installed,
@@ -54,15 +56,19 @@ function draw() {
   drawList();
 }
 
+function applyFilters() {
+  draw();
+  announce(byId("voice-count").textContent);
+}
+
 export function start() {
   startNamed();
   startInstalls();
   watch([voices, config, session, installs], draw);
-  onSubmit(byId("voice-filters"), draw);
-  search.addEventListener("input", debounced(draw, TYPING_MS));
-  engine.addEventListener("change", draw);
-  language.addEventListener("change", () => {
-    chosenLanguage = language.value;
-    draw();
+  onSubmit(byId("voice-filters"), applyFilters);
+  search.addEventListener("input", debounced(applyFilters, TYPING_MS));
+  byId("voice-filters").addEventListener("change", ({ target }) => {
+    if (target === language()) chosenLanguage = target.value;
+    if (target !== search) applyFilters();
   });
 }
