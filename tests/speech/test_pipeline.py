@@ -174,7 +174,8 @@ async def test_choice_of_voice(pipeline, home, caplog, delivery, expected):
     home.add_hum("dane", "da-DK")
     async with contextlib.aclosing(speak(pipeline, "Hi.", **delivery)) as events:
         assert (await anext(events)).voice == expected
-    assert (f"using {expected}" in caplog.text) == (delivery.get("voice", "BRIT") != "BRIT")
+    is_reported = "not installed" in caplog.text or "not a name" in caplog.text
+    assert is_reported == (delivery.get("voice", "BRIT") != "BRIT")
 
 
 async def test_raw_text_is_limited(pipeline):
