@@ -1,12 +1,12 @@
 // The form that adds or edits a lexicon's entry. What is typed in it survives a reload of the page.
 
 import { byId, refillSelect, setText } from "./dom.js";
+import { draftOf, setDraft } from "./drafts.js";
 import { baseLanguage, languageChoices } from "./languages.js";
 import { isFilled } from "./messages.js";
 import { allVoices, defaultVoice, findVoice } from "./state.js";
 
 export const EVERY_LANGUAGE = "all";
-const STORAGE_KEY = "utterd-entry";
 const BLANK = { language: null, word: "", kind: "say", reading: "", pattern: false };
 const HINTS = {
   say: "Spell it as it sounds, such as “shivawn” for Siobhan. Capitals mark the stress, as in “wah-KEEN” for Joaquin.",
@@ -85,25 +85,12 @@ function showFields() {
 }
 
 function keepDraft() {
-  try {
-    const values = { ...typedEntry(), language: chosenLanguage };
-    if (hasUnsavedText()) sessionStorage.setItem(STORAGE_KEY, JSON.stringify([values, editing]));
-    else sessionStorage.removeItem(STORAGE_KEY);
-  } catch {
-    // Storage is turned off, so a draft lasts only as long as the page.
-  }
-}
-
-function keptDraft() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? [];
-  } catch {
-    return [];
-  }
+  const values = { ...typedEntry(), language: chosenLanguage };
+  setDraft(form, hasUnsavedText() ? JSON.stringify([values, editing]) : null);
 }
 
 export function startForm() {
-  fillForm(...keptDraft());
+  fillForm(...(JSON.parse(draftOf(form)) ?? []));
   form.addEventListener("input", ({ target }) => {
     if (target === language()) chosenLanguage = target.value;
     showFields();
