@@ -79,7 +79,11 @@ def test_axe_finds_nothing(browser, served, viewport, scheme):
             faults += accessibility_faults(page)
             page.keyboard.press("Escape")
             expect(button(page, opener)).to_be_focused()
-        assert faults == []
+        button(page, "Sign out").press("Enter")
+        expect_message(page, "Signed out")
+        button(page, "Sign in").press("Enter")
+        assert faults + accessibility_faults(page) == []
+        page.keyboard.press("Escape")
         page.evaluate("document.querySelector('label[for=voice-search]').remove()")
         page.evaluate("document.querySelector('#voice-search').placeholder = ''")
         assert "label" in dict(accessibility_faults(page))  # so axe does look
