@@ -57,6 +57,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.phonon
 	$(BIN)/python -m benchmarks.plapre
 	$(BIN)/python -m benchmarks.text
+	$(BIN)/python -m benchmarks.lexicon
 	$(BIN)/python -m benchmarks.http
 
 # ESLint, and axe for the browser tests.

@@ -28,4 +28,4 @@ def test_a_browser_on_another_host_finds_the_daemon_under_a_stable_name(home):
                 assert browser.stdout.readline().split() == [name, "withdrawn"]
             names.append(name)
     assert names[0] == names[1]
-    assert f"{CLIENT} may not connect" in daemon.log
+    assert any(CLIENT in line and "`allow`" in line for line in daemon.log.splitlines())
