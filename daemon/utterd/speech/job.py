@@ -5,7 +5,6 @@ import contextlib
 import logging
 import time
 from collections.abc import AsyncGenerator, Iterator
-from dataclasses import replace
 
 from utterd.audio.loudness import gain_to_target
 from utterd.audio.samples import Samples, silence, to_pcm
@@ -30,7 +29,6 @@ from utterd.text.items import Chime, Mark, Pause, Sentence
 _log = logging.getLogger(__name__)
 _BLANK_SECONDS = 0.05  # players reject a file with no samples
 _LEAD_SECONDS = 3
-_REPEATABLE_WORDS = 5
 _WHOLE_SENTENCE_SECONDS = 25
 
 _Sound = Samples | Mark | TimedWord | Word
@@ -191,11 +189,8 @@ class SpeechJob:
         if self._delivery.word_times:
             timer = WordTimer(sentence, voice_rate, gain, stage.locate, self._samples_sent)
         renderer = SentenceRenderer(sentence, voice_rate, phrasing.utterance.speed, stage, timer)
-        utterance = phrasing.utterance
-        if self._choice.can_fall_back and len(sentence.words) > _REPEATABLE_WORDS:
-            utterance = replace(utterance, timed=True)  # so that eSpeak need not start it again
         progress.spoken, progress.locate = sentence.words, stage.locate
-        pieces = self._synthesizer.pieces(selected, utterance, self.clock, worker)
+        pieces = self._synthesizer.pieces(selected, phrasing.utterance, self.clock, worker)
         async with contextlib.aclosing(pieces):
             async for piece in pieces:
                 progress.note_computed(piece)

@@ -17,6 +17,8 @@ _FASTEST_LETTER = 2.0  # a letter has no context to be guessed from
 # A model draws out a lone letter, and a typist needs it over before the next key. Past the limit,
 # which leaves about 0.12 s, most letters can no longer be told apart.
 _ECHO_SPEED, _FASTEST_ECHO = 1.3, 2.8
+# If eSpeak takes over a longer sentence, word times let it go on from where the voice stopped.
+_REPEATABLE_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ def phrase(
 
     prosody = within_limits(selected.prosody * sentence.prosody)
     is_last_resort = selected.voice.model.engine == FALLBACK
+    is_interactive = delivery.priority is Priority.INTERACTIVE
     build = functools.partial(
         Utterance,
         options=selected.options,
@@ -71,12 +74,12 @@ def phrase(
         language=selected.pronounced_as,
         awaited=urgency.awaited,
         yielding=urgency.yielding,
-        best_effort=is_last_resort and delivery.priority is Priority.INTERACTIVE,
+        best_effort=is_last_resort and is_interactive,
     )
     has_sounds = any(word.sound for word in sentence.words)
     bare = sentence.text.rstrip(".,:")
     is_letter = len(bare) == 1 and bare.isalpha()
-    echoes = delivery.priority is Priority.INTERACTIVE or delivery.verbosity.spell
+    echoes = is_interactive or delivery.verbosity.spell
     is_key = echoes and bare.lower() in _echo_words(selected.voice.language)
     if not (delivery.raw or has_sounds) and (is_letter or is_key):
         # As a capital with a full stop, a letter is named and not read as a word.
@@ -86,8 +89,10 @@ def phrase(
     else:
         temperature = selected.temperature if delivery.temperature is None else delivery.temperature
         speed = min(max(prosody.rate, traits.slowest), traits.fastest)
-        timed = any(anchor.word for anchor in sentence.anchors) or (
-            delivery.word_times and sentence.words[0].written != sentence.words[-1].written
+        timed = (
+            any(anchor.word for anchor in sentence.anchors)
+            or (delivery.word_times and sentence.words[0].written != sentence.words[-1].written)
+            or (is_interactive and not is_last_resort and len(sentence.words) > _REPEATABLE_WORDS)
         )
         utterance = build(
             sentence.text, delivery.seed, temperature, speed, timed, sounds=sounds(sentence)
