@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from utterd.cli.arguments import AddParser
+from utterd.cli.questions import confirmed
 
 
 def register(add_parser: AddParser) -> None:
@@ -47,9 +48,7 @@ def _offer_voice() -> None:
     print(f"For fast English, choose the voice {VOICE} in your screen reader.")
     if Store(data_folder()).spelling(VOICE):
         return
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        print("Download it now? It is 8 MB. [y/N] ", end="", flush=True)
-        if sys.stdin.readline().strip().lower() in ("y", "yes"):
-            install_from_catalogue(VOICE)
-            return
-    print(f"To install it, run: utterd voices install {VOICE}")
+    if sys.stdout.isatty() and confirmed("Download it now? It is 8 MB."):
+        install_from_catalogue(VOICE)
+    else:
+        print(f"To install it, run: utterd voices install {VOICE}")

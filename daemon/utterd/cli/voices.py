@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from utterd.cli.arguments import AddParser
+from utterd.cli.questions import confirmed
 from utterd.engines import BUILT_IN, DEVICES, find_engine, manifest
 from utterd.errors import UtterdError
 
@@ -217,18 +218,13 @@ def _add(options: argparse.Namespace) -> None:
         options.path,
         options.precision,
         details={role: from_arguments([text]) for role, text in typed.items() if text is not None},
-        has_consent=lambda: options.consent or _ask_for_consent(),
+        has_consent=lambda: (
+            options.consent or confirmed("Has the speaker agreed to have their voice copied?")
+        ),
     )
     print(f"Added {voice.name} ({voice.language}).")
     for notice in _notices(voice):
         print(notice)
-
-
-def _ask_for_consent() -> bool:
-    if not (sys.stdin and sys.stdin.isatty()):
-        return False
-    print("Has the speaker agreed to have their voice copied? [y/N] ", end="", flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _notices(voice: "InstalledVoice") -> list[str]:
