@@ -47,7 +47,7 @@ async def serving_http(
     except UtterdError as error:
         _log.warning("The page has no owner. %s", error)
     server = HttpServer(daemon.pipeline, workload, policy, owner.read_token, daemon.is_ready)
-    await server.start(listeners, _routes(daemon, StatusRoutes(daemon, ingress_peer)))
+    await server.start(listeners, _routes(daemon))
     try:
         yield
     finally:
@@ -82,9 +82,9 @@ def _followed(daemon: RunningDaemon, voices: VoiceRoutes) -> dict[str, Followed]
     }
 
 
-def _routes(daemon: RunningDaemon, status: StatusRoutes) -> list[Route]:
+def _routes(daemon: RunningDaemon) -> list[Route]:
     voices, config, lexicon = VoiceRoutes(daemon), ConfigRoutes(daemon), LexiconRoutes(daemon)
-    reading = ReadingRoutes(daemon)
+    reading, status = ReadingRoutes(daemon), StatusRoutes(daemon)
     versions = Versions(_followed(daemon, voices), lambda: bool(daemon.settings().config.http_key))
     return [
         *page_routes(daemon.pipeline),

@@ -16,16 +16,13 @@ from utterd.web.running_daemon import RunningDaemon
 
 
 class StatusRoutes:
-    def __init__(self, daemon: RunningDaemon, ingress_peer: str | None) -> None:
+    def __init__(self, daemon: RunningDaemon) -> None:
         self._daemon = daemon
-        self._is_app = ingress_peer is not None
         self._examining = asyncio.Lock()
 
     async def session(self, call: Call) -> Answer:
         return {
             "role": call.role.name.lower(),
-            "has_key": bool(self._daemon.settings().config.http_key),
-            "is_app": self._is_app,
             "version": __version__,
         }
 

@@ -48,11 +48,8 @@ def _for_machine(deployment: Deployment, page_url: str) -> tuple[str, list[str]]
             notes.append(deployment.how_to_apply("http"))
     page = urlsplit(page_url)
     ports = [each.port for each in deployment.http]
-    if page.hostname and (page.scheme, page.path, (page.port or 80) in ports) != (
-        "http",
-        "/",
-        True,
-    ):
+    is_direct = page.scheme == "http" and page.path == "/" and (page.port or 80) in ports
+    if page.hostname and not is_direct:
         proxied = urljoin(page_url, "v1")
         notes.append(
             f"This browser comes through a proxy or a tunnel. By that way it is `{proxied}`."
