@@ -17,7 +17,10 @@ _MOST_CHANGE = 3.0  # a creaky vowel can lie more than an octave under the other
 
 def median_pitch(samples: Samples, sample_rate: int) -> float | None:
     """Return the pitch in hertz, or None if nothing is voiced."""
-    periods = _periods(samples, sample_rate)
+    return _median_hertz(_periods(samples, sample_rate), sample_rate)
+
+
+def _median_hertz(periods: NDArray[np.int64], sample_rate: int) -> float | None:
     return float(sample_rate / np.median(periods[periods > 0])) if periods.any() else None
 
 
@@ -33,9 +36,9 @@ def at_pitch(samples: Samples, sample_rate: int, hertz: float) -> Samples:
     This is PSOLA: each voiced stretch is cut into its periods, which are laid closer together or
     farther apart.
     """
-    if not (pitch := median_pitch(samples, sample_rate)):
-        return samples
     periods, hop = _periods(samples, sample_rate), round(_HOP_SECONDS * sample_rate)
+    if not (pitch := _median_hertz(periods, sample_rate)):
+        return samples
     margin = 2 * sample_rate // _LOWEST_HZ
     source = np.pad(samples, margin)
     output = source.copy()

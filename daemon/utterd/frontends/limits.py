@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
-from utterd.speech import Busy, Item, Mark, TooLong
+from utterd.speech import Busy, Client, Item, Mark, TooLong
 
 REQUEST_BYTES = 4096
 """The memory that a waiting request takes, besides its text."""
@@ -109,6 +109,11 @@ def plain_address(host: str) -> IPv4Address | IPv6Address:
     """Return an address without its zone, and as IPv4 if it only wraps one."""
     address = ip_address(host.partition("%")[0])
     return getattr(address, "ipv4_mapped", None) or address
+
+
+def client_at(protocol: str, host: str | None, program: str | None = None) -> Client:
+    """Return a client for the list of requests. One on a Unix socket has no `host`."""
+    return Client(protocol, str(plain_address(host)) if host else None, program)
 
 
 def size_of(item: Item) -> int:

@@ -45,9 +45,13 @@ def spellings(voices: Iterable[tuple[str, str]]) -> Spellings:
     return short | {key: name for key, (name, _) in full.items()}
 
 
+def _spellings_of(installed: Iterable[InstalledVoice]) -> Spellings:
+    return spellings((voice.name, voice.model.engine) for voice in installed)
+
+
 def full_name(name: str, installed: Iterable[InstalledVoice]) -> str | None:
     """Return the name of an installed voice, given that name without its engine's: `bf_emma`."""
-    return spellings((voice.name, voice.model.engine) for voice in installed).get(name.casefold())
+    return _spellings_of(installed).get(name.casefold())
 
 
 def may_be_mix(text: str) -> bool:
@@ -121,7 +125,7 @@ def find_mix(
     It has the language of its first part, and the weighted mean of their levels. `get` finds a
     voice by name, and raises if it is damaged.
     """
-    known = spellings((voice.name, voice.model.engine) for voice in installed)
+    known = _spellings_of(installed)
     if not (shares := read_mix(text, known)):
         return None
     parts = []
@@ -165,7 +169,7 @@ def voices_needed(name: str, store: Store) -> list[str]:
         return [name]
     if not may_be_mix(name):
         return [full_name(name, store.scan()[0]) or name]
-    known = spellings((voice.name, voice.model.engine) for voice in store.scan()[0])
+    known = _spellings_of(store.scan()[0])
     shares = read_mix(name, known)
     if not (shares and shares.keys() <= set(known.values())):
         from utterd.voices.catalogue import offered_voices  # imported late, because it is slow

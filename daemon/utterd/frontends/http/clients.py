@@ -1,6 +1,6 @@
 """Decides what the list of recent requests says of an HTTP request."""
 
-from utterd.frontends.limits import plain_address
+from utterd.frontends.limits import client_at
 from utterd.speech import Client
 
 _PROGRAMS = {
@@ -20,7 +20,7 @@ def client_of(address: str | None, path: str = "", user_agent: str = "") -> Clie
     program = next((name for sign, name in _PROGRAMS.items() if sign in agent), None)
     if program == "a browser" and path.startswith("/api/"):
         program = "the page"
-    return Client("HTTP", str(plain_address(address)) if address else None, program)
+    return client_at("HTTP", address, program)
 
 
 def is_listed(method: str, path: str, status: int) -> bool:

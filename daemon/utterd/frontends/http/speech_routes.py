@@ -21,7 +21,16 @@ from utterd.frontends.http.routes import Answer, Call, Route
 from utterd.frontends.http.ssml_routes import check_ssml
 from utterd.frontends.http.streaming import Output, send_speech
 from utterd.frontends.http.voice_names import voice_for
-from utterd.speech import LOUDEST, BadRequest, Delivery, Pipeline, Prosody, Request, TextStream
+from utterd.speech import (
+    LOUDEST,
+    BadRequest,
+    Delivery,
+    Pipeline,
+    Prosody,
+    Request,
+    TextStream,
+    base_language,
+)
 
 _HELD_BYTES = 128 << 20
 """What all the answers with `stream: false` may hold together: 46 minutes of WAV."""
@@ -44,7 +53,7 @@ class _Order:
         format_name = fields.choice("response_format", FORMATS, "mp3")
         kept = fields.choice("download_format", FORMATS, format_name)
         language, code = fields.language("language"), kokoro_fields.language_of_code(fields)
-        if language and code and language.partition("-")[0] != code.partition("-")[0]:
+        if language and code and base_language(language) != base_language(code):
             raise wrong_field("lang_code", "the same language as `language`, or left out")
         speed = fields.number("speed", SLOWEST_SPEED, FASTEST_SPEED, 1)
         delivery = Delivery(

@@ -4,11 +4,11 @@ import asyncio
 import socket
 
 from utterd.frontends.acceptor import Acceptor
-from utterd.frontends.limits import Workload, plain_address
+from utterd.frontends.limits import Workload, client_at
 from utterd.frontends.wyoming import events
 from utterd.frontends.wyoming.connection import Commands, Connection, StatusSource
 from utterd.frontends.wyoming.framing import ProtocolError, encode_event
-from utterd.speech import Client, InstalledVoice, Pipeline, UtterdError
+from utterd.speech import InstalledVoice, Pipeline, UtterdError
 
 
 class WyomingServer:
@@ -32,14 +32,14 @@ class WyomingServer:
         commands = self._commands if peer.family == socket.AF_UNIX else {}
         reader, writer = await asyncio.open_connection(sock=peer)
         address = writer.get_extra_info("peername")
-        client = _client_at(address[0] if isinstance(address, tuple) else None)
+        client = client_at("Wyoming", address[0] if isinstance(address, tuple) else None)
         with self._pipeline.outcomes.serving(client):
             await Connection(
                 self._pipeline, self._workload, self._status, self._info, reader, writer, commands
             ).serve()
 
     def _refuse(self, refusal: UtterdError, address: str | None) -> bytes:
-        with self._pipeline.outcomes.serving(_client_at(address)):
+        with self._pipeline.outcomes.serving(client_at("Wyoming", address)):
             self._pipeline.outcomes.report(refusal)
         return encode_event(events.error_to(ProtocolError(str(refusal))))
 
@@ -50,7 +50,3 @@ class WyomingServer:
             encoding = asyncio.to_thread(lambda: encode_event(events.info(voices, name)))
             self._described = voices, name, asyncio.create_task(encoding)
         return await asyncio.shield(self._described[2])
-
-
-def _client_at(address: str | None) -> Client:
-    return Client("Wyoming", str(plain_address(address)) if address else None)
